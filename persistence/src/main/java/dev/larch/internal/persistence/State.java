@@ -1,0 +1,30 @@
+package dev.larch.internal.persistence;
+
+import java.util.function.Consumer;
+
+/** What a space's journal adds up to. Equal entries in equal order must give equal states. */
+public interface State {
+    /** Applies the next entry, with no reader or other writer present. */
+    void apply(Entry entry);
+
+    /** Called after a run of entries was applied and before anyone reads. */
+    void settle();
+
+    /** Writes what is held on the heap to the node store, for {@link Factory#restore}. Called before a clean close. */
+    void save();
+
+    /** Emits entries that rebuild this state from nothing. Readers may be present; writers are not. */
+    void checkpoint(Consumer<Entry> journal);
+
+    /** Whether an entry of this type erases something, whose bytes then have to leave the files by compaction. */
+    boolean erases(int entryType);
+
+    /** Makes the states of a store's spaces. */
+    interface Factory<S extends State> {
+        /** Returns an empty state over an empty node store. */
+        S create(String space, NodeStore nodes);
+
+        /** Returns the state that {@link State#save} left. If this throws, the journal is replayed instead. */
+        S restore(String space, NodeStore nodes);
+    }
+}
