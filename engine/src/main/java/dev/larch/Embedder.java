@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * Turns text into vectors. Implementations are called from many threads.
  *
- * <p>Without {@code Larch.Builder.embedder}, Larch uses the one that {@link java.util.ServiceLoader} finds, which
+ * <p>Without {@link Larch.Builder#embedder}, Larch uses the one that {@link java.util.ServiceLoader} finds, which
  * {@code larch-onnx} provides. Larch closes only an embedder that it found itself.
  */
 public interface Embedder extends AutoCloseable {

@@ -1,0 +1,124 @@
+package dev.larch;
+
+import dev.larch.internal.limit.JsonValues;
+import dev.larch.internal.limit.Limits;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which memories a call looks at. Immutable: each method returns a filter that also asks for one thing more.
+ *
+ * <p>Time, speaker and session are tested on the heap. The other conditions read each candidate memory.
+ */
+public final class Filter {
+    private static final Filter ALL = new Filter(null, null, null, null, null);
+
+    private final @Nullable Instant from;
+    private final @Nullable Instant until;
+    private final @Nullable Set<String> speakers;
+    private final @Nullable Set<String> sessions;
+    private final @Nullable Predicate<Memory> condition;
+
+    private Filter(
+            @Nullable Instant from,
+            @Nullable Instant until,
+            @Nullable Set<String> speakers,
+            @Nullable Set<String> sessions,
+            @Nullable Predicate<Memory> condition) {
+        if (from != null && until != null && !from.isBefore(until)) {
+            throw new IllegalArgumentException(
+                    "The time range starts at " + from + ", which is not before its end, " + until + ".");
+        }
+        this.from = from;
+        this.until = until;
+        this.speakers = speakers;
+        this.sessions = sessions;
+        this.condition = condition;
+    }
+
+    /** Lets every memory through. */
+    public static Filter all() {
+        return ALL;
+    }
+
+    /** At or after this time. */
+    public Filter from(Instant time) {
+        Limits.time("range's start", time);
+        return new Filter(from == null || time.isAfter(from) ? time : from, until, speakers, sessions, condition);
+    }
+
+    /** The start of the time range, which is part of it. */
+    public Optional<Instant> from() {
+        return Optional.ofNullable(from);
+    }
+
+    /** Before this time. */
+    public Filter until(Instant time) {
+        Limits.time("range's end", time);
+        return new Filter(from, until == null || time.isBefore(until) ? time : until, speakers, sessions, condition);
+    }
+
+    /** The end of the time range, which is not part of it. */
+    public Optional<Instant> until() {
+        return Optional.ofNullable(until);
+    }
+
+    /** Said by one of these, spelled exactly so. */
+    public Filter speaker(String... names) {
+        return new Filter(from, until, both(speakers, List.of(names)), sessions, condition);
+    }
+
+    /** The speakers let through; empty if any is. */
+    public Optional<Set<String>> speakers() {
+        return Optional.ofNullable(speakers);
+    }
+
+    /** Given one of these sessions. */
+    public Filter session(String... names) {
+        return new Filter(from, until, speakers, both(sessions, List.of(names)), condition);
+    }
+
+    /** The sessions let through; empty if any is. */
+    public Optional<Set<String>> sessions() {
+        return Optional.ofNullable(sessions);
+    }
+
+    /** Has this value in its metadata. Numbers are compared by value. */
+    public Filter metadata(String name, Object value) {
+        Object wanted = JsonValues.copyOfValue(value);
+        return matching(memory -> JsonValues.same(wanted, memory.metadata().get(name)));
+    }
+
+    /** Is of this kind. */
+    public Filter kind(Memory.Kind kind) {
+        return matching(memory -> memory.kind() == kind);
+    }
+
+    /** Has this tag. */
+    public Filter tag(String tag) {
+        return matching(memory -> memory.tags().contains(tag));
+    }
+
+    /** Passes this test, which runs while writers wait, and so must be quick and must not call the space. */
+    public Filter matching(Predicate<Memory> test) {
+        Objects.requireNonNull(test, "test");
+        return new Filter(from, until, speakers, sessions, condition == null ? test : condition.and(test));
+    }
+
+    /** The conditions other than time, speaker and session, as one test. */
+    public Optional<Predicate<Memory>> condition() {
+        return Optional.ofNullable(condition);
+    }
+
+    private static Set<String> both(@Nullable Set<String> earlier, Collection<String> names) {
+        return Set.copyOf(names.stream()
+                .filter(name -> earlier == null || earlier.contains(name))
+                .toList());
+    }
+}

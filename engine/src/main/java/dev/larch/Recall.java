@@ -1,0 +1,36 @@
+package dev.larch;
+
+import java.util.List;
+
+/** The answer to a {@link Query}. */
+public interface Recall {
+    /** The query's text. */
+    String query();
+
+    /** The hits, in the query's order. */
+    List<Hit> hits();
+
+    /** The hits as text for a prompt: one line each, dated and attributed, within the query's budget. */
+    String context();
+
+    /** The tokens in {@link #context}. */
+    int tokens();
+
+    /** Whether even the best hit is probably beside the point. */
+    boolean nothingRelevant();
+
+    /** The names in the query that appear in no memory. */
+    List<String> unknownNames();
+
+    /** The number of vectors that were compared with the query. */
+    long comparisons();
+
+    /** The number of term postings that were read. */
+    long postings();
+
+    /** The number of time tree nodes that were looked at. */
+    long timeNodes();
+
+    /** The ids of the inner {@linkplain Node nodes} that the search opened, in order. */
+    List<String> visited();
+}

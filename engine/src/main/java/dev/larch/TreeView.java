@@ -1,0 +1,26 @@
+package dev.larch;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A live, read-only view of a tree. Writes reshape the tree, so an inner node's id is only good for a while. */
+public interface TreeView {
+    /** The root. */
+    Node root();
+
+    /** The node of this id, if it is still there. */
+    Optional<Node> node(String id);
+
+    /** A node's children: largest first in the topic tree, and in order in the time tree. */
+    List<Node> children(String id);
+
+    /** The current memories under a node, in time order. They are read as the stream advances. */
+    Stream<Memory> sources(String id);
+
+    /** The number of steps from the root to the deepest leaf. */
+    int depth();
+
+    /** The most children that any node has. */
+    int maxChildren();
+}

@@ -1,0 +1,164 @@
+package dev.larch.internal.space;
+
+import dev.larch.Embedder;
+import dev.larch.Judge;
+import dev.larch.Reranker;
+import dev.larch.Summarizer;
+import dev.larch.Tagger;
+import dev.larch.internal.limit.Limits;
+import dev.larch.internal.persistence.StoreOptions;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.function.ToIntFunction;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** What the public builder collects. An engine works on a copy that nobody changes. */
+public final class Settings implements Cloneable {
+    @Nullable
+    Embedder embedder;
+
+    @Nullable
+    Summarizer summarizer;
+
+    @Nullable
+    Reranker reranker;
+
+    @Nullable
+    Judge judge;
+
+    @Nullable
+    Tagger tagger;
+
+    @Nullable
+    ToIntFunction<String> tokenCounter;
+
+    @Nullable
+    Executor executor;
+
+    @Nullable
+    Duration decay;
+
+    @Nullable
+    DataSource database;
+
+    Duration modelTimeout = Duration.ofMinutes(2);
+    Clock clock = Clock.systemUTC();
+    double theta0 = 0.4;
+    double lambda = 0.5;
+    boolean publishedRule;
+    int timeFanOut = 8;
+    Duration sessionGap = Duration.ofMinutes(30);
+    int sizeLimit = Integer.MAX_VALUE;
+    boolean forceWrites = true;
+    boolean requireOffHeap;
+    boolean readOnly;
+    Duration purgeDelay = Duration.ofMinutes(1);
+    long cacheLimit = 4L << 30;
+
+    public void embedder(Embedder embedder) {
+        this.embedder = Objects.requireNonNull(embedder, "embedder");
+    }
+
+    public void summarizer(Summarizer summarizer) {
+        this.summarizer = Objects.requireNonNull(summarizer, "summarizer");
+    }
+
+    public void reranker(Reranker reranker) {
+        this.reranker = Objects.requireNonNull(reranker, "reranker");
+    }
+
+    public void judge(Judge judge) {
+        this.judge = Objects.requireNonNull(judge, "judge");
+    }
+
+    public void tagger(Tagger tagger) {
+        this.tagger = Objects.requireNonNull(tagger, "tagger");
+    }
+
+    public void tokenCounter(ToIntFunction<String> counter) {
+        this.tokenCounter = Objects.requireNonNull(counter, "counter");
+    }
+
+    public void modelTimeout(Duration timeout) {
+        this.modelTimeout = Limits.duration("model time-out", timeout);
+    }
+
+    public void clock(Clock clock) {
+        this.clock = Objects.requireNonNull(clock, "clock");
+    }
+
+    public void executor(Executor executor) {
+        this.executor = Objects.requireNonNull(executor, "executor");
+    }
+
+    public void thresholds(double theta0, double lambda) {
+        if (!(theta0 >= -1 && theta0 <= 1 && lambda >= 0 && lambda <= 10)) {
+            throw new IllegalArgumentException("theta0 is " + theta0 + " and lambda is " + lambda
+                    + "; expected a cosine from -1 to 1, and a rate from 0 to 10.");
+        }
+        this.theta0 = theta0;
+        this.lambda = lambda;
+    }
+
+    public void publishedRule(boolean published) {
+        this.publishedRule = published;
+    }
+
+    public void timeFanOut(int children) {
+        this.timeFanOut = Limits.range("time tree's fan-out", children, 2, 64);
+    }
+
+    public void sessionGap(Duration gap) {
+        this.sessionGap = Limits.duration("session gap", gap);
+    }
+
+    public void decay(Duration unit) {
+        this.decay = Limits.duration("unit of decay", unit);
+    }
+
+    public void sizeLimit(int memories) {
+        this.sizeLimit = Limits.range("size limit", memories, 1, Integer.MAX_VALUE);
+    }
+
+    public void forceWrites(boolean force) {
+        this.forceWrites = force;
+    }
+
+    public void requireOffHeap(boolean require) {
+        this.requireOffHeap = require;
+    }
+
+    public void readOnly(boolean readOnly) {
+        this.readOnly = readOnly;
+    }
+
+    public void purgeDelay(Duration delay) {
+        this.purgeDelay = Limits.duration("purge delay", delay);
+    }
+
+    public void database(DataSource database) {
+        this.database = Objects.requireNonNull(database, "database");
+    }
+
+    public void cacheLimit(long bytes) {
+        if (bytes < 1) {
+            throw new IllegalArgumentException("The cache limit is " + bytes + " bytes; it must be at least 1.");
+        }
+        this.cacheLimit = bytes;
+    }
+
+    public Settings copy() {
+        try {
+            return (Settings) clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    StoreOptions storeOptions() {
+        return new StoreOptions(forceWrites, readOnly, requireOffHeap, purgeDelay, cacheLimit);
+    }
+}
