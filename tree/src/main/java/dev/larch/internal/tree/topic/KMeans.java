@@ -1,0 +1,124 @@
+package dev.larch.internal.tree.topic;
+
+import dev.larch.internal.tree.vector.Codes;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One run of spherical k-means over nodes, each weighing as much as its leaves, seeded as in k-means++. */
+final class KMeans {
+    private static final int ROUNDS = Integer.getInteger("rounds", 2);
+
+    private final Shape shape;
+    private final int[] pieces;
+    private final int[][] codes;
+    private final int[][] centres;
+    private final int[] nearest;
+    private final float[] similarity;
+    private int comparisons;
+
+    KMeans(Shape shape, int[] pieces, int k) {
+        this.shape = shape;
+        this.pieces = pieces;
+        codes = new int[pieces.length][];
+        Arrays.setAll(codes, i -> shape.code(pieces[i]));
+        centres = new int[k][];
+        nearest = new int[pieces.length];
+        similarity = new float[pieces.length];
+    }
+
+    int comparisons() {
+        return comparisons;
+    }
+
+    /** At most k groups, none empty, and none with nearly all the pieces. */
+    List<int[]> groups() {
+        seed();
+        for (int round = 0; round < ROUNDS; round++) {
+            moveCentres();
+            Arrays.fill(similarity, -2);
+            for (int centre = 0; centre < centres.length; centre++) {
+                attract(centre);
+            }
+        }
+        List<int[]> groups = collect();
+        if (groups.stream().anyMatch(group -> group.length > pieces.length * 7 / 8)) {
+            // Equal or orthogonal vectors have no clusters, and peeling a few off at a time would take quadratic time.
+            Arrays.setAll(nearest, i -> i * centres.length / pieces.length);
+            return collect();
+        }
+        return groups;
+    }
+
+    private void seed() {
+        Arrays.fill(similarity, -2);
+        for (int centre = 0; centre < centres.length; centre++) {
+            centres[centre] = codes[draw(centre)].clone();
+            attract(centre);
+        }
+    }
+
+    /** Draws a piece, preferring the large and those far from every centre so far. */
+    private int draw(int centre) {
+        double total = 0;
+        for (int i = 0; i < pieces.length; i++) {
+            total += appeal(i);
+        }
+        long random = HashCommon.murmurHash3((long) shape.lastLeaf << 8 | centre + 1);
+        double left = total * ((random >>> 11) * 0x1p-53);
+        for (int i = 0; i < pieces.length - 1; i++) {
+            left -= appeal(i);
+            if (left < 0) {
+                return i;
+            }
+        }
+        return pieces.length - 1;
+    }
+
+    private double appeal(int piece) {
+        return (1.0 - similarity[piece]) * shape.size(pieces[piece]);
+    }
+
+    private void attract(int centre) {
+        for (int i = 0; i < pieces.length; i++) {
+            float candidate = Codes.similarity(codes[i], centres[centre]);
+            if (candidate > similarity[i]) {
+                similarity[i] = candidate;
+                nearest[i] = centre;
+            }
+        }
+        comparisons += pieces.length;
+    }
+
+    private void moveCentres() {
+        int[] sum = new int[Codes.width(shape.dimensions)];
+        for (int centre = 0; centre < centres.length; centre++) {
+            Arrays.fill(sum, 0);
+            for (int i = 0; i < pieces.length; i++) {
+                if (nearest[i] == centre) {
+                    shape.addTo(sum, pieces[i]);
+                }
+            }
+            Codes.encode(sum, centres[centre]);
+        }
+    }
+
+    private List<int[]> collect() {
+        List<int[]> groups = new ArrayList<>();
+        IntArrayList members = new IntArrayList();
+        for (int centre = 0; centre < centres.length; centre++) {
+            members.clear();
+            for (int i = 0; i < pieces.length; i++) {
+                if (nearest[i] == centre) {
+                    members.add(pieces[i]);
+                }
+            }
+            if (!members.isEmpty()) {
+                groups.add(members.toIntArray());
+            }
+        }
+        return groups;
+    }
+}

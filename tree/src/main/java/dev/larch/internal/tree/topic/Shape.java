@@ -1,0 +1,234 @@
+package dev.larch.internal.tree.topic;
+
+import static dev.larch.internal.tree.Hierarchy.NONE;
+import static dev.larch.internal.tree.vector.Kernels.BEST;
+
+import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.vector.Codes;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes, and the edits that keep their totals true. Which edit to make is decided elsewhere. */
+final class Shape {
+    static final int MAX_CHILDREN = 32;
+
+    /** A sum takes four times the room of a code, so only nodes with more leaves than this keep one. */
+    static final int SMALL = 32;
+
+    /** A centroid is encoded again once this share of its leaves is new. */
+    private static final int PENDING_SHARE = 16;
+
+    final int dimensions;
+
+    /** Each leaf's code, with the leaf's parent as its tag. */
+    final Rows leaves = new Rows();
+
+    /** Inner nodes by the complement of their id, with null at the ids in {@link #freeIds}. */
+    final List<@Nullable Node> nodes = new ArrayList<>();
+
+    final IntArrayList freeIds = new IntArrayList();
+
+    /** The highest id that a leaf ever had. */
+    int lastLeaf = -1;
+
+    long lastLineage;
+
+    Shape(int dimensions) {
+        this.dimensions = dimensions;
+    }
+
+    Node root() {
+        return node(Hierarchy.ROOT);
+    }
+
+    Node node(int id) {
+        return Objects.requireNonNull(nodes.get(~id));
+    }
+
+    boolean contains(int id) {
+        return id >= 0 ? leaves.find(id) != null : ~id < nodes.size() && nodes.get(~id) != null;
+    }
+
+    int parent(int id) {
+        return id >= 0 ? leaves.get(id)[Codes.TAG] : node(id).parent;
+    }
+
+    /** The node above another, or null above the root. */
+    @Nullable
+    Node above(Node node) {
+        return node.parent == NONE ? null : node(node.parent);
+    }
+
+    int size(int id) {
+        return id >= 0 ? 1 : node(id).size;
+    }
+
+    int height(int id) {
+        return id >= 0 ? 0 : node(id).height;
+    }
+
+    int[] code(int id) {
+        return id >= 0 ? leaves.get(id) : node(id).centroid;
+    }
+
+    /** Every inner node, each before the nodes under it. */
+    IntArrayList topDown() {
+        IntArrayList order = IntArrayList.of(Hierarchy.ROOT);
+        for (int i = 0; i < order.size(); i++) {
+            Node node = node(order.getInt(i));
+            for (int c = 0; c < node.count; c++) {
+                if (node.children[c] < 0) {
+                    order.add(node.children[c]);
+                }
+            }
+        }
+        return order;
+    }
+
+    /** Makes a node, as yet without a parent, over children that have none. */
+    Node group(int[] children, int[] wide) {
+        int id = freeIds.isEmpty() ? ~nodes.size() : freeIds.popInt();
+        Node node = new Node(id, Codes.blank(dimensions));
+        if (~id == nodes.size()) {
+            nodes.add(node);
+        } else {
+            nodes.set(~id, node);
+        }
+        node.lineage = ++lastLineage;
+        node.children = new int[children.length];
+        for (int child : children) {
+            adopt(node, child);
+            node.size += size(child);
+            node.fingerprint += child >= 0 ? Hierarchy.leafPrint(child) : node(child).fingerprint;
+            node.mass += child >= 0 ? length(leaves.get(child)) : node(child).mass;
+        }
+        node.untilRegroup = node.size;
+        measureHeight(node);
+        encode(node, wide);
+        return node;
+    }
+
+    /** Makes one node the child of another, leaving all totals alone. */
+    void adopt(Node parent, int child) {
+        parent.append(child);
+        if (child >= 0) {
+            leaves.get(child)[Codes.TAG] = parent.id;
+        } else {
+            node(child).parent = parent.id;
+        }
+    }
+
+    /** Replaces a node with its children. */
+    void dissolve(Node node) {
+        Node parent = node(node.parent);
+        parent.drop(node.id);
+        for (int i = 0; i < node.count; i++) {
+            adopt(parent, node.children[i]);
+        }
+        release(node);
+    }
+
+    /** Frees the id of a node that nothing refers to any more. */
+    void release(Node node) {
+        nodes.set(~node.id, null);
+        freeIds.add(node.id);
+    }
+
+    void measureHeight(Node node) {
+        node.height = 0;
+        for (int i = 0; i < node.count; i++) {
+            node.height = Math.max(node.height, height(node.children[i]) + 1);
+        }
+    }
+
+    /** Counts a leaf that has arrived under a node into that node and all above it. */
+    void countIn(int leaf, Node lowest, int[] wide) {
+        int[] code = leaves.get(leaf);
+        int height = lowest.id == parent(leaf) ? 0 : 1;
+        for (Node node = lowest; node != null; node = above(node)) {
+            tally(node, leaf, code, 1);
+            node.untilRegroup = Math.max(0, node.untilRegroup - 1);
+            node.height = Math.max(node.height, ++height);
+            if (++node.pending * PENDING_SHARE > node.size) {
+                encode(node, wide);
+            }
+        }
+    }
+
+    /** Takes a leaf out of the tree, and all that was derived from its vector out of the nodes above it. */
+    void remove(int leaf, int[] wide) {
+        int[] code = leaves.get(leaf);
+        Node parent = node(parent(leaf));
+        parent.drop(leaf);
+        leaves.remove(leaf);
+        for (Node node = parent; node != null; node = above(node)) {
+            tally(node, leaf, code, -1);
+            node.lineage = ++lastLineage;
+            node.route = null;
+            encode(node, wide);
+        }
+    }
+
+    private static void tally(Node node, int leaf, int[] code, int sign) {
+        node.size += sign;
+        node.fingerprint += sign * Hierarchy.leafPrint(leaf);
+        node.mass += sign * length(code);
+        if (node.sum != null) {
+            BEST.add(code, sign, node.sum);
+        }
+    }
+
+    static long length(int[] code) {
+        float scale = Codes.scale(code);
+        return scale == 0 ? 0 : Math.round(1 / scale);
+    }
+
+    /** Brings a node's centroid up to date. */
+    void encode(Node node, int[] wide) {
+        int[] sum = node.sum;
+        if (sum == null) {
+            sum = node.size > SMALL ? new int[wide.length] : wide;
+            Arrays.fill(sum, 0);
+            addTo(sum, node.id);
+        }
+        node.sum = node.size > SMALL ? sum : null;
+        Codes.encode(sum, node.centroid);
+        node.pending = 0;
+        node.coherence = node.mass == 0 ? 0 : (float) Math.min(1, norm(sum) / node.mass);
+        double spread = 1 - node.coherence * node.coherence;
+        node.reach = (float) (0.1 * Math.sqrt(spread * 2 * StrictMath.log(Math.max(1, node.size))));
+    }
+
+    /** Adds the codes of all leaves at or under a node to a wide vector. */
+    void addTo(int[] wide, int id) {
+        if (id >= 0) {
+            BEST.add(leaves.get(id), 1, wide);
+            return;
+        }
+        Node node = node(id);
+        int[] sum = node.sum;
+        if (sum != null) {
+            for (int i = 0; i < wide.length; i++) {
+                wide[i] += sum[i];
+            }
+        } else {
+            for (int i = 0; i < node.count; i++) {
+                addTo(wide, node.children[i]);
+            }
+        }
+    }
+
+    private static double norm(int[] wide) {
+        double even = 0;
+        double odd = 0;
+        for (int i = 0; i < wide.length; i += 2) {
+            even += (double) wide[i] * wide[i];
+            odd += (double) wide[i + 1] * wide[i + 1];
+        }
+        return Math.sqrt(even + odd);
+    }
+}

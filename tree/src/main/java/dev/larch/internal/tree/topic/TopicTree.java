@@ -1,0 +1,274 @@
+package dev.larch.internal.tree.topic;
+
+import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.vector.Codes;
+import dev.larch.internal.tree.vector.Kernels;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.List;
+
+/** A tree of vectors grouped by meaning. Any number of threads may read it at once; a change runs alone. */
+public final class TopicTree implements Hierarchy {
+    /** With more leaves, a sum of codes could overflow. */
+    public static final int MAX_LEAVES = Integer.MAX_VALUE / 127;
+
+    static final int LINK_EFFORT = Integer.getInteger("efc", 32);
+    static final int LINK_DESCENT = Integer.getInteger("idescent", 120);
+
+    final Shape shape;
+    final Links links;
+    final Mean mean;
+    private final TopicRule rule;
+    private final LeafVectors vectors;
+    private final Placement placement;
+    private final Balance balance;
+    private final Regroup regroup;
+
+    /** An empty tree for vectors of 1 to 8,192 dimensions. */
+    public TopicTree(int dimensions, TopicRule rule, LeafVectors vectors) {
+        this(new Shape(dimensions), rule, vectors);
+        shape.group(new int[0], new int[Codes.width(dimensions)]);
+    }
+
+    TopicTree(Shape shape, TopicRule rule, LeafVectors vectors) {
+        if (shape.dimensions < 1 || shape.dimensions > Codes.MAX_DIMENSIONS) {
+            throw new IllegalArgumentException(
+                    "Vectors must have 1 to " + Codes.MAX_DIMENSIONS + " dimensions, but have " + shape.dimensions);
+        }
+        this.shape = shape;
+        this.rule = rule;
+        this.vectors = vectors;
+        links = new Links(shape);
+        mean = new Mean(shape.dimensions);
+        placement = new Placement(shape, rule);
+        balance = new Balance(shape);
+        regroup = new Regroup(shape, balance);
+    }
+
+    /** Restores a tree that behaves exactly like the one written. It reads no byte beyond the tree's own. */
+    public static TopicTree readFrom(DataInput in, LeafVectors vectors) throws IOException {
+        return TreeFormat.read(in, vectors);
+    }
+
+    /** Writes the whole state. Nothing in it is derived from the vector of a removed leaf but the shape itself. */
+    public void writeTo(DataOutput out) throws IOException {
+        TreeFormat.write(this, out);
+    }
+
+    public int dimensions() {
+        return shape.dimensions;
+    }
+
+    public TopicRule rule() {
+        return rule;
+    }
+
+    /**
+     * Adds a leaf, whose id must be higher than any before it.
+     *
+     * @return the comparisons made, with those for links and regrouping
+     */
+    public int insert(int leaf, float[] unitVector) {
+        int[] query = toQuery(unitVector);
+        if (leaf <= shape.lastLeaf) {
+            throw new IllegalArgumentException("Leaf ids must increase, but " + leaf + " follows " + shape.lastLeaf);
+        }
+        if (shape.root().size == MAX_LEAVES) {
+            throw new IllegalStateException("A tree holds at most " + MAX_LEAVES + " leaves");
+        }
+        int[] code = Codes.blank(shape.dimensions);
+        Codes.encode(query, code);
+        try (Search search = Search.borrow()) {
+            Found near = neighbours(query, search);
+            shape.leaves.put(leaf, code);
+            shape.lastLeaf = leaf;
+            links.connect(leaf, near, search);
+            mean.add(code, 1, search.wide(shape));
+            Node holder = placement.place(leaf, query, search);
+            shape.countIn(leaf, holder, search.wide(shape));
+            if (rule.balanced()) {
+                rebalance(holder, search);
+            }
+            return search.comparisons;
+        }
+    }
+
+    private Found neighbours(int[] query, Search search) {
+        search.start(shape, LINK_EFFORT, null, null);
+        search.openNodes(shape, query, LINK_DESCENT, 1);
+        search.walk(shape, links, query, Integer.MAX_VALUE);
+        return search.best.drain(LINK_EFFORT, search.comparisons);
+    }
+
+    /** Regroups the highest node that is due, if any, and restores the bounds from there up. */
+    private void rebalance(Node holder, Search search) {
+        Node due = null;
+        for (Node node = holder; node != null; node = shape.above(node)) {
+            if (Balance.tooTall(node) || (node.id != holder.id && node.height > 1)) {
+                balance.restore(node, search);
+            }
+            due = Regroup.due(node) ? node : due;
+        }
+        if (due != null && shape.contains(due.id) && shape.node(due.id) == due) {
+            regroup.run(due, search);
+            for (Node node = due; node != null; node = shape.above(node)) {
+                balance.restore(node, search);
+            }
+        }
+    }
+
+    /** Removes a leaf. A node that is left with one child gives way to it. */
+    public void remove(int leaf) {
+        Node parent = shape.node(shape.parent(requireLeaf(leaf)));
+        try (Search search = Search.borrow()) {
+            mean.add(shape.code(leaf), -1, search.wide(shape));
+            shape.remove(leaf, search.wide(shape));
+            links.disconnect(leaf);
+            if (parent.count == 1 && parent.id != ROOT) {
+                shape.dissolve(parent);
+                parent = shape.node(parent.parent);
+            }
+            for (Node node = parent; node != null; node = shape.above(node)) {
+                if (rule.balanced()) {
+                    balance.restore(node, search);
+                } else {
+                    shape.measureHeight(node);
+                }
+            }
+        }
+    }
+
+    /** Sets the vector that inserts and collapsed searches see for an inner node, until a leaf is removed from it. */
+    public void route(int innerNode, float[] unitVector) {
+        if (rule.balanced()) {
+            throw new IllegalStateException(
+                    "The balanced rule routes on centroids; only the published one is told how");
+        }
+        int[] code = Codes.blank(shape.dimensions);
+        Codes.encode(toQuery(unitVector), code);
+        inner(innerNode).route = code;
+    }
+
+    /** Prepares a query. The array must not change while the probe is in use. */
+    public Probe probe(float[] unitQuery) {
+        return new Probe(shape, links, vectors, unitQuery, toQuery(unitQuery));
+    }
+
+    /** Up to 32 leaves near a leaf, nearest first. */
+    public int[] links(int leaf) {
+        return links.of(requireLeaf(leaf));
+    }
+
+    /** The most children that any node has. */
+    public int maxChildren() {
+        int most = 0;
+        for (Node node : shape.nodes) {
+            most = node == null ? most : Math.max(most, node.count);
+        }
+        return most;
+    }
+
+    /** The approximate unit vector of a leaf, or of the mean of an inner node's leaves. */
+    public float[] centroid(int node) {
+        return Codes.decode(shape.code(require(node)), shape.dimensions);
+    }
+
+    /** The mean of all leaves, which is shorter than a unit vector; zeros for an empty tree. */
+    public float[] mean() {
+        return mean.over(shape.root().size);
+    }
+
+    /** The cosine of two nodes' {@link #centroid}s. */
+    public float similarity(int a, int b) {
+        return Codes.similarity(shape.code(require(a)), shape.code(require(b)));
+    }
+
+    @Override
+    public boolean contains(int node) {
+        return shape.contains(node);
+    }
+
+    @Override
+    public int parent(int node) {
+        return shape.parent(require(node));
+    }
+
+    @Override
+    public int[] children(int node) {
+        return require(node) >= 0 ? new int[0] : shape.node(node).copyOfChildren();
+    }
+
+    @Override
+    public int size(int node) {
+        return shape.size(require(node));
+    }
+
+    @Override
+    public int[] innerNodes() {
+        return IntArrays.reverse(shape.topDown().toIntArray());
+    }
+
+    @Override
+    public long fingerprint(int node) {
+        return require(node) >= 0 ? Hierarchy.leafPrint(node) : shape.node(node).fingerprint;
+    }
+
+    @Override
+    public long lineage(int node) {
+        return inner(node).lineage;
+    }
+
+    @Override
+    public void touch(int leaf) {
+        for (Node node = shape.node(parent(requireLeaf(leaf))); node != null; node = shape.above(node)) {
+            node.lineage = ++shape.lastLineage;
+        }
+    }
+
+    @Override
+    public int depth() {
+        return shape.root().height;
+    }
+
+    @Override
+    public List<String> check() {
+        return new Invariants(this).broken();
+    }
+
+    private int[] toQuery(float[] unit) {
+        if (unit.length != shape.dimensions) {
+            throw new IllegalArgumentException(
+                    "The vector has " + unit.length + " dimensions, but the tree has " + shape.dimensions);
+        }
+        float squares = Kernels.BEST.dot(unit, unit);
+        if (!(Math.abs(squares - 1) < 0.02f || squares == 0)) {
+            throw new IllegalArgumentException("The vector must have length 1, but has " + Math.sqrt(squares));
+        }
+        int[] query = new int[Codes.width(shape.dimensions)];
+        Codes.toQuery(unit, query);
+        return query;
+    }
+
+    private int require(int node) {
+        if (!shape.contains(node)) {
+            throw new IllegalArgumentException("Node " + node + " is not in the topic tree");
+        }
+        return node;
+    }
+
+    private int requireLeaf(int node) {
+        if (node < 0) {
+            throw new IllegalArgumentException("Expected a leaf, but " + node + " names an inner node");
+        }
+        return require(node);
+    }
+
+    private Node inner(int node) {
+        if (node >= 0) {
+            throw new IllegalArgumentException("Expected an inner node, but " + node + " names a leaf");
+        }
+        return shape.node(require(node));
+    }
+}
