@@ -137,7 +137,7 @@ public interface Larch extends AutoCloseable {
             return this;
         }
 
-        /** HAT's M: the most children of a node in the time tree, from 2 to 64; 8 by default. */
+        /** HAT's M: the most children of a node in the time tree, from 3 to 64; 8 by default. */
         public Builder timeFanOut(int children) {
             settings.timeFanOut(children);
             return this;

@@ -108,7 +108,7 @@ public final class Settings implements Cloneable {
     }
 
     public void timeFanOut(int children) {
-        this.timeFanOut = Limits.range("time tree's fan-out", children, 2, 64);
+        this.timeFanOut = Limits.range("time tree's fan-out", children, 3, 64);
     }
 
     public void sessionGap(Duration gap) {

@@ -1,0 +1,311 @@
+package dev.larch.internal.tree.time;
+
+import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.time.TimeNodes.Inner;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * Leaves in order of session, time and arrival. Times are numbers in the caller's unit.
+ *
+ * <p>A session key that is not negative names a session. A negative one names a lane whose sessions are inferred: a
+ * leaf joins the session within the gap of it, and merges two if it bridges them. Removal never splits a session.
+ */
+public final class TimeTree implements Hierarchy {
+    private static final int FORMAT = 1;
+
+    private final int fanOut;
+    private final long gap;
+    private final TimeNodes nodes;
+    private final Tier tier;
+    private final Int2IntMap named = new Int2IntOpenHashMap();
+    private final Int2ObjectMap<NavigableMap<Long, Integer>> lanes = new Int2ObjectOpenHashMap<>();
+
+    /** Makes an empty tree whose nodes have up to {@code fanOut} children, which is at least 3. */
+    public TimeTree(int fanOut, long gap) {
+        this(fanOut, gap, new TimeNodes());
+        nodes.create(0);
+    }
+
+    private TimeTree(int fanOut, long gap, TimeNodes nodes) {
+        if (fanOut < 3) {
+            throw new IllegalArgumentException("The fan-out is " + fanOut + "; a split in halves needs at least 3.");
+        }
+        this.fanOut = fanOut;
+        this.gap = gap;
+        this.nodes = nodes;
+        this.tier = new Tier(nodes, fanOut);
+    }
+
+    public void insert(int leaf, long time, int sessionKey) {
+        nodes.setTime(leaf, time);
+        int session = sessionKey >= 0 ? named.getOrDefault(sessionKey, NONE) : inferSession(time, sessionKey);
+        if (session == NONE) {
+            session = nodes.create(0);
+            nodes.get(session).session = sessionKey;
+        } else if (nodes.before(session, leaf)) {
+            tier.insert(session, leaf);
+            return;
+        } else {
+            lift(session);
+        }
+        tier.insert(session, leaf);
+        place(session);
+    }
+
+    public void remove(int leaf) {
+        int session = session(leaf);
+        boolean first = nodes.firstLeaf(session) == leaf;
+        if (first) {
+            lift(session);
+        }
+        tier.remove(session, leaf);
+        nodes.setTime(leaf, 0);
+        if (size(session) == 0) {
+            nodes.release(session);
+        } else if (first) {
+            place(session);
+        }
+    }
+
+    private int inferSession(long time, int lane) {
+        Map.Entry<Long, Integer> earlier = lane(lane).floorEntry(time);
+        Map.Entry<Long, Integer> later = lane(lane).higherEntry(time);
+        int a = earlier != null && time - end(earlier.getValue()) <= gap ? earlier.getValue() : NONE;
+        int b = later != null && later.getKey() - time <= gap ? later.getValue() : NONE;
+        if (a == NONE || b == NONE) {
+            return a == NONE ? b : a;
+        }
+        int kept = size(a) >= size(b) ? a : b;
+        int gone = kept == a ? b : a;
+        lift(a);
+        lift(b);
+        for (int leaf : leaves(gone)) {
+            tier.remove(gone, leaf);
+            tier.insert(kept, leaf);
+        }
+        nodes.release(gone);
+        place(kept);
+        return kept;
+    }
+
+    /** Takes a session out of the upper tier and the indexes, since its start is about to change. */
+    private void lift(int session) {
+        int key = nodes.get(session).session;
+        if (key >= 0) {
+            named.remove(key);
+        } else {
+            lane(key).remove(start(session));
+        }
+        tier.remove(ROOT, session);
+    }
+
+    private void place(int session) {
+        tier.insert(ROOT, session);
+        index(session);
+    }
+
+    private void index(int session) {
+        int key = nodes.get(session).session;
+        if (key >= 0) {
+            named.put(key, session);
+        } else {
+            lane(key).put(start(session), session);
+        }
+    }
+
+    private NavigableMap<Long, Integer> lane(int key) {
+        return lanes.computeIfAbsent(key, unused -> new TreeMap<>());
+    }
+
+    /** The session node above a leaf. */
+    public int session(int leaf) {
+        int node = parent(leaf);
+        while (!isSession(node)) {
+            node = parent(node);
+        }
+        return node;
+    }
+
+    /** The node of a named session, or {@link #NONE}. */
+    public int namedSession(int sessionKey) {
+        return named.getOrDefault(sessionKey, NONE);
+    }
+
+    public boolean isSession(int node) {
+        return node < 0 && nodes.get(node).session != NONE;
+    }
+
+    public int sessionCount() {
+        return named.size() + lanes.values().stream().mapToInt(Map::size).sum();
+    }
+
+    /** The time of a node's first leaf, which is its earliest. The node is not an empty root. */
+    public long start(int node) {
+        return nodes.time(nodes.firstLeaf(node));
+    }
+
+    /** The time of a node's last leaf. Above a session, an overlapping earlier session may end later. */
+    public long end(int node) {
+        return nodes.time(nodes.lastLeaf(node));
+    }
+
+    /** The leaf before this one in its session, or {@link #NONE}. */
+    public int previous(int leaf) {
+        return neighbour(leaf, -1);
+    }
+
+    /** The leaf after this one in its session, or {@link #NONE}. */
+    public int next(int leaf) {
+        return neighbour(leaf, 1);
+    }
+
+    private int neighbour(int leaf, int step) {
+        for (int node = leaf; !isSession(node); node = parent(node)) {
+            IntArrayList siblings = nodes.get(parent(node)).children;
+            int index = siblings.indexOf(node) + step;
+            if (index >= 0 && index < siblings.size()) {
+                return step > 0 ? nodes.firstLeaf(siblings.getInt(index)) : nodes.lastLeaf(siblings.getInt(index));
+            }
+        }
+        return NONE;
+    }
+
+    /** The leaves at or under a node, in order. */
+    public int[] leaves(int node) {
+        IntArrayList leaves = new IntArrayList(size(node));
+        collect(node, leaves, true);
+        return leaves.toIntArray();
+    }
+
+    private void collect(int node, IntArrayList into, boolean leaves) {
+        if (node < 0) {
+            for (int child : nodes.get(node).children) {
+                collect(child, into, leaves);
+            }
+        }
+        if (leaves == (node >= 0)) {
+            into.add(node);
+        }
+    }
+
+    @Override
+    public boolean contains(int node) {
+        return node == ROOT || parent(node) != NONE;
+    }
+
+    @Override
+    public int parent(int node) {
+        return nodes.parent(node);
+    }
+
+    @Override
+    public int[] children(int node) {
+        return node >= 0 ? new int[0] : nodes.get(node).children.toIntArray();
+    }
+
+    @Override
+    public int size(int node) {
+        return nodes.size(node);
+    }
+
+    @Override
+    public int[] innerNodes() {
+        IntArrayList inner = new IntArrayList();
+        collect(ROOT, inner, false);
+        return inner.toIntArray();
+    }
+
+    @Override
+    public long fingerprint(int node) {
+        return nodes.fingerprint(node);
+    }
+
+    @Override
+    public long lineage(int node) {
+        return nodes.get(node).lineage;
+    }
+
+    @Override
+    public void touch(int leaf) {
+        for (int node = parent(leaf); node != NONE; node = parent(node)) {
+            nodes.renew(nodes.get(node));
+        }
+    }
+
+    @Override
+    public int depth() {
+        int deepest = -1;
+        for (int index = 0; index < nodes.innerLimit(); index++) {
+            if (isSession(~index)) {
+                deepest = Math.max(deepest, nodes.get(~index).height);
+            }
+        }
+        return deepest < 0 ? 0 : nodes.get(ROOT).height + deepest + 2;
+    }
+
+    @Override
+    public List<String> check() {
+        List<String> faults = new ArrayList<>();
+        for (int id : innerNodes()) {
+            Inner node = nodes.get(id);
+            int size = 0;
+            long fingerprint = 0;
+            int previous = NONE;
+            for (int child : node.children) {
+                size += size(child);
+                fingerprint += fingerprint(child);
+                if (parent(child) != id || size(child) == 0) {
+                    faults.add("time node " + id + " has a child that is empty or not its own");
+                } else if (previous != NONE && !nodes.before(lastItem(previous), child)) {
+                    faults.add("time node " + id + " has children out of order");
+                }
+                previous = child;
+            }
+            if (size != node.size || fingerprint != node.fingerprint || node.children.size() > fanOut) {
+                faults.add("time node " + id + " has wrong totals or too many children");
+            }
+        }
+        return faults;
+    }
+
+    private int lastItem(int node) {
+        while (node < 0 && !isSession(node)) {
+            node = nodes.get(node).children.topInt();
+        }
+        return node;
+    }
+
+    /** Writes {@code byte format, int fanOut, long gap} and then the nodes. */
+    public void writeTo(DataOutput out) throws IOException {
+        out.writeByte(FORMAT);
+        out.writeInt(fanOut);
+        out.writeLong(gap);
+        nodes.writeTo(out);
+    }
+
+    public static TimeTree readFrom(DataInput in) throws IOException {
+        int format = in.readUnsignedByte();
+        if (format != FORMAT) {
+            throw new IOException("The time tree has format " + format + "; expected " + FORMAT + ".");
+        }
+        TimeTree tree = new TimeTree(in.readInt(), in.readLong(), TimeNodes.readFrom(in));
+        for (int node : tree.innerNodes()) {
+            if (tree.isSession(node)) {
+                tree.index(node);
+            }
+        }
+        return tree;
+    }
+}
