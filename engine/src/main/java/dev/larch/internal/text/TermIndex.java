@@ -1,0 +1,110 @@
+package dev.larch.internal.text;
+
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Which leaves have which terms and speakers, and how long each is. For many readers or one writer. */
+public final class TermIndex {
+    private static final int MAX_LEAF = (1 << 28) - 1;
+    private static final int MAX_LENGTH = 255;
+
+    private final Dictionary words = new Dictionary();
+    private final Dictionary speakers = new Dictionary();
+    private byte[] lengths = ByteArrays.EMPTY_ARRAY;
+    private int nextLeaf;
+    private int leaves;
+    private long totalLength;
+
+    /** Indexes a leaf whose id is above all earlier ones. */
+    public void add(int leaf, @Nullable String speaker, String text) {
+        if (leaf < nextLeaf || leaf > MAX_LEAF) {
+            throw new IllegalArgumentException(
+                    "Leaf " + leaf + " is outside the free ids, " + nextLeaf + " to " + MAX_LEAF + ".");
+        }
+        List<String> terms = Terms.of(text);
+        words.add(leaf, terms);
+        speakers.add(leaf, nameTerms(speaker));
+        lengths = ByteArrays.grow(lengths, leaf + 1);
+        lengths[leaf] = (byte) Math.min(terms.size(), MAX_LENGTH);
+        totalLength += length(leaf);
+        leaves++;
+        nextLeaf = leaf + 1;
+    }
+
+    /** Takes out a leaf, given what it was added with. Nothing of it stays. */
+    public void remove(int leaf, @Nullable String speaker, String text) {
+        words.remove(leaf, Terms.of(text));
+        speakers.remove(leaf, nameTerms(speaker));
+        totalLength -= length(leaf);
+        lengths[leaf] = 0;
+        leaves--;
+    }
+
+    /** The number of leaves. */
+    public int size() {
+        return leaves;
+    }
+
+    /** The number of leaves whose text has a term. */
+    public int frequency(String term) {
+        return words.get(term).size();
+    }
+
+    /** BM25's inverse document frequency, which is always positive. */
+    public double idf(String term) {
+        int frequency = frequency(term);
+        return Math.log(1 + (leaves - frequency + 0.5) / (frequency + 0.5));
+    }
+
+    /** The leaves whose text has a term. */
+    public Postings postings(String term) {
+        return words.get(term);
+    }
+
+    /** The leaves whose speaker has this term in their name. */
+    public Postings spokenBy(String term) {
+        return speakers.get(term);
+    }
+
+    /** The number of terms in a leaf, counted up to 255. */
+    public int length(int leaf) {
+        return leaf < lengths.length ? Byte.toUnsignedInt(lengths[leaf]) : 0;
+    }
+
+    /** The mean of {@link #length}, and at least 1. */
+    public double meanLength() {
+        return Math.max(1, (double) totalLength / Math.max(1, leaves));
+    }
+
+    /** Writes a cache for {@link #readFrom} of the same release. */
+    public void writeTo(DataOutput out) throws IOException {
+        out.writeInt(nextLeaf);
+        out.writeInt(leaves);
+        out.writeLong(totalLength);
+        out.write(Arrays.copyOf(lengths, nextLeaf));
+        words.writeTo(out);
+        speakers.writeTo(out);
+    }
+
+    /** Reads what {@link #writeTo} wrote. */
+    public static TermIndex readFrom(DataInput in) throws IOException {
+        TermIndex index = new TermIndex();
+        index.nextLeaf = in.readInt();
+        index.leaves = in.readInt();
+        index.totalLength = in.readLong();
+        index.lengths = new byte[index.nextLeaf];
+        in.readFully(index.lengths);
+        index.words.readFrom(in);
+        index.speakers.readFrom(in);
+        return index;
+    }
+
+    private static List<String> nameTerms(@Nullable String speaker) {
+        return speaker == null || speaker.isEmpty() ? List.of() : Terms.of(speaker);
+    }
+}
