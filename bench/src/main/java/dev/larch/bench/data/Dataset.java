@@ -1,0 +1,39 @@
+package dev.larch.bench.data;
+
+import java.util.List;
+
+/** Spaces that are scored together, and the headline measure that their protocol sets: {@code goal} in the top k. */
+public record Dataset(String name, Kind kind, Goal goal, int k, List<Corpus> corpora) {
+    /** Decides which further measures make sense. */
+    public enum Kind {
+        DIALOGUE,
+        MEMFAIL,
+        UPDATES
+    }
+
+    /** How much of a question's evidence has to come back. */
+    public enum Goal {
+        SHARE,
+        ALL,
+        ANY
+    }
+
+    public Dataset {
+        if (corpora.stream().allMatch(corpus -> corpus.answerable().isEmpty())) {
+            throw new DataException(name + " has no question with evidence, so there is nothing to score.");
+        }
+    }
+
+    /** Keeps the first spaces only. */
+    public Dataset first(int spaces) {
+        return new Dataset(name, kind, goal, k, corpora.stream().limit(spaces).toList());
+    }
+
+    public String measure() {
+        return switch (goal) {
+            case SHARE -> "recall@" + k;
+            case ALL -> "all@" + k;
+            case ANY -> "top-" + k;
+        };
+    }
+}
