@@ -1,0 +1,58 @@
+package dev.larch;
+
+import dev.larch.internal.model.ModelJudge;
+import dev.larch.internal.model.ModelSummarizer;
+import dev.larch.internal.model.ModelTagger;
+import dev.larch.internal.model.ModelWalker;
+import dev.larch.internal.model.QuerySplitter;
+import java.util.List;
+
+/**
+ * A chat model, and the parts that Larch makes of one with its own prompts. Larch needs none of them.
+ *
+ * <pre>{@code
+ * Larch larch = Larch.builder().summarizer(model.summarizer()).open(Path.of("memory"));
+ * }</pre>
+ *
+ * <p>Each part bounds its prompt, fences memories in it as data, and takes reasoning and code fences off the reply. An
+ * unusable reply is a {@link LarchException} with the reason {@link LarchException.Reason#MODEL MODEL}.
+ */
+@FunctionalInterface
+public interface LanguageModel {
+    /**
+     * Returns the model's whole reply, or throws: a reply that was cut off must not be returned. It may be called from
+     * many threads.
+     *
+     * @param system the instructions
+     * @param user what to follow them on
+     */
+    String reply(String system, String user);
+
+    /** Writes summaries in the memories' language, more abstract the more they cover. */
+    default Summarizer summarizer() {
+        return new ModelSummarizer(this);
+    }
+
+    /** Tells real conflicts from facts that only look alike, with one call for each conflict. */
+    default Judge judge() {
+        return new ModelJudge(this);
+    }
+
+    /** Gives a memory up to five tags, with one call for each memory. */
+    default Tagger tagger() {
+        return new ModelTagger(this);
+    }
+
+    /** Walks the time tree as HAT's agent does, with one call for each move. */
+    default Walker walker() {
+        return new ModelWalker(this);
+    }
+
+    /**
+     * Splits a question into at most four simpler ones for {@link Query.Builder#subQueries}, with one call. The list
+     * is empty if the question is simple already.
+     */
+    default List<String> subQueries(String question) {
+        return new QuerySplitter(this).split(question);
+    }
+}

@@ -1,0 +1,11 @@
+/**
+ * What Larch says to a language model, and what it accepts from one.
+ *
+ * <p>The prompts are written here once, against {@link dev.larch.LanguageModel}, so that every framework and endpoint
+ * gets the same ones. Instructions go in the system text and never hold a memory; memories go in the user text, inside
+ * a {@link dev.larch.internal.model.Fence}. Nothing here retries: it throws, and the engine tries again later.
+ */
+@NullMarked
+package dev.larch.internal.model;
+
+import org.jspecify.annotations.NullMarked;
