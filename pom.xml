@@ -20,7 +20,9 @@
     <module>tree</module>
     <module>persistence</module>
     <module>engine</module>
+    <module>testing</module>
     <module>integrations/onnx</module>
+    <module>integrations/openai</module>
     <module>cli</module>
     <module>bench</module>
     <module>examples</module>

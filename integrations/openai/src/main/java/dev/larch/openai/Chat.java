@@ -1,0 +1,49 @@
+package dev.larch.openai;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.larch.LanguageModel;
+import dev.larch.internal.model.Replies;
+import org.jspecify.annotations.Nullable;
+
+/** {@code POST /chat/completions}. It sets no token limit, because servers disagree on that field's name. */
+record Chat(Transport transport, String model, @Nullable Double temperature) implements LanguageModel {
+    private static final String PATH = "chat/completions";
+
+    @Override
+    public String reply(String system, String user) {
+        ObjectNode request = JsonNodeFactory.instance.objectNode().put("model", model);
+        ArrayNode messages = request.putArray("messages");
+        if (!system.isEmpty()) {
+            messages.addObject().put("role", "system").put("content", system);
+        }
+        messages.addObject().put("role", "user").put("content", user);
+        if (temperature != null) {
+            request.put("temperature", temperature);
+        }
+        JsonNode choice = transport.post(PATH, request).path("choices").path(0);
+        if (!choice.path("message").isObject()) {
+            throw transport.failure(PATH, "sent no message in choices");
+        }
+        if (Replies.isCutOff(choice.path("finish_reason").asText())) {
+            throw Replies.cutOff();
+        }
+        return Replies.clean(text(choice.path("message").path("content")));
+    }
+
+    /** Some servers send a list of typed parts, with the reasoning as one of them. */
+    private static String text(JsonNode content) {
+        if (content.isTextual()) {
+            return content.asText();
+        }
+        StringBuilder text = new StringBuilder();
+        for (JsonNode part : content) {
+            if (part.path("type").asText().equals("text")) {
+                text.append(part.path("text").asText(""));
+            }
+        }
+        return text.toString();
+    }
+}
