@@ -1,0 +1,21 @@
+package dev.larch.internal.persistence;
+
+/** A node store as its space sees it. The defaults suit one that leaves nothing behind. */
+interface Nodes extends NodeStore, AutoCloseable {
+    /** Withdraws the saved copy, because the journal is about to move on. */
+    default void touch() {}
+
+    /** Whether there are changes, and a place to keep them. */
+    default boolean worthSaving() {
+        return false;
+    }
+
+    /** Closes the store and keeps it for {@link NodeCache#restore}. */
+    default void save(Position position) {
+        close();
+    }
+
+    /** Releases the store. Its files stay only if they are as they were saved. Closing again does nothing. */
+    @Override
+    default void close() {}
+}

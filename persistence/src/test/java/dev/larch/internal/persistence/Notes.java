@@ -1,0 +1,133 @@
+package dev.larch.internal.persistence;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/** A small state for tests: texts under numbers. The texts are in the node store, the numbers on the heap. */
+public final class Notes implements State {
+    static final int PUT = 1;
+    static final int ERASE = 2;
+    /** An entry that is applied halfway and then throws. */
+    static final int POISON = 3;
+
+    private static final long INDEX = Long.MAX_VALUE;
+
+    private final NodeStore nodes;
+    private final Factory factory;
+    private final TreeSet<Long> keys = new TreeSet<>();
+    private boolean settled = true;
+
+    private Notes(NodeStore nodes, Factory factory) {
+        this.nodes = nodes;
+        this.factory = factory;
+    }
+
+    public static Entry put(long key, String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return new Entry(
+                PUT,
+                ByteBuffer.allocate(8 + bytes.length).putLong(key).put(bytes).array());
+    }
+
+    public static Entry erase(long key) {
+        return new Entry(ERASE, ByteBuffer.allocate(8).putLong(key).array());
+    }
+
+    public static void write(Store<Notes> store, String space, Entry... entries) {
+        store.write(space, notes -> new Plan<>(List.of(entries), true));
+    }
+
+    public static Map<Long, String> read(Store<Notes> store, String space) {
+        return store.read(space, Notes::all);
+    }
+
+    public Map<Long, String> all() {
+        if (!settled) {
+            throw new AssertionError("read before settle");
+        }
+        Map<Long, String> all = new TreeMap<>();
+        keys.forEach(key -> all.put(key, new String(nodes.get(key), UTF_8)));
+        return all;
+    }
+
+    public int size() {
+        return keys.size();
+    }
+
+    NodeStore nodes() {
+        return nodes;
+    }
+
+    @Override
+    public void apply(Entry entry) {
+        factory.applied.incrementAndGet();
+        settled = false;
+        long key = ByteBuffer.wrap(entry.body()).getLong();
+        if (entry.type() == ERASE) {
+            if (!keys.remove(key)) {
+                throw new IllegalStateException("no note " + key);
+            }
+            nodes.remove(key);
+            return;
+        }
+        keys.add(key);
+        if (entry.type() == POISON) {
+            throw new IllegalStateException("poison");
+        }
+        nodes.put(key, Arrays.copyOfRange(entry.body(), 8, entry.body().length));
+    }
+
+    @Override
+    public void settle() {
+        settled = true;
+    }
+
+    @Override
+    public void save() {
+        factory.saved.incrementAndGet();
+        ByteBuffer index = ByteBuffer.allocate(8 * keys.size());
+        keys.forEach(index::putLong);
+        nodes.put(INDEX, index.array());
+    }
+
+    @Override
+    public void checkpoint(Consumer<Entry> journal) {
+        keys.forEach(key -> journal.accept(put(key, new String(nodes.get(key), UTF_8))));
+        factory.checkpoints.release();
+    }
+
+    @Override
+    public boolean erases(int entryType) {
+        return entryType == ERASE;
+    }
+
+    /** Makes the states, and counts what is done to them. */
+    public static final class Factory implements State.Factory<Notes> {
+        public final AtomicInteger applied = new AtomicInteger();
+        public final AtomicInteger saved = new AtomicInteger();
+        public final Semaphore checkpoints = new Semaphore(0);
+
+        @Override
+        public Notes create(String space, NodeStore nodes) {
+            return new Notes(nodes, this);
+        }
+
+        @Override
+        public Notes restore(String space, NodeStore nodes) {
+            Notes notes = new Notes(nodes, this);
+            for (ByteBuffer index = ByteBuffer.wrap(nodes.get(INDEX)); index.hasRemaining(); ) {
+                notes.keys.add(index.getLong());
+            }
+            return notes;
+        }
+    }
+}
