@@ -143,6 +143,11 @@ public final class TimeTree implements Hierarchy {
         return named.getOrDefault(sessionKey, NONE);
     }
 
+    /** The key that a session node was made for. */
+    public int sessionKey(int session) {
+        return nodes.get(session).session;
+    }
+
     public boolean isSession(int node) {
         return node < 0 && nodes.get(node).session != NONE;
     }

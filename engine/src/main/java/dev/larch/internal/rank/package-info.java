@@ -1,0 +1,8 @@
+/**
+ * Scores leaves against a query. It reads a space through {@link dev.larch.internal.rank.Corpus} and knows nothing
+ * of versions, summaries or budgets.
+ */
+@NullMarked
+package dev.larch.internal.rank;
+
+import org.jspecify.annotations.NullMarked;
