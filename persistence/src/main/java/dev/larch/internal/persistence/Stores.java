@@ -1,6 +1,12 @@
 package dev.larch.internal.persistence;
 
 import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.directory.DirectoryVolume;
+import dev.larch.internal.persistence.journal.Disk;
+import dev.larch.internal.persistence.replica.ReplicaVolume;
+import dev.larch.internal.persistence.replica.SharedJournals;
+import dev.larch.internal.persistence.space.MemoryVolume;
+import dev.larch.internal.persistence.space.SpaceStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ServiceLoader;

@@ -1,0 +1,181 @@
+package dev.larch.internal.persistence.directory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.file.LockFile;
+import dev.larch.internal.persistence.file.Log;
+import dev.larch.internal.persistence.file.PrivateFiles;
+import dev.larch.internal.persistence.journal.FileJournal;
+import dev.larch.internal.persistence.journal.Journal;
+import dev.larch.internal.persistence.journal.JournalReader;
+import dev.larch.internal.persistence.nodes.MapDirectory;
+import dev.larch.internal.persistence.nodes.NodeCache;
+import dev.larch.internal.persistence.space.Lease;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A space in a directory, held by its one writer. */
+final class WriterLease implements Lease, Lease.Salvage {
+    private final Layout layout;
+    private final FileJournal journal;
+    private final MapDirectory cache;
+    private final LockFile.Hold writerHold;
+    private final LockFile.@Nullable Hold mapsHold;
+
+    private WriterLease(Layout layout, FileJournal journal, LockFile.Hold writerHold, Path lockFile, boolean offHeap)
+            throws IOException {
+        this.layout = layout;
+        this.journal = journal;
+        this.writerHold = writerHold;
+        this.mapsHold = LockFile.tryLock(lockFile, layout.key().mapsSlot(), false);
+        this.cache = new MapDirectory(layout.directory(), offHeap, mapsHold == null);
+    }
+
+    /** Takes the space's lock, or fails at once. */
+    static WriterLease take(Layout layout, FileJournal journal, Path lockFile, boolean offHeap) {
+        LockFile.Hold hold = null;
+        try {
+            PrivateFiles.createFile(lockFile);
+            hold = LockFile.tryLock(lockFile, layout.key().writerSlot(), false);
+            if (hold == null) {
+                throw new StorageException(
+                        Reason.LOCKED,
+                        "The space in " + layout.directory() + " is open for writing in " + holder(layout)
+                                + ". A space has one writer at a time: close it there, or only read it here.");
+            }
+            PrivateFiles.createDirectory(layout.directory());
+            sign(layout);
+            return new WriterLease(layout, journal, hold, lockFile, offHeap);
+        } catch (IOException e) {
+            if (hold != null) {
+                hold.close();
+            }
+            throw PrivateFiles.failure("write to", layout.root(), e);
+        }
+    }
+
+    /** Making the file shows that the directory is writable. Its content is a courtesy that a full disk may deny. */
+    private static void sign(Layout layout) throws IOException {
+        Files.deleteIfExists(layout.holder());
+        String holder = "process " + ProcessHandle.current().pid() + " since "
+                + Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        try {
+            PrivateFiles.write(layout.holder(), holder.getBytes(UTF_8));
+        } catch (IOException e) {
+            if (!Files.isWritable(layout.directory())) {
+                throw e;
+            }
+        }
+    }
+
+    private static String holder(Layout layout) {
+        try (InputStream in = new FileInputStream(layout.holder().toFile())) {
+            String holder = new String(in.readNBytes(100), UTF_8);
+            return holder.matches("process [\\w :-]+") ? holder : "another process";
+        } catch (IOException e) {
+            return "another process";
+        }
+    }
+
+    @Override
+    public Journal journal() {
+        return journal;
+    }
+
+    @Override
+    public NodeCache cache() {
+        return cache;
+    }
+
+    @Override
+    public boolean writable() {
+        return true;
+    }
+
+    @Override
+    public boolean exclusive() {
+        return true;
+    }
+
+    @Override
+    public boolean unpurged() {
+        return Files.exists(layout.purgeNote());
+    }
+
+    @Override
+    public void unpurged(boolean unpurged) {
+        try {
+            if (unpurged) {
+                PrivateFiles.createDirectory(Layout.purgeNotes(layout.root()));
+                PrivateFiles.createFile(layout.purgeNote());
+                PrivateFiles.syncDirectory(Layout.purgeNotes(layout.root()));
+            } else if (unpurged()) {
+                // The deletions must be durable before the note that would repeat them goes.
+                PrivateFiles.syncDirectory(layout.directory());
+                Files.delete(layout.purgeNote());
+            }
+        } catch (IOException e) {
+            throw PrivateFiles.failure("write to", layout.root(), e);
+        }
+    }
+
+    @Override
+    public Salvage salvage() {
+        return this;
+    }
+
+    @Override
+    public void readable(Consumer<Entry> entries) {
+        try (JournalReader reader = JournalReader.open(layout.journal())) {
+            if (reader != null) {
+                reader.salvage(entries);
+            }
+        } catch (IOException e) {
+            throw PrivateFiles.failure("read", layout.journal(), e);
+        }
+    }
+
+    @Override
+    public Path replace(Consumer<Consumer<Entry>> author) {
+        Path copy = layout.damagedCopy(Instant.now());
+        Path aside = requireNonNull(copy.getParent());
+        try {
+            PrivateFiles.createDirectory(aside);
+            PrivateFiles.copy(layout.journal(), copy);
+            PrivateFiles.sync(copy);
+            PrivateFiles.syncDirectory(aside);
+        } catch (IOException e) {
+            throw PrivateFiles.failure("keep the damaged journal in", aside, e);
+        }
+        journal.replace(author);
+        return copy;
+    }
+
+    @Override
+    public void close() {
+        try (writerHold;
+                mapsHold) {
+            journal.close();
+            Files.deleteIfExists(layout.holder());
+            if (Files.notExists(layout.journal())) {
+                journal.erase();
+                cache.clear();
+                unpurged(false);
+                Files.delete(layout.directory());
+            }
+        } catch (IOException | StorageException e) {
+            Log.warn("Could not tidy " + layout.directory(), e);
+        }
+    }
+}

@@ -1,0 +1,335 @@
+package dev.larch.internal.persistence.journal;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.file.Log;
+import dev.larch.internal.persistence.file.PrivateFiles;
+import dev.larch.internal.persistence.journal.JournalFormat.Header;
+import dev.larch.internal.persistence.journal.JournalFormat.Mark;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A journal in one file, laid out as {@link JournalFormat} says. The caller holds the space's lock if it is writable.
+ *
+ * <p>{@code forcing} is held during a force and whenever the file is swapped or cut; {@code writing} is held for every
+ * write. They are taken in that order. An append takes only the second, so it runs while others wait for a force.
+ */
+public final class FileJournal implements Journal {
+    public static final String FILE = "journal";
+    private static final String DRAFT = "journal.new";
+
+    private final Disk disk;
+    private final Path directory;
+    private final Path path;
+    private final String space;
+    private final boolean writable;
+    private final ReentrantLock forcing = new ReentrantLock();
+    private final ReentrantLock writing = new ReentrantLock();
+
+    private Disk.@Nullable Output output;
+    private Mark end = Mark.NONE;
+    private Mark beforeAppend = Mark.NONE;
+    private Mark forced = Mark.NONE;
+    private volatile @Nullable IOException failure;
+
+    public FileJournal(Disk disk, Path directory, String space, boolean writable) {
+        this.disk = disk;
+        this.directory = directory;
+        this.path = directory.resolve(FILE);
+        this.space = space;
+        this.writable = writable;
+    }
+
+    @Override
+    public Position readAfter(Position from, Replay replay) {
+        try (JournalReader reader = JournalReader.open(path)) {
+            if (reader == null) {
+                end = Mark.NONE;
+                if (!from.equals(Position.NONE)) {
+                    replay.restart();
+                }
+                return Position.NONE;
+            }
+            return readAfter(from, replay, reader);
+        } catch (IOException e) {
+            throw PrivateFiles.failure("read", path, e);
+        }
+    }
+
+    private Position readAfter(Position from, Replay replay, JournalReader reader) throws IOException {
+        boolean known = from.equals(end.position());
+        boolean resumes = known && reader.holds(end);
+        Mark start = resumes ? end : reader.start();
+        Mark last = reader.verify(start);
+        if (!resumes && last.offset() < reader.header().forced()) {
+            Log.warn("The journal " + path + " lacks its last bytes, so the write after entry " + last.sequence()
+                    + " is dropped");
+        }
+        boolean continues =
+                resumes || (!known && from.identity() == last.identity() && from.sequence() <= last.sequence());
+        if (!continues && !from.equals(Position.NONE)) {
+            replay.restart();
+        }
+        if (!continues || from.sequence() < last.sequence()) {
+            reader.replay(start, last, continues ? from.sequence() : 0, replay::accept);
+        }
+        if (writable && output == null) {
+            takeOver(last, reader);
+        }
+        end = last;
+        return last.position();
+    }
+
+    /** Cuts off a torn tail, and forces what a killed writer left unforced, since it may now be acknowledged. */
+    private void takeOver(Mark last, JournalReader reader) throws IOException {
+        Files.deleteIfExists(directory.resolve(DRAFT));
+        Disk.Output opened = disk.open(path);
+        try {
+            if (reader.length() != last.offset() || reader.header().forced() != last.offset()) {
+                opened.truncate(last.offset());
+                opened.sync();
+                writeForced(opened, last);
+                opened.sync();
+            }
+            // The writer before may have been killed between a rename and the force of that rename.
+            disk.syncDirectory(directory);
+        } catch (IOException e) {
+            opened.close();
+            throw e;
+        }
+        output = opened;
+        forced = last;
+    }
+
+    @Override
+    public Optional<Position> append(Position expected, long operation, List<Entry> entries) {
+        if (!expected.equals(end.position())) {
+            return Optional.empty();
+        }
+        beforeAppend = end;
+        if (expected.equals(Position.NONE)) {
+            replace(nothing -> {});
+        }
+        try {
+            return Optional.of(writeBatch(operation, entries));
+        } catch (IOException e) {
+            retract();
+            throw PrivateFiles.failure("write to", path, e);
+        } catch (RuntimeException | Error e) {
+            retract();
+            throw e;
+        }
+    }
+
+    private Position writeBatch(long operation, List<Entry> entries) throws IOException {
+        long bytes = 0;
+        for (Entry entry : entries) {
+            bytes += JournalFormat.FRAME_HEAD + entry.body().length;
+        }
+        writing.lock();
+        try {
+            FrameWriter frames = new FrameWriter(output(), end, bytes);
+            for (int i = 0; i < entries.size(); i++) {
+                frames.write(entries.get(i), operation, i == entries.size() - 1);
+            }
+            end = frames.flush();
+            return end.position();
+        } finally {
+            writing.unlock();
+        }
+    }
+
+    @Override
+    public void force(Position upTo) {
+        forcing.lock();
+        try {
+            // Under another identity, the entries were forced before they were rewritten or erased.
+            if (upTo.identity() == forced.identity() && upTo.sequence() > forced.sequence()) {
+                forceAll();
+            }
+        } catch (IOException e) {
+            abandon(e);
+            throw PrivateFiles.failure("write to", path, e);
+        } finally {
+            forcing.unlock();
+        }
+    }
+
+    private void forceAll() throws IOException {
+        Mark written = whileWriting(() -> end);
+        Disk.Output file = output();
+        file.sync();
+        forced = whileWriting(() -> writeForced(file, written));
+    }
+
+    private static Mark writeForced(Disk.Output file, Mark mark) throws IOException {
+        byte[] bytes = JournalFormat.encodeForced(mark.offset());
+        file.write(JournalFormat.FORCED_OFFSET, bytes, bytes.length);
+        return mark;
+    }
+
+    @Override
+    public void retract() {
+        forcing.lock();
+        try {
+            if (beforeAppend.equals(Mark.NONE)) {
+                erase();
+                return;
+            }
+            Disk.Output file = output();
+            if (forced.offset() > beforeAppend.offset()) {
+                // Another writer's force has covered it. The mark goes back first, or a crash would look like damage.
+                forced = writeForced(file, beforeAppend);
+                file.sync();
+            }
+            file.truncate(beforeAppend.offset());
+            end = beforeAppend;
+            forceAll();
+        } catch (IOException e) {
+            abandon(e);
+        } finally {
+            forcing.unlock();
+        }
+    }
+
+    /** After a failed force the system may have thrown the pages away, so what was not forced is given up. */
+    private void abandon(IOException cause) {
+        writing.lock();
+        try (Disk.Output file = output) {
+            failure = cause;
+            output = null;
+            if (file != null) {
+                file.truncate(forced.offset());
+            }
+        } catch (IOException e) {
+            cause.addSuppressed(e);
+        } finally {
+            writing.unlock();
+        }
+    }
+
+    @Override
+    public Optional<Position> rewrite(Position expected, Consumer<Consumer<Entry>> author) {
+        if (!expected.equals(end.position())) {
+            return Optional.empty();
+        }
+        force(expected);
+        return Optional.of(replace(author));
+    }
+
+    /** Puts a new file in the journal's place, whatever was there. */
+    public Position replace(Consumer<Consumer<Entry>> author) {
+        Path draft = directory.resolve(DRAFT);
+        try {
+            try {
+                Mark last = writeDraft(draft, author);
+                disk.replace(draft, path);
+                switchTo(last);
+                return last.position();
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw PrivateFiles.failure("write to", path, e);
+        }
+    }
+
+    private Mark writeDraft(Path draft, Consumer<Consumer<Entry>> author) throws IOException {
+        Files.deleteIfExists(draft);
+        try (Disk.Output file = disk.open(draft)) {
+            long identity = Position.freshId();
+            Mark start = new Mark(identity, Header.length(space), null);
+            FrameWriter frames = new FrameWriter(file, start, FrameWriter.BUFFER);
+            author.accept(entry -> {
+                try {
+                    frames.write(entry, 0, true);
+                } catch (IOException e) {
+                    throw PrivateFiles.failure("write to", draft, e);
+                }
+            });
+            Mark last = frames.flush();
+            byte[] header = new Header(JournalFormat.VERSION, identity, last.offset(), last.offset(), space).encode();
+            file.write(0, header, header.length);
+            file.sync();
+            return last;
+        }
+    }
+
+    /** Goes on in the file that has just taken the journal's name, or in none. */
+    private void switchTo(Mark last) throws IOException {
+        forcing.lock();
+        try {
+            closeOutput();
+            end = last;
+            forced = last;
+            disk.syncDirectory(directory);
+            output = last.equals(Mark.NONE) ? null : disk.open(path);
+        } catch (IOException e) {
+            abandon(e);
+            throw e;
+        } finally {
+            forcing.unlock();
+        }
+    }
+
+    @Override
+    public void erase() {
+        try {
+            Files.deleteIfExists(directory.resolve(DRAFT));
+            Files.deleteIfExists(path);
+            switchTo(Mark.NONE);
+        } catch (IOException e) {
+            throw PrivateFiles.failure("delete", path, e);
+        }
+    }
+
+    @Override
+    public boolean isOpen() {
+        return failure == null;
+    }
+
+    @Override
+    public void close() {
+        forcing.lock();
+        try {
+            if (output != null) {
+                force(end.position());
+            }
+            closeOutput();
+        } catch (IOException e) {
+            throw PrivateFiles.failure("close", path, e);
+        } finally {
+            forcing.unlock();
+        }
+    }
+
+    private void closeOutput() throws IOException {
+        Disk.Output file = output;
+        output = null;
+        if (file != null) {
+            file.close();
+        }
+    }
+
+    private Disk.Output output() throws IOException {
+        if (output == null) {
+            throw failure != null ? new IOException(failure.getMessage(), failure) : new IOException("it is closed");
+        }
+        return output;
+    }
+
+    private <T> T whileWriting(PrivateFiles.Action<T> action) throws IOException {
+        writing.lock();
+        try {
+            return action.run();
+        } finally {
+            writing.unlock();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.larch.internal.persistence.journal;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.StorageException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * One space's entries, in order. Only {@link #force} and {@link #isOpen} are called beside other calls.
+ *
+ * <p>Failures are {@link StorageException}s; what a callback throws passes through unchanged.
+ */
+public interface Journal extends AutoCloseable {
+    /**
+     * Replays the whole batches that follow a place, and returns the place after them. If {@code from} is not a place
+     * in the present journal, the replay restarts and gets every entry. From {@link Position#NONE} it need not restart.
+     */
+    Position readAfter(Position from, Replay replay);
+
+    /**
+     * Appends a batch, whole or not at all, and returns the place after it.
+     *
+     * @param operation tells this append from all others, for a journal that has to find out whether it arrived
+     * @return empty, with nothing appended, if the journal does not end at {@code expected}
+     */
+    Optional<Position> append(Position expected, long operation, List<Entry> entries);
+
+    /** Returns once everything before a place is durable. Concurrent callers share the work. */
+    default void force(Position upTo) {}
+
+    /** Takes back the last append, which could not be applied, unless others may have built on it. */
+    default void retract() {}
+
+    /**
+     * Replaces all entries, durably and in one step, by those that the author emits, under a new identity.
+     *
+     * @return empty, with nothing changed, if the journal does not end at {@code expected}
+     */
+    Optional<Position> rewrite(Position expected, Consumer<Consumer<Entry>> author);
+
+    /** Deletes all entries durably. The journal then ends at {@link Position#NONE}. */
+    void erase();
+
+    /** False once the journal has dropped entries that it could not make durable; the space is then loaded again. */
+    default boolean isOpen() {
+        return true;
+    }
+
+    @Override
+    default void close() {}
+
+    /** Receives a journal's entries. */
+    interface Replay {
+        /** Says that what was replayed before no longer counts. Comes before any entry. */
+        void restart();
+
+        /** Takes the next entry. */
+        void accept(Entry entry);
+    }
+}

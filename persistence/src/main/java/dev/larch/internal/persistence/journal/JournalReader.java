@@ -1,0 +1,275 @@
+package dev.larch.internal.persistence.journal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.journal.JournalFormat.Head;
+import dev.larch.internal.persistence.journal.JournalFormat.Header;
+import dev.larch.internal.persistence.journal.JournalFormat.Mark;
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one journal file, as far as it reached when it was opened. A writer may be appending meanwhile. */
+public final class JournalReader implements Closeable {
+    /** A disk that reports a force too early loses its last page. A file that lacks more than that was damaged. */
+    private static final int TORN_PAGE = 4096;
+
+    private static final int WINDOW = 64 << 10;
+
+    private final Path path;
+    private final RandomAccessFile file;
+    private final byte[] headerBytes;
+    private final @Nullable Header header;
+    private final long length;
+    private byte[] window = new byte[0];
+    private long windowStart;
+    private int windowLength;
+
+    private JournalReader(Path path, RandomAccessFile file) throws IOException {
+        this.path = path;
+        this.file = file;
+        byte[] fixed = new byte[JournalFormat.FIXED_HEADER];
+        read(file, 0, fixed, fixed.length);
+        headerBytes = Arrays.copyOf(fixed, Header.length(fixed));
+        read(file, 0, headerBytes, headerBytes.length);
+        header = Header.decode(headerBytes);
+        // After the header, so that the file is at least as long as the forced length that it gave.
+        length = file.length();
+    }
+
+    /** Returns null if there is no such file. */
+    public static @Nullable JournalReader open(Path path) throws IOException {
+        RandomAccessFile file;
+        try {
+            file = new RandomAccessFile(path.toFile(), "r");
+        } catch (FileNotFoundException missingOrForbidden) {
+            if (Files.notExists(path)) {
+                return null;
+            }
+            // It may have been made just now.
+            file = new RandomAccessFile(path.toFile(), "r");
+        }
+        try {
+            return new JournalReader(path, file);
+        } catch (IOException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    /** The space's name as the header gives it, unverified. */
+    public String name() {
+        return Header.name(headerBytes);
+    }
+
+    long length() {
+        return length;
+    }
+
+    Header header() {
+        if (header == null) {
+            throw damaged("its header is unreadable");
+        }
+        if (header.version() != JournalFormat.VERSION) {
+            throw JournalFormat.newerFormat(path, header.version());
+        }
+        return header;
+    }
+
+    Mark start() {
+        return new Mark(header().identity(), headerBytes.length, null);
+    }
+
+    /** Whether a place that was read earlier is still part of this file. */
+    boolean holds(Mark mark) throws IOException {
+        Head last = mark.last();
+        return mark.identity() == header().identity()
+                && (last == null || last.equals(headAt(mark.offset() - last.frameLength())));
+    }
+
+    /** Verifies the frames after a place and returns the end of the last whole batch. Throws if there is damage. */
+    Mark verify(Mark from) throws IOException {
+        Mark whole = from;
+        Mark at = from;
+        for (Head head = next(at); head != null && isIntact(at.offset(), head); head = next(at)) {
+            at = at.after(head);
+            if (head.endsBatch()) {
+                whole = at;
+            }
+        }
+        long forced = Math.max(header().forced(), header().checkpointEnd());
+        if (at.offset() >= forced) {
+            return whole;
+        }
+        Head head = next(at);
+        long needed = at.offset() + (head == null ? JournalFormat.FRAME_HEAD : head.frameLength());
+        if (needed <= length) {
+            throw damaged("entry " + (at.sequence() + 1) + " at byte " + at.offset() + " is unreadable");
+        }
+        if (forced - length > TORN_PAGE || at.offset() < header().checkpointEnd()) {
+            throw damaged("it ends at byte " + length + ", but " + forced + " bytes were written");
+        }
+        return whole;
+    }
+
+    /** Emits verified entries up to a place, leaving out those up to a sequence number. */
+    void replay(Mark from, Mark to, long skipped, Consumer<Entry> entries) throws IOException {
+        Mark at = from;
+        while (at.offset() < to.offset()) {
+            Head head = next(at);
+            if (head == null || (head.sequence() > skipped && !emit(at.offset(), head, entries))) {
+                throw new IOException("its writer took back a write while it was being read");
+            }
+            at = at.after(head);
+        }
+    }
+
+    /** Returns one line for each fault. A torn tail that was never acknowledged is none. */
+    public List<String> faults() throws IOException {
+        List<String> faults = new ArrayList<>();
+        try {
+            if (verify(start()).offset() < header().forced()) {
+                faults.add("The journal " + path + " ends at byte " + length + ", but " + header().forced()
+                        + " bytes were written. Its last write is lost; the next writer drops the remains.");
+            }
+        } catch (StorageException e) {
+            faults.add(requireNonNull(e.getMessage()));
+            if (e.reason() == Reason.DAMAGED) {
+                List<String> gaps = salvage(entry -> {});
+                faults.addAll(gaps.size() > 1 ? gaps : List.of());
+            }
+        }
+        return faults;
+    }
+
+    /** Emits every entry that is intact, wherever it lies, and returns a line for each gap between them. */
+    public List<String> salvage(Consumer<Entry> entries) throws IOException {
+        List<String> gaps = new ArrayList<>();
+        long sound = header == null ? 0 : headerBytes.length;
+        Integer salt = header == null ? null : (int) header.identity();
+        long sequence = 0;
+        long offset = sound;
+        while (offset + JournalFormat.FRAME_HEAD <= length) {
+            Head head = requireNonNull(headAt(offset));
+            // Without a header, the first frame that has a sound body tells the salt.
+            boolean plausible = salt == null ? head.length() > 0 : head.salt() == salt;
+            if (plausible
+                    && head.sequence() > sequence
+                    && head.sequence() <= 1 + offset / JournalFormat.FRAME_HEAD
+                    && emit(offset, head, entries)) {
+                salt = head.salt();
+                sequence = head.sequence();
+                noteGap(gaps, sound, offset);
+                offset += head.frameLength();
+                sound = offset;
+            } else {
+                offset++;
+            }
+        }
+        noteGap(gaps, sound, length);
+        return gaps;
+    }
+
+    private void noteGap(List<String> gaps, long from, long to) {
+        if (from < to) {
+            gaps.add("Bytes " + from + " to " + (to - 1) + " of " + path + " are unreadable.");
+        }
+    }
+
+    /** Returns the head after a place if it is sound and next in sequence. */
+    private @Nullable Head next(Mark at) throws IOException {
+        Head head = headAt(at.offset());
+        return head != null && head.salt() == (int) at.identity() && head.sequence() == at.sequence() + 1 ? head : null;
+    }
+
+    private @Nullable Head headAt(long offset) throws IOException {
+        int at = show(offset, JournalFormat.FRAME_HEAD);
+        return at < 0 ? null : Head.decode(window, at);
+    }
+
+    private boolean emit(long offset, Head head, Consumer<Entry> entries) throws IOException {
+        if (!isIntact(offset, head)) {
+            return false;
+        }
+        byte[] body = new byte[head.length()];
+        long start = offset + JournalFormat.FRAME_HEAD;
+        if (body.length <= WINDOW) {
+            System.arraycopy(window, show(start, body.length), body, 0, body.length);
+        } else if (read(file, start, body, body.length) < body.length) {
+            return false;
+        }
+        entries.accept(new Entry(head.type(), body));
+        return true;
+    }
+
+    /** Checks a body piece by piece, so that a wrong length allocates nothing. */
+    private boolean isIntact(long offset, Head head) throws IOException {
+        long end = offset + head.frameLength();
+        if (head.length() < 0 || end > length) {
+            return false;
+        }
+        CRC32C crc = new CRC32C();
+        for (long from = offset + JournalFormat.FRAME_HEAD; from < end; from += WINDOW) {
+            int count = (int) Math.min(WINDOW, end - from);
+            int at = show(from, count);
+            if (at < 0) {
+                return false;
+            }
+            crc.update(window, at, count);
+        }
+        return (int) crc.getValue() == head.bodyChecksum();
+    }
+
+    /** Brings bytes into the window and returns their index there, or -1 if the file ends first. */
+    private int show(long offset, int count) throws IOException {
+        if (offset + count > length) {
+            return -1;
+        }
+        if (offset < windowStart || offset + count > windowStart + windowLength) {
+            int wanted = (int) Math.min(WINDOW, length - offset);
+            if (window.length < wanted) {
+                window = new byte[wanted];
+            }
+            windowStart = offset;
+            windowLength = read(file, offset, window, wanted);
+        }
+        return offset + count > windowStart + windowLength ? -1 : (int) (offset - windowStart);
+    }
+
+    private static int read(RandomAccessFile file, long offset, byte[] into, int wanted) throws IOException {
+        file.seek(offset);
+        int done = 0;
+        while (done < wanted) {
+            int n = file.read(into, done, wanted - done);
+            if (n < 0) {
+                break;
+            }
+            done += n;
+        }
+        return done;
+    }
+
+    private StorageException damaged(String fault) {
+        return new StorageException(
+                Reason.DAMAGED,
+                "The journal " + path + " is damaged: " + fault
+                        + ". Run repair on this space to save everything that is readable, or restore a backup.");
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.larch.internal.persistence.journal;
+
+import java.security.SecureRandom;
+
+/**
+ * A place in a space's history.
+ *
+ * @param identity names one journal; a rewrite, or a write after an erasure, starts a journal with another
+ * @param sequence how many entries of that journal lie before this place
+ */
+public record Position(long identity, long sequence) {
+    /** The place of a space that has no journal. */
+    public static final Position NONE = new Position(0, 0);
+
+    /** Returns a number for a journal or an operation that no other process will choose. It is never zero. */
+    public static long freshId() {
+        return Ids.RANDOM.nextLong() | 1;
+    }
+
+    /** A class of its own, so that a process that only reads does not wait for the generator to be seeded. */
+    private static final class Ids {
+        static final SecureRandom RANDOM = new SecureRandom();
+    }
+}

@@ -1,0 +1,10 @@
+/**
+ * The journal: a space's entries in order, and the only thing that has to survive.
+ *
+ * <p>A file is only appended to or replaced whole. Its header says how much of it was forced, which is what tells a
+ * torn tail, which is dropped, from damage, which is reported.
+ */
+@NullMarked
+package dev.larch.internal.persistence.journal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,128 @@
+package dev.larch.internal.persistence.nodes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.larch.internal.persistence.journal.JournalFormat;
+import dev.larch.internal.persistence.journal.Position;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.CRC32C;
+
+/**
+ * What a clean close leaves beside a space's maps. Without it they are not trusted.
+ *
+ * <pre>
+ * u32 version   u64 journal identity   u64 sequence   i64 next piece key   u32 maps
+ * for each map: u64 file id   u64 capacity   u64 used   u32 CRC32C of the whole file
+ * u32 CRC32C of the above
+ * </pre>
+ *
+ * <p>Because it holds each file's checksum, neither it nor the maps have to be forced to disk: whatever a power cut or
+ * a failing disk does to them shows when they are opened.
+ */
+record Manifest(Position position, long nextPiece, List<MapFile> maps) {
+    static final String FILE = "manifest";
+
+    private static final int VERSION = 1;
+    private static final int FIXED_BYTES = 36;
+    private static final int BYTES_PER_MAP = 28;
+    private static final int MAX_BYTES = 1 << 20;
+
+    /** One map of the chain. */
+    record MapFile(long id, long capacity, long used, int checksum) {
+        static final String SUFFIX = ".map";
+
+        static Path path(Path directory, long id) {
+            return directory.resolve(HexFormat.of().toHexDigits(id) + SUFFIX);
+        }
+
+        static MapFile of(FixedMap map) throws IOException {
+            Path file = requireNonNull(map.file());
+            long id = HexFormat.fromHexDigitsToLong(file.getFileName().toString(), 0, 16);
+            return new MapFile(id, map.capacity(), map.used(), checksumOf(file));
+        }
+
+        /** Looks more than once, since a reader in another process changes a lock word in the file for a moment. */
+        boolean isIntact(Path directory) throws IOException {
+            for (int look = 0; look < 3; look++) {
+                if (checksumOf(path(directory, id)) == checksum) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        private static int checksumOf(Path file) throws IOException {
+            CRC32C crc = new CRC32C();
+            byte[] buffer = new byte[64 << 10];
+            try (InputStream in = new FileInputStream(file.toFile())) {
+                for (int n = in.read(buffer); n >= 0; n = in.read(buffer)) {
+                    crc.update(buffer, 0, n);
+                }
+            }
+            return (int) crc.getValue();
+        }
+    }
+
+    /** Returns the directory's manifest, unless it is missing, damaged or of another version. */
+    static Optional<Manifest> read(Path directory) {
+        try (InputStream in = new FileInputStream(directory.resolve(FILE).toFile())) {
+            return decode(in.readNBytes(MAX_BYTES));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    static Optional<Manifest> decode(byte[] bytes) {
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        int end = bytes.length - Integer.BYTES;
+        if (bytes.length < FIXED_BYTES
+                || in.getInt(end) != JournalFormat.checksum(bytes, 0, end)
+                || in.getInt() != VERSION) {
+            return Optional.empty();
+        }
+        Position position = new Position(in.getLong(), in.getLong());
+        long nextPiece = in.getLong();
+        List<MapFile> maps = new ArrayList<>();
+        for (int left = in.getInt(); left > 0 && in.remaining() > BYTES_PER_MAP; left--) {
+            maps.add(new MapFile(in.getLong(), in.getLong(), in.getLong(), in.getInt()));
+        }
+        return Optional.of(new Manifest(position, nextPiece, maps));
+    }
+
+    byte[] encode() {
+        ByteBuffer out = ByteBuffer.allocate(FIXED_BYTES + BYTES_PER_MAP * maps.size());
+        out.putInt(VERSION).putLong(position.identity()).putLong(position.sequence());
+        out.putLong(nextPiece).putInt(maps.size());
+        for (MapFile map : maps) {
+            out.putLong(map.id()).putLong(map.capacity()).putLong(map.used()).putInt(map.checksum());
+        }
+        return out.putInt(JournalFormat.checksum(out.array(), 0, out.position()))
+                .array();
+    }
+
+    /** Verifies and opens the maps. Chronicle never sees a damaged file, on which it might hang or crash. */
+    List<FixedMap> open(Path directory) throws IOException {
+        List<FixedMap> opened = new ArrayList<>();
+        try {
+            for (MapFile map : maps) {
+                Path file = MapFile.path(directory, map.id());
+                if (!map.isIntact(directory)) {
+                    throw new IOException(file + " does not match its checksum");
+                }
+                opened.add(FixedMap.open(file, map.capacity(), map.used()));
+            }
+            return opened;
+        } catch (IOException e) {
+            opened.forEach(FixedMap::close);
+            throw e;
+        }
+    }
+}

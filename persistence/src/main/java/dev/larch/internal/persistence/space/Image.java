@@ -1,0 +1,73 @@
+package dev.larch.internal.persistence.space;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.State;
+import dev.larch.internal.persistence.file.Log;
+import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.nodes.NodeCache;
+import dev.larch.internal.persistence.nodes.Nodes;
+import org.jspecify.annotations.Nullable;
+
+/** A state with its node store, and how far into the journal they reach. Guarded by its space's locks. */
+final class Image<S extends State> {
+    final S state;
+    final Nodes nodes;
+    Position position;
+
+    /** Whether bytes that were erased are still in the journal or the node store's files. */
+    boolean unpurged;
+
+    private Image(S state, Nodes nodes, Position position) {
+        this.state = state;
+        this.nodes = nodes;
+        this.position = position;
+    }
+
+    static <S extends State> Image<S> empty(String space, State.Factory<S> factory, NodeCache cache) {
+        Nodes nodes = cache.create();
+        try {
+            return new Image<>(factory.create(space, nodes), nodes, Position.NONE);
+        } catch (RuntimeException | Error e) {
+            nodes.close();
+            throw e;
+        }
+    }
+
+    /** Returns what a clean close left, or null if there is nothing that the factory can use. */
+    static <S extends State> @Nullable Image<S> saved(String space, State.Factory<S> factory, NodeCache cache) {
+        NodeCache.Saved saved = cache.restore().orElse(null);
+        if (saved == null) {
+            return null;
+        }
+        Image<S> image = null;
+        try {
+            image = new Image<>(factory.restore(space, saved.nodes()), saved.nodes(), saved.position());
+        } catch (RuntimeException e) {
+            Log.warn("A space is replayed from its journal, because its saved state could not be read", e);
+        } finally {
+            if (image == null) {
+                saved.nodes().close();
+            }
+        }
+        return image;
+    }
+
+    void apply(Entry entry) {
+        unpurged |= state.erases(entry.type());
+        state.apply(entry);
+    }
+
+    boolean isEmpty() {
+        return position.equals(Position.NONE);
+    }
+
+    /** Closes the node store, for the next open to start from if that is possible. */
+    void save() {
+        try (nodes) {
+            if (nodes.worthSaving() && !isEmpty() && !unpurged) {
+                state.save();
+                nodes.save(position);
+            }
+        }
+    }
+}

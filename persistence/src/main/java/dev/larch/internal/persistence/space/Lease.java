@@ -1,0 +1,46 @@
+package dev.larch.internal.persistence.space;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.journal.Journal;
+import dev.larch.internal.persistence.nodes.NodeCache;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** One open space's journal and node cache, with the locks that cover them. */
+public interface Lease extends AutoCloseable {
+    Journal journal();
+
+    NodeCache cache();
+
+    boolean writable();
+
+    /** Whether nobody else can append. Otherwise the space catches up before each read and write. */
+    boolean exclusive();
+
+    /** Whether the files may hold erased bytes, as noted by this or an earlier lease. */
+    default boolean unpurged() {
+        return false;
+    }
+
+    /** Notes durably that erased bytes are about to be in the files, or that they have left them. */
+    default void unpurged(boolean unpurged) {}
+
+    /** Starts the repair of a damaged journal. */
+    default Salvage salvage() {
+        throw new StorageException(Reason.DAMAGED, "This store cannot repair a space. Restore it from a backup.");
+    }
+
+    @Override
+    void close();
+
+    /** What is left of a damaged journal. */
+    interface Salvage {
+        /** Emits the entries that can still be read, the same ones each time. */
+        void readable(Consumer<Entry> entries);
+
+        /** Puts the author's entries in the journal's place, and returns where the original went. */
+        Path replace(Consumer<Consumer<Entry>> author);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.larch.internal.persistence.space;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.State;
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.Store;
+import dev.larch.internal.persistence.StoreOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** A store over any volume: it lends out the open spaces, and keeps time for forces, purges and idle spaces. */
+public final class SpaceStore<S extends State> implements Store<S> {
+    private static final Duration FORCE_INTERVAL = Duration.ofMillis(500);
+    private static final Duration SWEEP_INTERVAL = Duration.ofMinutes(1);
+    private static final Duration IDLE = Duration.ofMinutes(5);
+
+    private final Volume volume;
+    private final StoreOptions options;
+    private final OpenSpaces<S> spaces;
+    private final Set<String> purgesDue = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean closing = new AtomicBoolean();
+    private final Chores purges = new Chores("larch-purge");
+    private final Chores forces = new Chores("larch-force");
+
+    public SpaceStore(Volume volume, StoreOptions options, State.Factory<S> factory) {
+        this.volume = volume;
+        this.options = options;
+        this.spaces = new OpenSpaces<>(
+                name -> new Space<>(name, volume, factory, () -> schedulePurge(name)),
+                volume.durable() ? OpenSpaces.LIMIT : Integer.MAX_VALUE);
+        if (volume.durable()) {
+            schedulePurges();
+            purges.every(SWEEP_INTERVAL, () -> {
+                spaces.closeIdle(IDLE);
+                schedulePurges();
+            });
+            if (!options.force() && !options.readOnly()) {
+                forces.every(FORCE_INTERVAL, () -> spaces.all().forEach(space -> forces.attempt(space::force)));
+            }
+        }
+    }
+
+    @Override
+    public <T> T read(String space, Function<S, T> reader) {
+        return spaces.use(space, open -> open.read(reader));
+    }
+
+    @Override
+    public <T> T write(String space, Function<S, Plan<T>> planner) {
+        requireWritable();
+        return spaces.use(space, open -> {
+            Space.Written<T> written = open.write(planner);
+            if (options.force()) {
+                written.force().run();
+            }
+            if (options.purgeDelay().isZero() && volume.durable()) {
+                open.purge();
+            }
+            return written.result();
+        });
+    }
+
+    @Override
+    public void derive(String space, Consumer<S> change) {
+        run(space, open -> open.derive(change));
+    }
+
+    @Override
+    public void compact(String space) {
+        requireWritable();
+        run(space, open -> open.rewrite(State::checkpoint, false));
+    }
+
+    @Override
+    public void rewrite(String space, BiConsumer<S, Consumer<Entry>> author) {
+        requireWritable();
+        run(space, open -> open.rewrite(author, true));
+    }
+
+    @Override
+    public void erase(String space) {
+        requireWritable();
+        run(space, Space::erase);
+    }
+
+    @Override
+    public List<String> spaces() {
+        spaces.requireOpen();
+        return volume.spaces().stream().sorted().toList();
+    }
+
+    @Override
+    public List<String> check(String space) {
+        spaces.requireOpen();
+        return volume.check(space);
+    }
+
+    @Override
+    public Optional<Path> repair(String space) {
+        requireWritable();
+        return spaces.use(space, Space::repair);
+    }
+
+    /** Copies checkpoints and not journals, so that the copy holds nothing that was erased but not yet purged. */
+    @Override
+    public void copyTo(Store<?> target) {
+        List<String> present = target.spaces();
+        if (!present.isEmpty()) {
+            throw new IllegalArgumentException("A store is copied only into an empty one, but the target has "
+                    + present.size() + (present.size() == 1 ? " space" : " spaces"));
+        }
+        target.label(label());
+        for (String space : spaces()) {
+            target.rewrite(space, (empty, entries) -> run(space, open -> open.checkpoint(entries)));
+        }
+    }
+
+    @Override
+    public String label() {
+        return volume.label();
+    }
+
+    @Override
+    public void label(String label) {
+        requireWritable();
+        volume.label(label);
+    }
+
+    @Override
+    public String storage() {
+        return volume.storage();
+    }
+
+    @Override
+    public void close() {
+        if (!closing.compareAndSet(false, true)) {
+            return;
+        }
+        purges.close();
+        try (volume;
+                forces) {
+            // Those that are open are purged again as they close, and that failure is thrown.
+            purges.attempt(this::schedulePurges);
+            List.copyOf(purgesDue).forEach(space -> purges.attempt(() -> purge(space)));
+            spaces.close();
+        }
+    }
+
+    private void schedulePurges() {
+        if (!options.readOnly()) {
+            volume.unpurged().forEach(this::schedulePurge);
+        }
+    }
+
+    /** The purge starts after half the delay, which leaves it the other half. */
+    private void schedulePurge(String space) {
+        if (volume.durable() && purgesDue.add(space)) {
+            purges.after(options.purgeDelay().dividedBy(2), () -> purge(space));
+        }
+    }
+
+    private void purge(String space) {
+        if (purgesDue.remove(space)) {
+            run(space, Space::purge);
+        }
+    }
+
+    private void run(String space, Consumer<Space<S>> work) {
+        spaces.use(space, open -> {
+            work.accept(open);
+            return open;
+        });
+    }
+
+    private void requireWritable() {
+        spaces.requireOpen();
+        if (options.readOnly()) {
+            throw new StorageException(Reason.READ_ONLY, "The store was opened read-only. Open it for writing.");
+        }
+        if (Thread.currentThread().isInterrupted()) {
+            throw new StorageException(Reason.INTERRUPTED, "The thread was interrupted, so nothing was written.");
+        }
+    }
+}
