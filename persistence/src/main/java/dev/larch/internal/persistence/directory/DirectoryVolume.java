@@ -63,6 +63,9 @@ public final class DirectoryVolume implements Volume {
     }
 
     private Lease snapshot(Layout layout, String space) {
+        if (layout.lostJournal()) {
+            throw new StorageException(Reason.DAMAGED, missing(layout));
+        }
         return new Snapshot(
                 new FileJournal(disk, layout.directory(), space, false),
                 new SnapshotCache(
@@ -111,10 +114,11 @@ public final class DirectoryVolume implements Volume {
     /** The hash in the key verifies a name, so a space is listed even if the rest of its header is damaged. */
     private static Optional<String> name(Layout layout) {
         try (JournalReader reader = JournalReader.open(layout.journal())) {
-            if (reader == null) {
+            if (reader == null && !layout.lostJournal()) {
                 return Optional.empty();
             }
-            for (String name : List.of(reader.name(), layout.key().letters())) {
+            for (String name :
+                    List.of(reader == null ? "" : reader.name(), layout.key().letters())) {
                 if (SpaceKey.of(name).equals(layout.key())) {
                     return Optional.of(name);
                 }
@@ -131,12 +135,21 @@ public final class DirectoryVolume implements Volume {
     /** The maps are not checked: they are a cache, which is verified whenever it is opened. */
     @Override
     public List<String> check(String space) {
-        Path journal = new Layout(root, SpaceKey.of(space)).journal();
+        Layout layout = new Layout(root, SpaceKey.of(space));
+        if (layout.lostJournal()) {
+            return List.of(missing(layout));
+        }
+        Path journal = layout.journal();
         try (JournalReader reader = JournalReader.open(journal)) {
             return reader == null ? List.of() : reader.faults();
         } catch (IOException e) {
             throw PrivateFiles.failure("read", journal, e);
         }
+    }
+
+    private static String missing(Layout layout) {
+        return "The journal " + layout.journal() + " is missing. Run repair on this space to write it again from the"
+                + " maps, or restore a backup.";
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.larch.internal.persistence.directory;
 
 import dev.larch.internal.persistence.journal.FileJournal;
+import dev.larch.internal.persistence.nodes.Manifest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 
@@ -20,6 +22,15 @@ public record Layout(Path root, SpaceKey key) {
 
     Path journal() {
         return directory().resolve(FileJournal.FILE);
+    }
+
+    /** Whether someone deleted the journal. An erasure deletes the manifest first, and may run between two looks. */
+    boolean lostJournal() {
+        Path manifest = directory().resolve(Manifest.FILE);
+        return Files.exists(manifest)
+                && Files.notExists(journal())
+                && Files.exists(manifest)
+                && Files.notExists(purgeNote());
     }
 
     /** Names the process that holds the writer's lock. */

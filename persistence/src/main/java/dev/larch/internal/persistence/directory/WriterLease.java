@@ -56,6 +56,10 @@ final class WriterLease implements Lease, Lease.Salvage {
             }
             PrivateFiles.createDirectory(layout.directory());
             sign(layout);
+            if (layout.lostJournal()) {
+                // An empty journal is a damaged one: nothing writes over the maps, and a repair starts from them.
+                PrivateFiles.createFile(layout.journal());
+            }
             return new WriterLease(layout, journal, hold, lockFile, offHeap);
         } catch (IOException e) {
             if (hold != null) {
@@ -136,11 +140,9 @@ final class WriterLease implements Lease, Lease.Salvage {
     }
 
     @Override
-    public void readable(Consumer<Entry> entries) {
+    public long readable(Consumer<Entry> entries) {
         try (JournalReader reader = JournalReader.open(layout.journal())) {
-            if (reader != null) {
-                reader.salvage(entries);
-            }
+            return reader == null ? 0 : reader.salvage(entries, gap -> {});
         } catch (IOException e) {
             throw PrivateFiles.failure("read", layout.journal(), e);
         }

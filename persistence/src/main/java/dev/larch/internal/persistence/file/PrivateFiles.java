@@ -103,6 +103,17 @@ public final class PrivateFiles {
         }
     }
 
+    /** Writes a file's bytes over themselves, so that the disk has a block for each. */
+    public static void fillHoles(Path file) throws IOException {
+        byte[] buffer = new byte[64 << 10];
+        try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
+            for (int n = open.read(buffer); n >= 0; n = open.read(buffer)) {
+                open.seek(open.getFilePointer() - n);
+                open.write(buffer, 0, n);
+            }
+        }
+    }
+
     public static void sync(Path file) throws IOException {
         try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
             open.getFD().sync();

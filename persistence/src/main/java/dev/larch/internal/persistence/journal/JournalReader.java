@@ -80,7 +80,7 @@ public final class JournalReader implements Closeable {
 
     Header header() {
         if (header == null) {
-            throw damaged("its header is unreadable");
+            throw damaged(length == 0 ? "it is empty" : "its header is unreadable");
         }
         if (header.version() != JournalFormat.VERSION) {
             throw JournalFormat.newerFormat(path, header.version());
@@ -147,16 +147,16 @@ public final class JournalReader implements Closeable {
         } catch (StorageException e) {
             faults.add(requireNonNull(e.getMessage()));
             if (e.reason() == Reason.DAMAGED) {
-                List<String> gaps = salvage(entry -> {});
+                List<String> gaps = new ArrayList<>();
+                salvage(entry -> {}, gaps::add);
                 faults.addAll(gaps.size() > 1 ? gaps : List.of());
             }
         }
         return faults;
     }
 
-    /** Emits every entry that is intact, wherever it lies, and returns a line for each gap between them. */
-    public List<String> salvage(Consumer<Entry> entries) throws IOException {
-        List<String> gaps = new ArrayList<>();
+    /** Emits every entry that is intact, wherever it lies, and a line for each gap. Returns the last entry's number. */
+    public long salvage(Consumer<Entry> entries, Consumer<String> gaps) throws IOException {
         long sound = header == null ? 0 : headerBytes.length;
         Integer salt = header == null ? null : (int) header.identity();
         long sequence = 0;
@@ -179,12 +179,12 @@ public final class JournalReader implements Closeable {
             }
         }
         noteGap(gaps, sound, length);
-        return gaps;
+        return sequence;
     }
 
-    private void noteGap(List<String> gaps, long from, long to) {
+    private void noteGap(Consumer<String> gaps, long from, long to) {
         if (from < to) {
-            gaps.add("Bytes " + from + " to " + (to - 1) + " of " + path + " are unreadable.");
+            gaps.accept("Bytes " + from + " to " + (to - 1) + " of " + path + " are unreadable.");
         }
     }
 

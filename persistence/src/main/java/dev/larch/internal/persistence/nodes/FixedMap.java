@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.BiConsumer;
+import net.openhft.chronicle.core.OS;
+import net.openhft.chronicle.hash.impl.VanillaChronicleHash;
 import net.openhft.chronicle.map.ChronicleMap;
 import net.openhft.chronicle.map.ChronicleMapBuilder;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,8 @@ final class FixedMap implements AutoCloseable {
     /** The longest value. It is small beside a segment, so that segments fill evenly. */
     static final int MAX_VALUE = 4080;
 
-    private static final int CHUNK = 64;
+    static final int CHUNK = 64;
+
     private static final int KEY_AND_LENGTH = 10;
     /** Chronicle searches a segment's free list from its start, so an insert is only quick in a small segment. */
     private static final int SEGMENT = 512 << 10;
@@ -31,6 +34,7 @@ final class FixedMap implements AutoCloseable {
     private final ChronicleMap<Long, byte[]> map;
     private final @Nullable Path file;
     private final long capacity;
+    private final MapReader.Geometry geometry;
     private long used;
 
     private FixedMap(ChronicleMap<Long, byte[]> map, @Nullable Path file, long capacity, long used) {
@@ -38,6 +42,21 @@ final class FixedMap implements AutoCloseable {
         this.file = file;
         this.capacity = capacity;
         this.used = used;
+        this.geometry = geometryOf((VanillaChronicleHash<?, ?, ?, ?>) map);
+    }
+
+    private static MapReader.Geometry geometryOf(VanillaChronicleHash<?, ?, ?, ?> map) {
+        long chunks = map.tierHashLookupOuterSize
+                + VanillaChronicleHash.TIER_COUNTERS_AREA_SIZE
+                + map.tierFreeListOuterSize
+                + map.tierEntrySpaceInnerOffset;
+        return new MapReader.Geometry(
+                (int) (map.segmentBaseAddr(0) - map.bsAddress()),
+                map.actualSegments,
+                (int) map.tierSize,
+                (int) map.tierHashLookupCapacity,
+                map.tierHashLookupKeyBits,
+                (int) chunks);
     }
 
     /** Makes a map in native memory. */
@@ -50,6 +69,12 @@ final class FixedMap implements AutoCloseable {
         return PrivateFiles.uninterrupted(() -> {
             PrivateFiles.createFile(file);
             try {
+                if (!OS.isLinux()) {
+                    // Only on Linux does Chronicle reserve the blocks. A write to a mapped hole can crash on a full
+                    // disk.
+                    sized(capacity).createPersistedTo(file.toFile()).close();
+                    PrivateFiles.fillHoles(file);
+                }
                 return new FixedMap(sized(capacity).createPersistedTo(file.toFile()), file, capacity, 0);
             } catch (IOException | RuntimeException e) {
                 Files.deleteIfExists(file);
@@ -64,10 +89,6 @@ final class FixedMap implements AutoCloseable {
             try {
                 return new FixedMap(builder().createPersistedTo(file.toFile()), file, capacity, used);
             } catch (RuntimeException e) {
-                // If a writer has just deleted the file, Chronicle makes an empty one and then misses the sizes.
-                if (file.toFile().length() == 0) {
-                    Files.deleteIfExists(file);
-                }
                 throw new IOException(e.getMessage(), e);
             }
         });
@@ -135,6 +156,10 @@ final class FixedMap implements AutoCloseable {
 
     long capacity() {
         return capacity;
+    }
+
+    MapReader.Geometry geometry() {
+        return geometry;
     }
 
     long used() {

@@ -20,23 +20,23 @@ import java.util.zip.CRC32C;
  *
  * <pre>
  * u32 version   u64 journal identity   u64 sequence   i64 next piece key   u32 maps
- * for each map: u64 file id   u64 capacity   u64 used   u32 CRC32C of the whole file
+ * for each map: u64 file id   u64 capacity   u64 used   u32 CRC32C of the whole file   6 u32 of its geometry
  * u32 CRC32C of the above
  * </pre>
  *
  * <p>Because it holds each file's checksum, neither it nor the maps have to be forced to disk: whatever a power cut or
  * a failing disk does to them shows when they are opened.
  */
-record Manifest(Position position, long nextPiece, List<MapFile> maps) {
-    static final String FILE = "manifest";
+public record Manifest(Position position, long nextPiece, List<MapFile> maps) {
+    public static final String FILE = "manifest";
 
     private static final int VERSION = 1;
     private static final int FIXED_BYTES = 36;
-    private static final int BYTES_PER_MAP = 28;
+    private static final int BYTES_PER_MAP = 28 + MapReader.Geometry.BYTES;
     private static final int MAX_BYTES = 1 << 20;
 
     /** One map of the chain. */
-    record MapFile(long id, long capacity, long used, int checksum) {
+    record MapFile(long id, long capacity, long used, int checksum, MapReader.Geometry geometry) {
         static final String SUFFIX = ".map";
 
         static Path path(Path directory, long id) {
@@ -46,17 +46,16 @@ record Manifest(Position position, long nextPiece, List<MapFile> maps) {
         static MapFile of(FixedMap map) throws IOException {
             Path file = requireNonNull(map.file());
             long id = HexFormat.fromHexDigitsToLong(file.getFileName().toString(), 0, 16);
-            return new MapFile(id, map.capacity(), map.used(), checksumOf(file));
+            return new MapFile(id, map.capacity(), map.used(), checksumOf(file), map.geometry());
         }
 
-        /** Looks more than once, since a reader in another process changes a lock word in the file for a moment. */
-        boolean isIntact(Path directory) throws IOException {
-            for (int look = 0; look < 3; look++) {
-                if (checksumOf(path(directory, id)) == checksum) {
-                    return true;
-                }
+        /** Returns the file if it is as it was saved. Chronicle might hang or crash on one that is not. */
+        Path verified(Path directory) throws IOException {
+            Path file = path(directory, id);
+            if (checksumOf(file) != checksum) {
+                throw new IOException(file + " does not match its checksum");
             }
-            return false;
+            return file;
         }
 
         private static int checksumOf(Path file) throws IOException {
@@ -72,7 +71,7 @@ record Manifest(Position position, long nextPiece, List<MapFile> maps) {
     }
 
     /** Returns the directory's manifest, unless it is missing, damaged or of another version. */
-    static Optional<Manifest> read(Path directory) {
+    public static Optional<Manifest> read(Path directory) {
         try (InputStream in = new FileInputStream(directory.resolve(FILE).toFile())) {
             return decode(in.readNBytes(MAX_BYTES));
         } catch (IOException e) {
@@ -92,7 +91,7 @@ record Manifest(Position position, long nextPiece, List<MapFile> maps) {
         long nextPiece = in.getLong();
         List<MapFile> maps = new ArrayList<>();
         for (int left = in.getInt(); left > 0 && in.remaining() > BYTES_PER_MAP; left--) {
-            maps.add(new MapFile(in.getLong(), in.getLong(), in.getLong(), in.getInt()));
+            maps.add(new MapFile(in.getLong(), in.getLong(), in.getLong(), in.getInt(), MapReader.Geometry.decode(in)));
         }
         return Optional.of(new Manifest(position, nextPiece, maps));
     }
@@ -103,25 +102,36 @@ record Manifest(Position position, long nextPiece, List<MapFile> maps) {
         out.putLong(nextPiece).putInt(maps.size());
         for (MapFile map : maps) {
             out.putLong(map.id()).putLong(map.capacity()).putLong(map.used()).putInt(map.checksum());
+            map.geometry().encode(out);
         }
         return out.putInt(JournalFormat.checksum(out.array(), 0, out.position()))
                 .array();
     }
 
-    /** Verifies and opens the maps. Chronicle never sees a damaged file, on which it might hang or crash. */
+    /** Verifies the maps and opens them for their writer. */
     List<FixedMap> open(Path directory) throws IOException {
         List<FixedMap> opened = new ArrayList<>();
         try {
             for (MapFile map : maps) {
-                Path file = MapFile.path(directory, map.id());
-                if (!map.isIntact(directory)) {
-                    throw new IOException(file + " does not match its checksum");
-                }
-                opened.add(FixedMap.open(file, map.capacity(), map.used()));
+                opened.add(FixedMap.open(map.verified(directory), map.capacity(), map.used()));
             }
             return opened;
         } catch (IOException e) {
             opened.forEach(FixedMap::close);
+            throw e;
+        }
+    }
+
+    /** Verifies the maps and opens them for a snapshot. */
+    List<MapReader> readers(Path directory) throws IOException {
+        List<MapReader> opened = new ArrayList<>();
+        try {
+            for (MapFile map : maps) {
+                opened.add(new MapReader(map.verified(directory), map.geometry()));
+            }
+            return opened;
+        } catch (IOException e) {
+            opened.forEach(MapReader::close);
             throw e;
         }
     }

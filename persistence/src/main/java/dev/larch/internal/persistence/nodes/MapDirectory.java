@@ -72,7 +72,7 @@ public final class MapDirectory implements NodeCache {
         for (Manifest.MapFile map : original.maps()) {
             long id = Position.freshId();
             PrivateFiles.copy(Manifest.MapFile.path(directory, map.id()), Manifest.MapFile.path(directory, id));
-            copies.add(new Manifest.MapFile(id, map.capacity(), map.used(), map.checksum()));
+            copies.add(new Manifest.MapFile(id, map.capacity(), map.used(), map.checksum(), map.geometry()));
         }
         return new Manifest(original.position(), original.nextPiece(), copies);
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +43,12 @@ public final class MapNodes implements Nodes, MapChain.Source {
 
     @Override
     public byte @Nullable [] get(long key) {
-        byte[] stored = chain.get(key);
+        return join(key, chain::get);
+    }
+
+    /** Puts a value together from what the maps hold. */
+    static byte @Nullable [] join(long key, LongFunction<byte @Nullable []> maps) {
+        byte[] stored = maps.apply(key);
         if (stored == null || stored.length < PIECE) {
             return stored;
         }
@@ -51,7 +57,7 @@ public final class MapNodes implements Nodes, MapChain.Source {
         long piece = head.getLong();
         value.put(head);
         while (value.hasRemaining()) {
-            value.put(requireNonNull(chain.get(piece--)));
+            value.put(requireNonNull(maps.apply(piece--)));
         }
         return value.array();
     }

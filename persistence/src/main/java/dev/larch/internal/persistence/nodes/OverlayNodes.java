@@ -2,24 +2,35 @@ package dev.larch.internal.persistence.nodes;
 
 import dev.larch.internal.persistence.file.LockFile;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Saved nodes that other processes may be reading too, under a private layer that takes the changes. */
+/** Saved maps that other processes may be reading too, under a private layer that takes the changes. */
 final class OverlayNodes implements Nodes {
-    private final Nodes saved;
-    private final Nodes changes;
+    private final List<MapReader> saved;
     private final LockFile.Hold hold;
+    private final Nodes changes = new ScratchNodes();
     private final LongOpenHashSet changed = new LongOpenHashSet();
 
-    OverlayNodes(Nodes saved, Nodes changes, LockFile.Hold hold) {
-        this.saved = saved;
-        this.changes = changes;
+    OverlayNodes(List<MapReader> saved, LockFile.Hold hold) {
+        this.saved = new ArrayList<>(saved);
         this.hold = hold;
     }
 
     @Override
     public byte @Nullable [] get(long key) {
-        return (changed.contains(key) ? changes : saved).get(key);
+        return changed.contains(key) ? changes.get(key) : MapNodes.join(key, this::stored);
+    }
+
+    private byte @Nullable [] stored(long key) {
+        for (int i = saved.size() - 1; i >= 0; i--) {
+            byte[] value = saved.get(i).get(key);
+            if (value != null) {
+                return value;
+            }
+        }
+        return null;
     }
 
     @Override
@@ -37,8 +48,9 @@ final class OverlayNodes implements Nodes {
     @Override
     public void close() {
         try (hold;
-                saved) {
-            changes.close();
+                changes) {
+            saved.forEach(MapReader::close);
+            saved.clear();
         }
     }
 }

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes of a space that is only read: the saved maps if no writer has them, and native memory for the rest. */
+/** The nodes of a space that is only read: the saved maps if no writer has them, and private memory for the rest. */
 public final class SnapshotCache implements NodeCache {
     private final Path directory;
     private final boolean offHeap;
@@ -23,7 +23,7 @@ public final class SnapshotCache implements NodeCache {
 
     @Override
     public Nodes create() {
-        return offHeap ? MapNodes.empty(null) : new HeapNodes();
+        return offHeap ? new ScratchNodes() : new HeapNodes();
     }
 
     @Override
@@ -39,7 +39,7 @@ public final class SnapshotCache implements NodeCache {
         return saved;
     }
 
-    /** Chronicle opens files only for writing, so where the lock file is read-only the maps are of no use either. */
+    /** Without this lock, as on a read-only disk, nothing tells a writer to leave the maps as they are. */
     private LockFile.@Nullable Hold share() {
         try {
             return LockFile.tryLock(lockFile, mapsSlot, true);
@@ -50,8 +50,7 @@ public final class SnapshotCache implements NodeCache {
 
     private Optional<Saved> open(Manifest manifest, LockFile.Hold hold) {
         try {
-            Nodes saved = new MapNodes(null, manifest.open(directory), manifest.nextPiece());
-            return Optional.of(new Saved(new OverlayNodes(saved, create(), hold), manifest.position()));
+            return Optional.of(new Saved(new OverlayNodes(manifest.readers(directory), hold), manifest.position()));
         } catch (IOException e) {
             if (Manifest.read(directory).equals(Optional.of(manifest))) {
                 Log.warn("A space is read from its journal until a writer rebuilds its maps", e);

@@ -7,10 +7,10 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** One daemon thread, started on first use, for work that is due later. A failure is logged and stops nothing. */
-final class Chores implements AutoCloseable {
+public final class Chores implements AutoCloseable {
     private final ScheduledThreadPoolExecutor executor;
 
-    Chores(String name) {
+    public Chores(String name) {
         executor = new ScheduledThreadPoolExecutor(
                 1,
                 work -> {
@@ -23,12 +23,12 @@ final class Chores implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failure.
-    void after(Duration delay, Runnable chore) {
+    public void after(Duration delay, Runnable chore) {
         executor.schedule(() -> run(chore), TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failure.
-    void every(Duration interval, Runnable chore) {
+    public void every(Duration interval, Runnable chore) {
         executor.scheduleWithFixedDelay(() -> run(chore), interval.toNanos(), interval.toNanos(), TimeUnit.NANOSECONDS);
     }
 
@@ -43,7 +43,7 @@ final class Chores implements AutoCloseable {
     }
 
     /** Runs a chore now, on the caller's thread. */
-    void attempt(Runnable chore) {
+    public void attempt(Runnable chore) {
         run(chore);
     }
 

@@ -4,6 +4,7 @@ import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.journal.Journal;
+import dev.larch.internal.persistence.journal.Position;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -18,6 +19,19 @@ public interface Lease extends AutoCloseable {
 
     /** Whether nobody else can append. Otherwise the space catches up before each read and write. */
     boolean exclusive();
+
+    /** Whether a clean close keeps the node cache for the next open. */
+    default boolean saves() {
+        return writable();
+    }
+
+    /**
+     * Whether the journal is known to end at a place, which lets a read pass a busy space without catching up. Called
+     * from any thread, beside other calls.
+     */
+    default boolean endsAt(Position position) {
+        return false;
+    }
 
     /** Whether the files may hold erased bytes, as noted by this or an earlier lease. */
     default boolean unpurged() {
@@ -37,8 +51,8 @@ public interface Lease extends AutoCloseable {
 
     /** What is left of a damaged journal. */
     interface Salvage {
-        /** Emits the entries that can still be read, the same ones each time. */
-        void readable(Consumer<Entry> entries);
+        /** Emits the entries that can still be read, the same ones each time, and returns the last one's number. */
+        long readable(Consumer<Entry> entries);
 
         /** Puts the author's entries in the journal's place, and returns where the original went. */
         Path replace(Consumer<Consumer<Entry>> author);

@@ -89,9 +89,15 @@ final class OpenSpaces<S extends State> {
         }
     }
 
-    private void closeIfUnused(Slot slot) {
+    /** Closes a space unless it is in use, and returns whether it is closed now. */
+    boolean closeIfUnused(String name) {
+        Slot slot = slots.get(name);
+        return slot == null || closeIfUnused(slot);
+    }
+
+    private boolean closeIfUnused(Slot slot) {
         if (!slot.users.compareAndSet(0, CLOSING)) {
-            return;
+            return false;
         }
         try {
             slot.space.close();
@@ -101,6 +107,7 @@ final class OpenSpaces<S extends State> {
             slots.remove(slot.name);
             slot.released.complete(slot);
         }
+        return true;
     }
 
     /** The spaces that are open now. One may be closed at any moment. */

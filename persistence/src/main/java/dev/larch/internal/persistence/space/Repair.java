@@ -16,9 +16,7 @@ final class Repair {
     private Repair() {}
 
     /** Returns where the original went, or nothing if the space loads as it is. */
-    static <S extends State> Optional<Path> run(
-            String space, State.Factory<S> factory, Lease lease, Runnable unload, Runnable load) {
-        unload.run();
+    static <S extends State> Optional<Path> run(String space, State.Factory<S> factory, Lease lease, Runnable load) {
         try {
             load.run();
             return Optional.empty();
@@ -31,7 +29,10 @@ final class Repair {
         Image<S> saved = Image.saved(space, factory, lease.cache());
         if (saved != null) {
             try (saved.nodes) {
-                return Optional.of(salvage.replace(saved.state::checkpoint));
+                // A power cut can bring back a manifest that the journal has since left behind.
+                if (salvage.readable(entry -> {}) <= saved.position.sequence()) {
+                    return Optional.of(salvage.replace(saved.state::checkpoint));
+                }
             }
         }
         BitSet refused = new BitSet();

@@ -6,7 +6,6 @@ import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.Plan;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.StorageException;
-import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.journal.Journal;
 import dev.larch.internal.persistence.journal.Position;
@@ -14,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -24,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One open space: its lease, its state, and the order in which they change.
  *
- * <p>{@code turn} is held by whoever plans, appends, loads or rewrites. {@code view} is held shared by readers, and
- * alone, after {@code turn}, only while the state changes or is swapped. A force holds neither, so writers share it.
- * Whenever the state may differ from the journal it is dropped, and the next call loads it again.
+ * <p>{@code turn} is held by whoever plans, appends, loads or rewrites. Readers share the {@link View}, and are kept
+ * out of it only while the state changes or is swapped. A force holds neither, so writers share it. Whenever the state
+ * may differ from the journal it is dropped, and the next call loads it again.
  */
 final class Space<S extends State> {
     private final String name;
@@ -34,12 +32,14 @@ final class Space<S extends State> {
     private final State.Factory<S> factory;
     private final Runnable purgeIsDue;
     private final ReentrantLock turn = new ReentrantLock();
-    private final ReentrantReadWriteLock view = new ReentrantReadWriteLock();
+    private final View<S> view = new View<>();
 
     private @Nullable Lease lease;
-    private @Nullable Image<S> image;
     private boolean closed;
     private volatile @Nullable Runnable force;
+
+    /** A write that is visible, and the step that makes it durable, which is to be run with no lock held. */
+    record Written<T>(T result, Runnable force) {}
 
     Space(String name, Volume volume, State.Factory<S> factory, Runnable purgeIsDue) {
         this.name = name;
@@ -49,33 +49,38 @@ final class Space<S extends State> {
     }
 
     <T> T read(Function<S, T> reader) {
-        S state = lockCurrent();
+        view.reading().lock();
+        try {
+            Image<S> image = view.image();
+            if (image != null && isCurrent(image)) {
+                return reader.apply(image.state);
+            }
+        } finally {
+            view.reading().unlock();
+        }
+        S state = inTurn(this::enterCurrent);
         try {
             return reader.apply(state);
         } finally {
-            view.readLock().unlock();
+            view.reading().unlock();
         }
     }
 
-    @SuppressWarnings("LockNotBeforeTry") // The caller unlocks.
-    private S lockCurrent() {
-        view.readLock().lock();
-        if (image != null && (isCurrent() || view.getReadHoldCount() > 1 || turn.isHeldByCurrentThread())) {
-            return image.state;
-        }
-        view.readLock().unlock();
-        return inTurn(() -> {
-            S state = current(false).state;
-            view.readLock().lock();
-            return state;
-        });
+    /** A read inside another call on the space sees what that call sees. */
+    private boolean isCurrent(Image<S> image) {
+        return (lease().exclusive() && lease().journal().isOpen())
+                || view.depth() > 1
+                || turn.isHeldByCurrentThread()
+                || (turn.isLocked() && lease().endsAt(image.position));
     }
 
-    private boolean isCurrent() {
-        return lease != null && lease.exclusive() && lease.journal().isOpen();
+    @SuppressWarnings("LockNotBeforeTry") // The caller unlocks, after it has given up the turn.
+    private S enterCurrent() {
+        S state = current(false).state;
+        view.reading().lock();
+        return state;
     }
 
-    /** Writes, and returns the result with the step that makes it durable, which is to be run with no lock held. */
     <T> Written<T> write(Function<S, Plan<T>> planner) {
         return inTurn(() -> {
             while (true) {
@@ -93,15 +98,9 @@ final class Space<S extends State> {
         });
     }
 
-    /** A write that is visible. */
-    record Written<T>(T result, Runnable force) {}
-
     private boolean commit(Image<S> current, List<Entry> entries) {
         Journal journal = lease().journal();
-        boolean erases = false;
-        for (Entry entry : entries) {
-            erases |= current.state.erases(entry.type());
-        }
+        boolean erases = entries.stream().anyMatch(entry -> current.state.erases(entry.type()));
         if (erases && !current.unpurged) {
             lease().unpurged(true);
         }
@@ -110,18 +109,17 @@ final class Space<S extends State> {
         if (end.isEmpty()) {
             return false;
         }
-        view.writeLock().lock();
-        try {
-            entries.forEach(current::apply);
-            current.state.settle();
-            current.position = end.get();
-        } catch (RuntimeException | Error e) {
-            dropImage();
-            journal.retract();
-            throw e;
-        } finally {
-            view.writeLock().unlock();
-        }
+        view.change(() -> {
+            try {
+                entries.forEach(current::apply);
+                current.state.settle();
+                current.position = end.get();
+            } catch (RuntimeException | Error e) {
+                view.drop();
+                journal.retract();
+                throw e;
+            }
+        });
         if (erases) {
             purgeIsDue.run();
         }
@@ -139,17 +137,16 @@ final class Space<S extends State> {
     void derive(Consumer<S> change) {
         runInTurn(() -> {
             S state = current(false).state;
-            view.writeLock().lock();
-            try {
-                change.accept(state);
-            } catch (RuntimeException | Error e) {
-                if (volume.durable()) {
-                    dropImage();
+            view.change(() -> {
+                try {
+                    change.accept(state);
+                } catch (RuntimeException | Error e) {
+                    if (volume.durable()) {
+                        view.drop();
+                    }
+                    throw e;
                 }
-                throw e;
-            } finally {
-                view.writeLock().unlock();
-            }
+            });
         });
     }
 
@@ -170,12 +167,31 @@ final class Space<S extends State> {
     /** Compacts the space if its files hold erased bytes and no other writer has it. */
     void purge() {
         runInTurn(() -> {
-            Image<S> current = current(false);
-            while (lease().writable() && (current.unpurged || lease().unpurged()) && !current.isEmpty()) {
+            if (closed || !tryToWrite()) {
+                return;
+            }
+            for (Image<S> current = current(false); needsPurge(current); current = current(false)) {
                 tryRewrite(current, State::checkpoint);
-                current = current(false);
             }
         });
+    }
+
+    /** The writer that made this a snapshot may have died since, leaving its purge undone. */
+    private boolean tryToWrite() {
+        if (lease == null || !lease.writable()) {
+            Lease next = volume.open(name, false);
+            if (!next.writable()) {
+                next.close();
+                return false;
+            }
+            release();
+            lease = next;
+        }
+        return true;
+    }
+
+    private boolean needsPurge(Image<S> image) {
+        return volume.durable() && lease().writable() && !image.isEmpty() && (image.unpurged || lease().unpurged());
     }
 
     /** The new state is built while the entries are written, so entries that cannot be applied replace nothing. */
@@ -195,17 +211,19 @@ final class Space<S extends State> {
         }
         if (end.isPresent()) {
             fresh.position = end.get();
-            show(fresh);
+            view.show(fresh);
             lease().cache().clear();
             lease().unpurged(false);
         }
         return end.isPresent();
     }
 
-    /** Needs no state, so it works on a damaged space too. */
+    /** Needs no state, so it works on a damaged space too. The maps go first: without a journal they mean damage. */
     void erase() {
         runInTurn(() -> {
             ensureLease(true);
+            view.drop();
+            lease().cache().clear();
             try {
                 lease().unpurged(true);
             } catch (StorageException e) {
@@ -213,8 +231,6 @@ final class Space<S extends State> {
                 Log.warn("If this process dies now, erase the space again", e);
             }
             lease().journal().erase();
-            dropImage();
-            lease().cache().clear();
             release();
         });
     }
@@ -226,7 +242,8 @@ final class Space<S extends State> {
                 return Optional.empty();
             }
             try {
-                return Repair.run(name, factory, lease(), this::dropImage, () -> current(true));
+                view.drop();
+                return Repair.run(name, factory, lease(), () -> current(true));
             } finally {
                 release();
             }
@@ -237,12 +254,11 @@ final class Space<S extends State> {
     void close() {
         runInTurn(() -> {
             try {
-                if (image != null && lease().writable()) {
-                    if (volume.durable() && (image.unpurged || lease().unpurged())) {
-                        purge();
-                    }
-                    save();
+                Image<S> image = view.image();
+                if (image != null && needsPurge(image)) {
+                    purge();
                 }
+                save();
             } finally {
                 closed = true;
                 release();
@@ -251,26 +267,29 @@ final class Space<S extends State> {
     }
 
     private void save() {
-        Image<S> current = image;
-        if (current != null && lease().journal().isOpen()) {
-            lease().journal().force(current.position);
-            view.writeLock().lock();
-            try {
-                image = null;
-                current.save();
-            } finally {
-                view.writeLock().unlock();
-            }
+        Image<S> image = view.image();
+        if (image != null && lease().saves() && lease().journal().isOpen()) {
+            lease().journal().force(image.position);
+            view.change(() -> {
+                try {
+                    image.save();
+                } finally {
+                    view.drop();
+                }
+            });
         }
     }
 
     /** Returns a state that holds all of the journal. The caller has the turn. */
     private Image<S> current(boolean write) {
         ensureLease(write);
-        if (image == null || !lease().exclusive()) {
-            new CatchUp().run();
+        boolean changed =
+                (view.image() == null || !lease().exclusive()) && new CatchUp<>(name, factory, lease(), view).run();
+        Image<S> image = requireNonNull(view.image());
+        if (changed && needsPurge(image)) {
+            purgeIsDue.run();
         }
-        return requireNonNull(image);
+        return image;
     }
 
     private void ensureLease(boolean write) {
@@ -291,35 +310,17 @@ final class Space<S extends State> {
         return requireNonNull(lease);
     }
 
-    private void show(@Nullable Image<S> next) {
-        view.writeLock().lock();
-        try {
-            Image<S> old = image;
-            image = next;
-            if (old != null) {
-                old.nodes.close();
-            }
-        } finally {
-            view.writeLock().unlock();
-        }
-    }
-
-    private void dropImage() {
-        show(null);
-    }
-
     private void release() {
-        try (Lease old = lease) {
-            dropImage();
-            if (old != null) {
-                force = null;
-                lease = null;
-            }
+        Lease old = lease;
+        try (old) {
+            view.drop();
+            force = null;
+            lease = null;
         }
     }
 
     private <T> T inTurn(Supplier<T> work) {
-        if (view.getReadHoldCount() > 0) {
+        if (view.depth() > 0) {
             throw new IllegalStateException("A space cannot be changed from inside a read of it");
         }
         turn.lock();
@@ -335,91 +336,5 @@ final class Space<S extends State> {
             work.run();
             return this;
         });
-    }
-
-    /** Loads the state, or applies what others have appended. Readers are kept out only if there is something. */
-    private final class CatchUp implements Journal.Replay {
-        private boolean changing;
-        private long sequence;
-
-        void run() {
-            boolean done = false;
-            try {
-                if (image == null) {
-                    begin();
-                    image = Image.saved(name, factory, lease().cache());
-                }
-                Position from = image == null ? Position.NONE : image.position;
-                sequence = from.sequence();
-                finish(lease().journal().readAfter(from, this));
-                done = true;
-            } finally {
-                if (changing) {
-                    try {
-                        if (!done) {
-                            dropImage();
-                        }
-                    } finally {
-                        view.writeLock().unlock();
-                    }
-                }
-            }
-        }
-
-        private void finish(Position end) {
-            Image<S> target = target();
-            if (!end.equals(target.position)) {
-                target.nodes.touch();
-                guarded(target.state::settle);
-                target.position = end;
-            }
-            if (changing && lease().writable() && (target.unpurged || lease().unpurged())) {
-                purgeIsDue.run();
-            }
-        }
-
-        @Override
-        public void restart() {
-            begin();
-            dropImage();
-            sequence = 0;
-        }
-
-        @Override
-        public void accept(Entry entry) {
-            begin();
-            sequence++;
-            Image<S> target = target();
-            guarded(() -> target.apply(entry));
-        }
-
-        private void guarded(Runnable step) {
-            begin();
-            try {
-                step.run();
-            } catch (StorageException e) {
-                throw e;
-            } catch (RuntimeException e) {
-                throw new StorageException(
-                        Reason.DAMAGED,
-                        "Entry " + sequence + " of this space's journal cannot be applied. Run repair on the space to"
-                                + " save everything else, or restore a backup.",
-                        e);
-            }
-        }
-
-        private Image<S> target() {
-            if (image == null) {
-                image = Image.empty(name, factory, lease().cache());
-            }
-            return image;
-        }
-
-        private void begin() {
-            if (!changing) {
-                view.writeLock().lock();
-                changing = true;
-            }
-        }
     }
 }

@@ -141,6 +141,11 @@ public final class SpaceStore<S extends State> implements Store<S> {
         return volume.storage();
     }
 
+    /** Closes a space unless it is in use, and returns whether it is closed now. The next call on it opens it again. */
+    public boolean closeIfUnused(String space) {
+        return spaces.closeIfUnused(space);
+    }
+
     @Override
     public void close() {
         if (!closing.compareAndSet(false, true)) {

@@ -1,0 +1,56 @@
+package dev.larch.internal.persistence.space;
+
+import dev.larch.internal.persistence.State;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
+
+/** The image that a space's readers see. Only the thread that has the space's turn changes or swaps it. */
+final class View<S extends State> {
+    private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
+    private @Nullable Image<S> image;
+
+    /** The image, if one is loaded. The caller has the turn or holds {@link #reading}. */
+    @Nullable
+    Image<S> image() {
+        return image;
+    }
+
+    Lock reading() {
+        return lock.readLock();
+    }
+
+    Lock changing() {
+        return lock.writeLock();
+    }
+
+    /** How many reads this thread is inside. */
+    int depth() {
+        return lock.getReadHoldCount();
+    }
+
+    /** Runs a change with no reader present. */
+    void change(Runnable change) {
+        changing().lock();
+        try {
+            change.run();
+        } finally {
+            changing().unlock();
+        }
+    }
+
+    /** Swaps the image, and closes the old one once its last reader has left. */
+    void show(@Nullable Image<S> next) {
+        change(() -> {
+            Image<S> old = image;
+            image = next;
+            if (old != null) {
+                old.nodes.close();
+            }
+        });
+    }
+
+    void drop() {
+        show(null);
+    }
+}
