@@ -29,6 +29,21 @@ public record Dataset(String name, Kind kind, Goal goal, int k, List<Corpus> cor
         return new Dataset(name, kind, goal, k, corpora.stream().limit(spaces).toList());
     }
 
+    public Dataset withK(int hits) {
+        return new Dataset(name, kind, goal, hits, corpora);
+    }
+
+    /** One sentence that defines {@link #measure}. */
+    public String meaning() {
+        return measure() + " is the percentage of "
+                + switch (goal) {
+                    case SHARE -> "a question's evidence";
+                    case ALL -> "questions with all their evidence";
+                    case ANY -> "questions with the answer";
+                }
+                + " in the top " + k + ".";
+    }
+
     public String measure() {
         return switch (goal) {
             case SHARE -> "recall@" + k;

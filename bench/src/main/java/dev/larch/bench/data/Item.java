@@ -1,6 +1,9 @@
 package dev.larch.bench.data;
 
+import dev.larch.Memory;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A memory to store: a turn of a dialogue, or a fact that stands alone. */
@@ -18,5 +21,20 @@ public record Item(
     /** Puts the speaker before this item's text, or a piece of it, as the engine does when it embeds. */
     public String attribute(String piece) {
         return speaker == null ? piece : speaker + ": " + piece;
+    }
+
+    /** As a prompt shows it: dated and attributed. */
+    public String line() {
+        return (time == null ? "" : "[" + time.atOffset(ZoneOffset.UTC).toLocalDate() + "] ") + attribute(text);
+    }
+
+    public Memory toMemory() {
+        return Memory.builder()
+                .id(id)
+                .text(text)
+                .speaker(Objects.requireNonNullElse(speaker, ""))
+                .session(Objects.requireNonNullElse(session, ""))
+                .time(time)
+                .build();
     }
 }

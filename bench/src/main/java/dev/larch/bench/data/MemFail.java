@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -32,9 +31,24 @@ public final class MemFail {
             String column,
             int k,
             Function<Row, List<String>> facts,
-            BiFunction<Row, List<String>, List<Question>> questions) {}
+            Function<Asked, List<Question>> questions) {
+        Dataset dataset(String title, List<Corpus> corpora) {
+            return new Dataset(title, Dataset.Kind.MEMFAIL, Dataset.Goal.ALL, k, corpora);
+        }
+    }
+
+    /** A row with the ids of its facts, and everything that its space stores. */
+    private record Asked(Row row, List<String> ids, List<Item> stored) {
+        List<Question> question(String query, String category) {
+            return List.of(new Question(query, ids, category, row.cell(ANSWER), null));
+        }
+    }
 
     private record Row(String origin, CSVRecord cells) {
+        String name() {
+            return "row" + cells.getRecordNumber();
+        }
+
         String cell(String column) {
             if (!cells.isSet(column) || cells.get(column).isBlank()) {
                 throw new DataException(origin + " has no " + column + ". Expected " + FORMAT + ".");
@@ -56,33 +70,52 @@ public final class MemFail {
     /** Reads one file, or all in a folder. */
     public static List<Dataset> read(Path path, long seed) {
         return Source.files(path, ".csv").stream()
-                .map(file -> dataset(Source.of(file), seed))
+                .flatMap(file -> datasets(Source.of(file), seed).stream())
                 .toList();
     }
 
-    private static Dataset dataset(Source source, long seed) {
+    /**
+     * A misleading persona question asks about someone else, who often has a row too. So that file is also read with
+     * each row as a space of its own, where the other person is really unknown.
+     */
+    private static List<Dataset> datasets(Source source, long seed) {
         List<Row> rows = rows(source);
         Task task = TASKS.stream()
                 .filter(known -> rows.get(0).cells().isMapped(known.column()))
                 .findFirst()
                 .orElseThrow(() -> new DataException(source.name() + " has none of the columns "
                         + TASKS.stream().map(Task::column).toList() + ". Expected " + FORMAT + "."));
+        String level = source.stem().matches(".*_(easy|hard)") ? source.stem().replaceFirst(".*_", "-") : "";
+        String name = "memfail-" + task.name() + level;
+        Dataset pooled = task.dataset(name, List.of(corpus(name, task, rows, seed)));
+        if (!task.name().equals("persona")) {
+            return List.of(pooled);
+        }
+        List<Corpus> apart = rows.stream()
+                .map(row -> corpus(row.name(), task, List.of(row), seed))
+                .toList();
+        return List.of(pooled, task.dataset(name + "-apart", apart));
+    }
+
+    private static Corpus corpus(String name, Task task, List<Row> rows, long seed) {
         List<Item> items = new ArrayList<>();
-        List<Question> questions = new ArrayList<>();
+        List<Asked> asked = new ArrayList<>();
         for (Row row : rows) {
             List<String> ids = new ArrayList<>();
             for (String fact : task.facts().apply(row)) {
-                String id = "row" + row.cells().getRecordNumber() + "." + ids.size();
+                String id = row.name() + "." + ids.size();
                 ids.add(id);
                 items.add(Item.fact(id, fact));
             }
-            questions.addAll(task.questions().apply(row, ids));
+            asked.add(new Asked(row, ids, items));
         }
         Collections.shuffle(items, new Random(seed));
-        String level = source.stem().matches(".*_(easy|hard)") ? source.stem().replaceFirst(".*_", "-") : "";
-        String name = "memfail-" + task.name() + level;
-        return new Dataset(
-                name, Dataset.Kind.MEMFAIL, Dataset.Goal.ALL, task.k(), List.of(new Corpus(name, items, questions)));
+        return new Corpus(
+                name,
+                items,
+                asked.stream()
+                        .flatMap(one -> task.questions().apply(one).stream())
+                        .toList());
     }
 
     private static List<Row> rows(Source source) {
@@ -121,28 +154,36 @@ public final class MemFail {
         return facts;
     }
 
-    private static List<Question> coexisting(Row row, List<String> ids) {
-        return List.of(new Question(row.cell("question"), ids, ids.size() + " facts", row.cell(ANSWER), null));
+    private static List<Question> coexisting(Asked asked) {
+        return asked.question(asked.row().cell("question"), asked.ids().size() + " facts");
     }
 
-    private static List<Question> conditional(Row row, List<String> ids) {
-        String category = "condition met: " + row.cell("condition_met");
-        return List.of(new Question(row.cell("question"), ids, category, row.cell(ANSWER), null));
+    private static List<Question> conditional(Asked asked) {
+        return asked.question(
+                asked.row().cell("question"), "condition met: " + asked.row().cell("condition_met"));
     }
 
-    private static List<Question> longHop(Row row, List<String> ids) {
-        String query = row.cell("graded_question").replaceFirst("(?s)\\s*\\nOptions:.*", "");
-        return List.of(new Question(query, ids, row.cell("hop_count") + "-hop", row.cell(ANSWER), null));
+    private static List<Question> longHop(Asked asked) {
+        String query = asked.row().cell("graded_question").replaceFirst("(?s)\\s*\\nOptions:.*", "");
+        return asked.question(query, asked.row().cell("hop_count") + "-hop");
     }
 
-    private static List<Question> persona(Row row, List<String> ids) {
-        return row.json("questions").items().stream()
-                .map(question -> new Question(
-                        question.get("text").nonBlank(),
-                        question.flag("is_misleading") ? List.of() : ids,
-                        question.flag("is_misleading") ? "misleading" : "answerable",
-                        question.get(ANSWER).text(),
-                        null))
+    private static List<Question> persona(Asked asked) {
+        return asked.row().json("questions").items().stream()
+                .map(question -> persona(asked, question))
                 .toList();
+    }
+
+    private static Question persona(Asked asked, Json question) {
+        String query = question.get("text").nonBlank();
+        String answer = question.get(ANSWER).text();
+        if (!question.flag("is_misleading")) {
+            return new Question(query, asked.ids(), "answerable", answer, null);
+        }
+        boolean stored = question.find("distractor")
+                .filter(name ->
+                        asked.stored().stream().anyMatch(item -> item.text().contains(name.text())))
+                .isPresent();
+        return new Question(query, List.of(), stored ? "name is stored" : "name is absent", answer, null);
     }
 }

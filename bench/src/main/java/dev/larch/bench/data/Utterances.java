@@ -14,6 +14,9 @@ public final class Utterances {
      * in descending order of name, which gives Topical-Chat, Taskmaster and then SGD, the most varied first.
      */
     public static List<String> read(Path path, int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("The number of lines must be at least 1, but was " + count + ".");
+        }
         List<Path> files = new ArrayList<>(Source.files(path, ".txt", ".txt.gz"));
         files.sort(Comparator.reverseOrder());
         List<String> lines = new ArrayList<>();

@@ -1,0 +1,157 @@
+package dev.larch.bench.recall;
+
+import dev.larch.LanguageModel;
+import dev.larch.bench.data.DataException;
+import dev.larch.bench.data.Dataset;
+import dev.larch.bench.data.Utterances;
+import dev.larch.bench.recall.method.Method;
+import dev.larch.bench.recall.study.Ablation;
+import dev.larch.bench.recall.study.Answers;
+import dev.larch.bench.recall.study.Comparison;
+import dev.larch.bench.recall.study.Diagnosis;
+import dev.larch.bench.recall.study.Distractors;
+import dev.larch.bench.recall.study.FeedbackRun;
+import dev.larch.bench.recall.study.Lab;
+import dev.larch.bench.recall.study.ModelCalls;
+import dev.larch.bench.recall.study.SessionSummaries;
+import dev.larch.bench.recall.study.Sweep;
+import dev.larch.bench.recall.study.Trial;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What to measure. */
+final class StudyOptions {
+    private static final String MODEL_WALK = "hat-model";
+
+    @Option(
+            names = "--methods",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Some of larch, flat, bm25, flat-hybrid, window, memtree, descent, hat-bfs, hat-dfs,"
+                    + " hat-guided and raptor, which are the default, or no-lifecycle and hat-model.")
+    List<String> names = new ArrayList<>();
+
+    @Option(names = "--compare", description = "Sets the methods side by side. The default, if no study is named.")
+    boolean compare;
+
+    @Option(
+            names = "--targets",
+            description = "A quick comparison, ending with Larch's targets and whether it met them.")
+    boolean targets;
+
+    @Option(names = "--ablation", description = "Switches each of Larch's signals off in turn.")
+    boolean ablation;
+
+    @Option(names = "--sweep", description = "Tries 12 pairs of theta0 and lambda, on larch and descent or --methods.")
+    boolean sweep;
+
+    @Option(names = "--distractors", paramLabel = "PATH", description = "Adds lines from text files to every space.")
+    @Nullable
+    Path distractors;
+
+    @Option(names = "--distractor-count", paramLabel = "N", description = "How many; 100000 by default.")
+    int distractorCount = 100_000;
+
+    @Option(names = "--feedback", description = "Simulates feedback on half of the questions.")
+    boolean feedback;
+
+    @Option(names = "--summaries", description = "Scores session summaries against LoCoMo's references.")
+    boolean summaries;
+
+    @Option(
+            names = "--calls",
+            description = "Counts summarizer calls: in bulk, turn by turn and by the published rule.")
+    boolean calls;
+
+    @Option(names = "--answers", description = "Has the chat model answer from each method's hits, and marks that.")
+    boolean answers;
+
+    /** Checks the choices and returns the studies to run on each data set. Each comparison goes to the observer. */
+    List<Consumer<Lab>> plan(List<Dataset> datasets, ModelOptions models, Consumer<Trial> observer) {
+        List<Method> chosen = names.stream()
+                .distinct()
+                .map(name -> method(name, models))
+                .sorted(Comparator.comparing(method -> !method.equals(Method.LARCH)))
+                .toList();
+        List<Consumer<Lab>> studies = new ArrayList<>();
+        if (compares()) {
+            studies.add(comparison(chosen, datasets, models, observer));
+        }
+        if (ablation) {
+            studies.add(Ablation::run);
+        }
+        if (sweep) {
+            studies.add(lab -> Sweep.run(lab, chosen.isEmpty() ? List.of(Method.LARCH, Method.DESCENT) : chosen));
+        }
+        if (feedback) {
+            studies.add(FeedbackRun::run);
+        }
+        if (summaries) {
+            if (datasets.stream().noneMatch(SessionSummaries::hasReferences)) {
+                throw new DataException("--summaries needs reference summaries, which come with --locomo.");
+            }
+            studies.add(SessionSummaries::run);
+        }
+        if (calls) {
+            studies.add(ModelCalls::run);
+        }
+        if (distractors != null) {
+            List<String> lines = Utterances.read(distractors, distractorCount);
+            studies.add(lab -> Distractors.run(lab, lines));
+        }
+        return studies;
+    }
+
+    boolean compares() {
+        return compare
+                || targets
+                || answers
+                || !(ablation || sweep || feedback || summaries || calls || distractors != null);
+    }
+
+    private Consumer<Lab> comparison(
+            List<Method> chosen, List<Dataset> datasets, ModelOptions models, Consumer<Trial> observer) {
+        LanguageModel model = answers ? models.languageModel("--answers") : null;
+        if (answers) {
+            datasets.forEach(Answers::requireReferences);
+        }
+        return lab -> {
+            Trial trial = Trial.run(lab, chosen.isEmpty() ? usualMethods() : chosen, !targets);
+            Comparison.report(lab, trial);
+            Diagnosis.report(lab, trial);
+            observer.accept(trial);
+            if (model != null) {
+                Answers.run(lab, trial, model);
+            }
+        };
+    }
+
+    private List<Method> usualMethods() {
+        if (targets) {
+            return List.of(Method.LARCH, Method.FLAT, Method.FLAT_HYBRID, Method.NO_LIFECYCLE);
+        }
+        // Each method costs two model calls per question.
+        return answers ? List.of(Method.LARCH, Method.FLAT) : Method.STANDARD;
+    }
+
+    private static Method method(String name, ModelOptions models) {
+        if (name.equals(MODEL_WALK)) {
+            return Method.walkedBy(MODEL_WALK, models.languageModel(MODEL_WALK));
+        }
+        List<Method> known = Stream.concat(Method.STANDARD.stream(), Stream.of(Method.NO_LIFECYCLE))
+                .toList();
+        return known.stream()
+                .filter(method -> method.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("There is no method \"" + name + "\". Choose from "
+                        + known.stream().map(Method::name).collect(Collectors.joining(", ")) + " and " + MODEL_WALK
+                        + "."));
+    }
+}

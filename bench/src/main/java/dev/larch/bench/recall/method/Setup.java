@@ -1,0 +1,20 @@
+package dev.larch.bench.recall.method;
+
+import dev.larch.Embedder;
+import dev.larch.Summarizer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What all methods of a run have in common.
+ *
+ * @param summarizer null for the built-in one
+ */
+public record Setup(Embedder embedder, @Nullable Summarizer summarizer, double theta0, double lambda, long seed) {
+    public Setup withThresholds(double theta0, double lambda) {
+        return new Setup(embedder, summarizer, theta0, lambda, seed);
+    }
+
+    public Setup withSummarizer(@Nullable Summarizer summarizer) {
+        return new Setup(embedder, summarizer, theta0, lambda, seed);
+    }
+}
