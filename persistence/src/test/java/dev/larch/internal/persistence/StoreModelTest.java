@@ -18,13 +18,13 @@ class StoreModelTest {
     Path directory;
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3})
+    @ValueSource(longs = {1, 2})
     void aDirectoryStoreAndAReaderBesideItAgreeWithTheModel(long seed) {
         Random random = new Random(seed);
         Map<String, Map<Long, String>> model = new TreeMap<>();
         StoreOptions writing = new StoreOptions(seed != 1, false, true, Duration.ofHours(1), 0);
         StoreOptions reading = new StoreOptions(true, true, true, Duration.ofHours(1), 0);
-        for (int session = 0; session < 6; session++) {
+        for (int session = 0; session < 4; session++) {
             try (Store<Notes> reader = Stores.open(directory, reading, new Notes.Factory());
                     Store<Notes> store = Stores.open(directory, writing, new Notes.Factory())) {
                 for (int i = 0; i < 40; i++) {

@@ -47,7 +47,7 @@ public final class DirectoryVolume implements Volume {
             storeFile.write(null);
             return take(layout, space);
         }
-        if (!readOnly && Files.exists(layout.journal())) {
+        if (!readOnly && Files.isWritable(layout.journal())) {
             try {
                 return take(layout, space);
             } catch (StorageException e) {

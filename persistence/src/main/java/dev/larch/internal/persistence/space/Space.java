@@ -218,21 +218,23 @@ final class Space<S extends State> {
         return end.isPresent();
     }
 
-    /** Needs no state, so it works on a damaged space too. The maps go first: without a journal they mean damage. */
     void erase() {
-        runInTurn(() -> {
-            ensureLease(true);
-            view.drop();
-            lease().cache().clear();
-            try {
-                lease().unpurged(true);
-            } catch (StorageException e) {
-                // Erasing is how a user makes room on a full disk, so it goes on without the note.
-                Log.warn("If this process dies now, erase the space again", e);
-            }
-            lease().journal().erase();
-            release();
-        });
+        runInTurn(this::deleteFiles);
+    }
+
+    /** Needs no state, so it works on a damaged space too. The maps go first: without a journal they mean damage. */
+    private void deleteFiles() {
+        ensureLease(true);
+        view.drop();
+        lease().cache().clear();
+        try {
+            lease().unpurged(true);
+        } catch (StorageException e) {
+            // Erasing is how a user makes room on a full disk, so it goes on without the note.
+            Log.warn("If this process dies now, erase the space again", e);
+        }
+        lease().journal().erase();
+        release();
     }
 
     Optional<Path> repair() {

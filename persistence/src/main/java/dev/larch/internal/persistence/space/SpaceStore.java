@@ -24,6 +24,9 @@ public final class SpaceStore<S extends State> implements Store<S> {
     private static final Duration SWEEP_INTERVAL = Duration.ofMinutes(1);
     private static final Duration IDLE = Duration.ofMinutes(5);
 
+    /** The label of a copy until its last space is in, so that part of a store never passes for all of it. */
+    private static final String UNFINISHED = "unfinished backup";
+
     private final Volume volume;
     private final StoreOptions options;
     private final OpenSpaces<S> spaces;
@@ -119,15 +122,23 @@ public final class SpaceStore<S extends State> implements Store<S> {
             throw new IllegalArgumentException("A store is copied only into an empty one, but the target has "
                     + present.size() + (present.size() == 1 ? " space" : " spaces"));
         }
-        target.label(label());
+        String label = label();
+        target.label(UNFINISHED);
         for (String space : spaces()) {
             target.rewrite(space, (empty, entries) -> run(space, open -> open.checkpoint(entries)));
         }
+        target.label(label);
     }
 
     @Override
     public String label() {
-        return volume.label();
+        String label = volume.label();
+        if (label.equals(UNFINISHED)) {
+            throw new StorageException(
+                    Reason.DAMAGED,
+                    "This store is a backup that has not finished. Delete it and make the backup again.");
+        }
+        return label;
     }
 
     @Override

@@ -1,0 +1,195 @@
+package dev.larch.internal.persistence.journal;
+
+import static dev.larch.internal.persistence.journal.JournalContract.append;
+import static dev.larch.internal.persistence.journal.JournalContract.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.journal.FaultyDisk.Call;
+import dev.larch.internal.persistence.journal.JournalContract.Seen;
+import dev.larch.internal.persistence.journal.JournalFormat.Head;
+import dev.larch.internal.persistence.journal.JournalFormat.Header;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FileJournalTest {
+    @TempDir
+    Path directory;
+
+    private final FaultyDisk disk = new FaultyDisk();
+    private FileJournal journal;
+    private Position first;
+
+    @BeforeEach
+    void writeOneEntry() {
+        journal = new FileJournal(disk, directory, "ada", true);
+        first = append(journal, Position.NONE, "a");
+        disk.calls();
+    }
+
+    @AfterEach
+    void everyFileIsClosedAndNoDraftIsLeft() {
+        disk.fault = FaultyDisk.NONE;
+        journal.close();
+        assertThat(disk.openFiles()).isZero();
+        assertThat(directory.resolve("journal.new")).doesNotExist();
+    }
+
+    @Test
+    void theBytesAreLaidOutAsTheFormatPageSays() {
+        ByteBuffer frame = ByteBuffer.allocate(JournalFormat.FRAME_HEAD);
+        new Head(2, 3, false, 1, 9, JournalFormat.checksum(new byte[] {'h', 'i'}, 0, 2), 7).encode(frame);
+        assertThat(HexFormat.of().formatHex(new Header(1, 7, 54, 85, "ada").encode()))
+                .isEqualTo("4c415243484a4e4c000000010000000000000007000000000000003600000003a4654bad"
+                        + "0000000000000055e8fc7c45006100640061");
+        assertThat(HexFormat.of().formatHex(frame.array()))
+                .isEqualTo("000000028300000000000000010000000000000009f59dd9c2e80d12eb");
+    }
+
+    @Test
+    void oneForceCoversEveryAppendBeforeIt() {
+        Position second = unforced(first, "b");
+        Position third = unforced(second, "c");
+        journal.force(second);
+        journal.force(third);
+        assertThat(disk.calls()).containsOnlyOnce(Call.SYNC);
+    }
+
+    @Test
+    void anAppendDoesNotWaitForAForceThatIsRunningAndIsNotCoveredByIt() {
+        Semaphore forcing = new Semaphore(0);
+        Semaphore appended = new Semaphore(0);
+        Position second = unforced(first, "b");
+        disk.fault = call -> {
+            if (call == Call.SYNC) {
+                forcing.release();
+                appended.acquireUninterruptibly();
+            }
+        };
+        CompletableFuture<Void> force = CompletableFuture.runAsync(() -> journal.force(second));
+        forcing.acquireUninterruptibly();
+        Position third = unforced(second, "c");
+        disk.fault = FaultyDisk.NONE;
+        appended.release();
+        force.join();
+
+        disk.calls();
+        journal.force(third);
+        assertThat(disk.calls()).contains(Call.SYNC);
+    }
+
+    @Test
+    void aBatchOfSmallEntriesIsOneWrite() {
+        journal.append(first, 1, List.of(entry(1, "b"), entry(1, "c"), entry(1, "d")));
+        assertThat(disk.calls()).containsExactly(Call.WRITE);
+    }
+
+    @Test
+    void anAppendThatRunsOutOfRoomLeavesNothingAndTheNextOneWorks() throws IOException {
+        long length = Files.size(directory.resolve(FileJournal.FILE));
+        disk.fault = call -> {
+            disk.fault = FaultyDisk.NONE;
+            throw new IOException("No space left on device");
+        };
+        assertThatThrownBy(() -> unforced(first, "too much"))
+                .hasFieldOrPropertyWithValue("reason", Reason.UNAVAILABLE)
+                .hasMessageContaining("No space left on device");
+        assertThat(directory.resolve(FileJournal.FILE)).hasSize(length);
+        append(journal, first, "b");
+        assertThat(stored()).containsExactly("1:a", "1:b");
+    }
+
+    @Test
+    void aFailedForceIsNeverRetriedAndFailsEveryWriteThatWaitedForIt() {
+        Position second = unforced(first, "b");
+        Position third = unforced(second, "c");
+        disk.fault = FaultyDisk.on(Call.SYNC, "Input/output error");
+        assertThatThrownBy(() -> journal.force(second)).hasMessageContaining("Input/output error");
+
+        disk.fault = FaultyDisk.NONE;
+        assertThatThrownBy(() -> journal.force(third)).hasMessageContaining("Input/output error");
+        assertThat(journal.isOpen()).isFalse();
+        assertThat(stored()).containsExactly("1:a");
+    }
+
+    @Test
+    void aRewriteWhoseRenameCannotBeForcedTakesNoMoreWrites() {
+        disk.fault = FaultyDisk.on(Call.SYNC_DIRECTORY, "Input/output error");
+        assertThatThrownBy(() -> journal.rewrite(first, out -> out.accept(entry(1, "z"))))
+                .hasMessageContaining("Input/output error");
+        assertThat(journal.isOpen()).isFalse();
+    }
+
+    @Test
+    void aRetractionThatFailsClosesTheJournal() {
+        unforced(first, "b");
+        disk.fault = FaultyDisk.on(Call.TRUNCATE, "Input/output error");
+        journal.retract();
+        assertThat(journal.isOpen()).isFalse();
+    }
+
+    @Test
+    void aTypeOutOfRangeIsRefusedAndTakesItsWholeBatchWithIt() throws IOException {
+        long length = Files.size(directory.resolve(FileJournal.FILE));
+        for (int type : new int[] {-1, 128}) {
+            assertThatThrownBy(() -> journal.append(first, 1, List.of(entry(1, "x".repeat(200_000)), entry(type, ""))))
+                    .hasMessageContaining("from 0 to 127");
+        }
+        assertThat(directory.resolve(FileJournal.FILE)).hasSize(length);
+    }
+
+    @Test
+    void aReaderThatSawARetractedWriteStartsAgain() {
+        Journal reader = new FileJournal(disk, directory, "ada", false);
+        unforced(first, "b");
+        Position seen = Seen.after(reader, Position.NONE).end;
+        journal.retract();
+        append(journal, first, "c");
+
+        Seen again = Seen.after(reader, seen);
+        assertThat(again.restarts).isOne();
+        assertThat(again.entries).containsExactly("1:a", "1:c");
+    }
+
+    @Test
+    void aWriterDeletesTheDraftOfAKilledRewriteAndAReaderWritesNothing() throws IOException {
+        journal.close();
+        Path draft = Files.writeString(directory.resolve("journal.new"), "half");
+        disk.calls();
+        Seen.after(new FileJournal(disk, directory, "ada", false), Position.NONE);
+        assertThat(disk.calls()).isEmpty();
+        assertThat(draft).exists();
+
+        journal = new FileJournal(disk, directory, "ada", true);
+        Seen.after(journal, Position.NONE);
+        assertThat(disk.calls()).containsExactly(Call.OPEN, Call.SYNC_DIRECTORY);
+    }
+
+    @Test
+    void aTakeOverThatFailsHoldsNoFile() {
+        journal.close();
+        journal = new FileJournal(disk, directory, "ada", true);
+        disk.fault = FaultyDisk.on(Call.SYNC_DIRECTORY, "Input/output error");
+        assertThatThrownBy(() -> Seen.after(journal, Position.NONE)).hasMessageContaining("Input/output error");
+    }
+
+    private Position unforced(Position expected, String body) {
+        return journal.append(expected, Position.freshId(), List.of(entry(1, body)))
+                .orElseThrow();
+    }
+
+    private List<String> stored() {
+        return Seen.after(new FileJournal(new Disk(), directory, "ada", false), Position.NONE).entries;
+    }
+}
