@@ -1,5 +1,6 @@
 package dev.larch;
 
+import dev.larch.internal.text.Sentences;
 import java.util.List;
 
 /**
@@ -28,7 +29,7 @@ public interface Embedder extends AutoCloseable {
      * Joined, the pieces equal the text. By default a piece ends at a sentence's end and has at most 1,000 characters.
      */
     default List<String> split(String text) {
-        return List.of(text);
+        return Sentences.pieces(text, 1_000);
     }
 
     /** Releases the model; by default does nothing. */

@@ -200,6 +200,12 @@ public interface Larch extends AutoCloseable {
             return this;
         }
 
+        /** How long a call waits for a {@link #database} that does not answer; ten seconds by default. */
+        public Builder databaseTimeout(Duration timeout) {
+            settings.databaseTimeout(timeout);
+            return this;
+        }
+
         /** The most disk that the cache of a {@link #database} takes; 4 GiB by default. */
         public Builder cacheLimit(long bytes) {
             settings.cacheLimit(bytes);

@@ -68,6 +68,9 @@ public interface MemorySpace {
      */
     WorkingMemory workingMemory(String session, Query query);
 
+    /** As {@link #workingMemory(String, Query)} with nothing recalled, so it calls no model. */
+    WorkingMemory workingMemory(String session, int budget);
+
     /** Erases one memory as {@link #forget(Collection)} does. */
     default void forget(String id) {
         forget(List.of(id));

@@ -1,23 +1,171 @@
 package dev.larch.internal.space;
 
 import dev.larch.Larch;
+import dev.larch.MemorySpace;
+import dev.larch.internal.background.Background;
+import dev.larch.internal.background.PublishedPath;
+import dev.larch.internal.call.Caller;
+import dev.larch.internal.call.Embedding;
+import dev.larch.internal.call.Metrics;
+import dev.larch.internal.call.Models;
+import dev.larch.internal.entry.Change.Created;
+import dev.larch.internal.limit.Limits;
+import dev.larch.internal.persistence.State;
+import dev.larch.internal.persistence.Store;
+import dev.larch.internal.persistence.Stores;
+import dev.larch.internal.recall.Recaller;
+import dev.larch.internal.recall.Tokens;
+import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.Spaces;
+import dev.larch.internal.write.Eviction;
+import dev.larch.internal.write.Reembedding;
+import dev.larch.internal.write.Writer;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
-/** Opens stores. The engine is not connected to the API yet. */
-@SuppressWarnings("DoNotCallSuggester")
-public final class Engine {
-    private Engine() {}
+/** An open store, and the parts that its spaces share. */
+public final class Engine implements Larch {
+    final Settings settings;
+    final Metrics metrics = new Metrics();
+    final Embedding embedding;
+    final Spaces spaces;
+    final Recaller recaller;
+    final Background background;
+    final Writer writer;
+
+    private final @Nullable Path home;
+    private final Caller caller;
+    private final State.Factory<SpaceState> states;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private Engine(
+            Settings settings, @Nullable Path home, Function<State.Factory<SpaceState>, Store<SpaceState>> opener) {
+        this.settings = settings;
+        this.home = home;
+        caller = new Caller(settings.modelTimeout);
+        embedding = new Embedding(settings.embedder, caller, metrics);
+        Created defaults = settings.newSpace(embedding);
+        states = SpaceState.factory(defaults);
+        try {
+            spaces = new Spaces(Spaces.translating(() -> opener.apply(states)), defaults);
+        } catch (RuntimeException e) {
+            caller.close();
+            embedding.close();
+            throw e;
+        }
+        Models models = settings.models(caller, metrics);
+        recaller = new Recaller(
+                spaces,
+                embedding,
+                models,
+                settings.clock,
+                Objects.requireNonNullElse(settings.tokenCounter, Tokens::estimate),
+                settings.decay == null ? null : settings.fading());
+        background = new Background(spaces, models, settings.clock, settings.executor, settings.database != null);
+        writer = new Writer(
+                spaces,
+                embedding,
+                background,
+                new PublishedPath(spaces, embedding, models, settings.clock),
+                new Eviction(settings.sizeLimit, settings.fading()),
+                settings.clock);
+    }
 
     public static Larch open(Settings settings, Path directory) {
-        throw new UnsupportedOperationException();
+        Engine engine = unchecked(settings, directory);
+        try {
+            engine.spaces.requireEmbedder();
+            return engine;
+        } catch (RuntimeException e) {
+            engine.close();
+            throw e;
+        }
+    }
+
+    private static Engine unchecked(Settings settings, Path directory) {
+        Objects.requireNonNull(directory, "directory");
+        DataSource database = settings.database;
+        return new Engine(
+                settings,
+                directory,
+                states -> database == null
+                        ? Stores.open(directory, settings.storeOptions(), states)
+                        : Stores.shared(database, directory, settings.storeOptions(), states));
     }
 
     public static Larch inMemory(Settings settings) {
-        throw new UnsupportedOperationException();
+        if (settings.database != null || settings.readOnly) {
+            throw new IllegalArgumentException(
+                    "A store in memory has no database and cannot be read-only. Call open(directory).");
+        }
+        return new Engine(settings, null, Stores::inMemory);
     }
 
     public static void reembed(Settings settings, Path directory, LongConsumer progress) {
-        throw new UnsupportedOperationException();
+        try (Engine engine = unchecked(settings, directory)) {
+            new Reembedding(engine.spaces, engine.embedding, progress).run();
+        }
+    }
+
+    @Override
+    public MemorySpace space(String name) {
+        return new Space(this, Limits.requiredName("space's name", name));
+    }
+
+    @Override
+    public List<String> spaces() {
+        return spaces.use(Store::spaces);
+    }
+
+    @Override
+    public void backup(Path directory) {
+        if (home != null
+                && directory
+                        .toAbsolutePath()
+                        .normalize()
+                        .startsWith(home.toAbsolutePath().normalize())) {
+            throw new IllegalArgumentException(
+                    "The backup " + directory + " would lie inside the store. Choose a directory outside it.");
+        }
+        copyTo(() -> Stores.open(directory, settings.backupOptions(), states));
+    }
+
+    @Override
+    public void backup(DataSource database) {
+        try (Scratch cache = Scratch.create()) {
+            copyTo(() -> Stores.shared(database, cache.directory(), settings.backupOptions(), states));
+        }
+    }
+
+    private void copyTo(Supplier<Store<SpaceState>> opener) {
+        spaces.run(store -> {
+            try (Store<SpaceState> target = opener.get()) {
+                store.copyTo(target);
+            }
+        });
+    }
+
+    @Override
+    public Map<String, Long> metrics() {
+        return metrics.snapshot();
+    }
+
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            background.close();
+            caller.close();
+            try (embedding) {
+                spaces.close();
+            }
+        }
     }
 }

@@ -5,6 +5,12 @@ import dev.larch.Judge;
 import dev.larch.Reranker;
 import dev.larch.Summarizer;
 import dev.larch.Tagger;
+import dev.larch.internal.call.Caller;
+import dev.larch.internal.call.Embedding;
+import dev.larch.internal.call.Metrics;
+import dev.larch.internal.call.Models;
+import dev.larch.internal.entry.Change.Created;
+import dev.larch.internal.life.Decay;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.persistence.StoreOptions;
 import java.time.Clock;
@@ -52,6 +58,7 @@ public final class Settings implements Cloneable {
     int timeFanOut = 8;
     Duration sessionGap = Duration.ofMinutes(30);
     int sizeLimit = Integer.MAX_VALUE;
+    Duration databaseTimeout = Duration.ofSeconds(10);
     boolean forceWrites = true;
     boolean requireOffHeap;
     boolean readOnly;
@@ -143,6 +150,14 @@ public final class Settings implements Cloneable {
         this.database = Objects.requireNonNull(database, "database");
     }
 
+    public void databaseTimeout(Duration timeout) {
+        if (timeout.compareTo(Duration.ofMillis(100)) < 0 || timeout.compareTo(Duration.ofMinutes(5)) > 0) {
+            throw new IllegalArgumentException(
+                    "The database time-out is " + timeout + "; it must lie between 100 ms and five minutes.");
+        }
+        this.databaseTimeout = timeout;
+    }
+
     public void cacheLimit(long bytes) {
         if (bytes < 1) {
             throw new IllegalArgumentException("The cache limit is " + bytes + " bytes; it must be at least 1.");
@@ -160,5 +175,33 @@ public final class Settings implements Cloneable {
 
     StoreOptions storeOptions() {
         return new StoreOptions(forceWrites, readOnly, requireOffHeap, purgeDelay, cacheLimit);
+    }
+
+    /** A backup is always forced, and is written even from a store that is only read. */
+    StoreOptions backupOptions() {
+        return new StoreOptions(true, false, false, purgeDelay, cacheLimit);
+    }
+
+    Created newSpace(Embedding embedding) {
+        return new Created(
+                0,
+                embedding.id(),
+                embedding.dimensions(),
+                !publishedRule,
+                theta0,
+                lambda,
+                timeFanOut,
+                sessionGap.toMillis() * 1_000);
+    }
+
+    /** A store that is only read has nowhere to put what a background model would write. */
+    Models models(Caller caller, Metrics metrics) {
+        return readOnly
+                ? new Models(caller, metrics, null, reranker, null, null)
+                : new Models(caller, metrics, summarizer, reranker, judge, tagger);
+    }
+
+    Decay fading() {
+        return decay == null ? Decay.MONTHLY : new Decay(decay);
     }
 }

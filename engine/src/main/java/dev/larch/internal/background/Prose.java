@@ -1,0 +1,229 @@
+package dev.larch.internal.background;
+
+import dev.larch.LarchException;
+import dev.larch.Tree;
+import dev.larch.internal.call.Models;
+import dev.larch.internal.entry.Change;
+import dev.larch.internal.entry.Change.Claimed;
+import dev.larch.internal.entry.Change.Summarized;
+import dev.larch.internal.entry.Units;
+import dev.larch.internal.state.Leaves;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.Spaces;
+import dev.larch.internal.state.Summaries;
+import dev.larch.internal.state.SummaryTable.Stamp;
+import dev.larch.internal.summary.Brief;
+import dev.larch.internal.summary.Lines;
+import dev.larch.internal.summary.Staleness;
+import dev.larch.internal.summary.Summary;
+import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.time.TimeTree;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Has a model write summaries, at a bounded cost. A node is due when it has none, has doubled, or is a finished
+ * stretch of time. Other stale nodes are written again only from an allowance that writes earn.
+ *
+ * <p>Runs never overlap.
+ */
+final class Prose {
+    private static final double CALLS_PER_MEMORY = 0.35;
+    private static final double CALLS_PER_WRITE = 0.45;
+    private static final double MOST_SAVED = 64;
+    private static final int CALLS_PER_TURN = 16;
+    private static final int MOST_REFUSED = 10_000;
+    private static final float[] NO_ROUTE = {};
+
+    private record Place(String space, Tree tree, int node) {}
+
+    private final Spaces spaces;
+    private final Models models;
+    private final Clock clock;
+    private final Lines lines;
+    private final boolean shared;
+    private final long replica = ThreadLocalRandom.current().nextLong();
+
+    /** Tried last, so that one node that a model always refuses does not hold up the others. */
+    private final Set<Place> refused = new LinkedHashSet<>();
+
+    private double allowance;
+    private boolean claimedElsewhere;
+
+    /** With {@code shared}, other replicas do the same work, so a call is claimed in the journal before it is made. */
+    Prose(Spaces spaces, Models models, Clock clock, boolean shared) {
+        this.spaces = spaces;
+        this.models = models;
+        this.clock = clock;
+        this.lines = new Lines(clock.getZone());
+        this.shared = shared;
+    }
+
+    synchronized void earn(int memories) {
+        allowance += CALLS_PER_WRITE + CALLS_PER_MEMORY * memories;
+    }
+
+    private synchronized boolean canSpare() {
+        return allowance >= 1;
+    }
+
+    private synchronized void spend() {
+        allowance--;
+    }
+
+    /** Neither savings nor debts carry far, so that an old import does not decide today's calls. */
+    private synchronized void settleAllowance() {
+        allowance = Math.max(-MOST_SAVED, Math.min(MOST_SAVED, allowance));
+    }
+
+    /** Returns when to run again. Unless it is {@code complete}, a run is short, so that spaces take turns. */
+    Optional<Duration> refresh(String space, boolean complete, BooleanSupplier busy) {
+        List<Place> places = new ArrayList<>();
+        for (Tree tree : List.of(Tree.TIME, Tree.TOPIC)) {
+            spaces.write(space, (state, changes) -> changes.addAll(reusable(scope(state), tree)));
+            spaces.read(
+                            space,
+                            state -> Staleness.nodes(
+                                    state.tree(tree),
+                                    state.summaries(tree).prose(),
+                                    scope(state).now(),
+                                    complete))
+                    .forEach((int node) -> places.add(new Place(space, tree, node)));
+        }
+        List<Place> lastTried = List.copyOf(refused);
+        places.sort(Comparator.comparingInt(place -> refused.contains(place) ? lastTried.indexOf(place) : -1));
+        claimedElsewhere = false;
+        int calls = 0;
+        for (Place place : places) {
+            calls += write(place) ? 1 : 0;
+            if (!complete
+                    && calls >= CALLS_PER_TURN
+                    && (busy.getAsBoolean() || calls >= places.size() / CALLS_PER_TURN)) {
+                return Optional.of(Duration.ZERO);
+            }
+        }
+        settleAllowance();
+        return claimedElsewhere ? Optional.of(models.caller().timeout()) : Optional.empty();
+    }
+
+    private Scope scope(SpaceState state) {
+        return Scope.current(state, clock.instant());
+    }
+
+    /** After a regrouping, a node may have exactly the leaves that another one's summary covers. */
+    private static List<Change> reusable(Scope scope, Tree name) {
+        Summaries summaries = scope.state().summaries(name);
+        Hierarchy tree = scope.state().tree(name);
+        Long2IntMap byLeaves = new Long2IntOpenHashMap();
+        for (var entry : summaries.prose().stamps().int2ObjectEntrySet()) {
+            if (scope.now() < entry.getValue().until() && !summaries.prose().fresh(entry.getIntKey(), scope.now())) {
+                byLeaves.put(entry.getValue().fingerprint(), entry.getIntKey());
+            }
+        }
+        List<Change> reused = new ArrayList<>();
+        for (int node : Staleness.nodes(tree, summaries.prose(), scope.now(), false)) {
+            long leaves = tree.fingerprint(node);
+            if (byLeaves.containsKey(leaves)) {
+                Stamp stamp = summaries.prose().stamps().get(byLeaves.get(leaves));
+                reused.add(new Summarized(
+                        name,
+                        node,
+                        leaves,
+                        leaves,
+                        stamp.size(),
+                        stamp.until(),
+                        summaries.proseOf(byLeaves.get(leaves)),
+                        NO_ROUTE));
+            }
+        }
+        return reused;
+    }
+
+    /** Says whether the model was called. */
+    private boolean write(Place place) {
+        Optional<Commission> due = spaces.read(place.space(), state -> commission(scope(state), place));
+        if (shared && due.isPresent() && !due.get().brief().fits()) {
+            due = spaces.write(place.space(), (state, changes) -> {
+                Optional<Commission> still = commission(scope(state), place);
+                long until = Units.micros(
+                        clock.instant().plus(models.caller().timeout().multipliedBy(2)));
+                still.ifPresent(claimed -> changes.add(new Claimed(place.tree(), place.node(), replica, until)));
+                return still;
+            });
+        }
+        if (due.isEmpty()) {
+            return false;
+        }
+        Brief brief = due.get().brief();
+        due.get()
+                .deliver(
+                        spaces,
+                        place.space(),
+                        brief.fits() ? String.join("\n", brief.parts()) : call(place, brief),
+                        NO_ROUTE);
+        return !brief.fits();
+    }
+
+    private String call(Place place, Brief brief) {
+        refused.remove(place);
+        try {
+            String text = models.summarize(brief);
+            spend();
+            return text;
+        } catch (LarchException e) {
+            if (refused.size() == MOST_REFUSED) {
+                refused.clear();
+            }
+            refused.add(place);
+            throw e;
+        }
+    }
+
+    private Optional<Commission> commission(Scope scope, Place place) {
+        SpaceState state = scope.state();
+        Hierarchy tree = state.tree(place.tree());
+        Summaries summaries = state.summaries(place.tree());
+        int node = place.node();
+        if (!tree.contains(node)
+                || summaries.prose().fresh(node, scope.now())
+                || Summary.borrowsFromChild(tree, node)) {
+            return Optional.empty();
+        }
+        if (summaries.claimedByOther(node, replica, scope.now())) {
+            claimedElsewhere = true;
+            return Optional.empty();
+        }
+        Stamp last = summaries.prose().servable(node, scope.now());
+        boolean due = last == null
+                || tree.size(node) >= 2 * last.size()
+                || (place.tree() == Tree.TIME && finished(state.timeline(), node))
+                || canSpare();
+        if (!due || Brief.needsNone(scope, lines, place.tree(), node)) {
+            return Optional.empty();
+        }
+        return Optional.of(Commission.of(scope, lines, place.tree(), node))
+                .filter(commission -> !commission.brief().parts().isEmpty());
+    }
+
+    /** Whether a node has a later sibling within its session. A session itself may go on beside later ones. */
+    private static boolean finished(TimeTree tree, int node) {
+        if (node == Hierarchy.ROOT) {
+            return false;
+        }
+        int[] siblings = tree.children(tree.parent(node));
+        return siblings[siblings.length - 1] != node
+                && Arrays.stream(Leaves.path(tree, tree.parent(node))).anyMatch(tree::isSession);
+    }
+}

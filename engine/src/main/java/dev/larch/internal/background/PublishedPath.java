@@ -1,0 +1,70 @@
+package dev.larch.internal.background;
+
+import dev.larch.Tree;
+import dev.larch.internal.call.Embedding;
+import dev.larch.internal.call.Models;
+import dev.larch.internal.limit.Limits;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.Spaces;
+import dev.larch.internal.state.Version;
+import dev.larch.internal.summary.Extractor;
+import dev.larch.internal.summary.Lines;
+import dev.larch.internal.summary.Summary;
+import dev.larch.internal.tree.Hierarchy;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+
+/** The second half of MemTree's insert as published: every node above a new leaf is summarized and embedded again. */
+public record PublishedPath(Spaces spaces, Embedding embedding, Models models, Clock clock) {
+    private record Step(Commission commission, String extract) {}
+
+    public void refresh(String space, String id) {
+        for (int node : spaces.read(space, state -> nodesAbove(state, id))) {
+            spaces.read(space, state -> step(Scope.current(state, clock.instant()), node))
+                    .ifPresent(step -> {
+                        String prose = models.summarizer() == null
+                                ? ""
+                                : models.summarize(step.commission().brief());
+                        String text = prose.isEmpty() ? step.extract() : prose;
+                        if (!Limits.isBlank(text)) {
+                            step.commission()
+                                    .deliver(
+                                            spaces,
+                                            space,
+                                            prose,
+                                            embedding.texts(List.of(text)).get(0));
+                        }
+                    });
+        }
+    }
+
+    /** From the bottom up, without the root, which has no embedding. */
+    private static IntList nodesAbove(SpaceState state, String id) {
+        Version version = state.catalog().latest(id);
+        IntList nodes = new IntArrayList();
+        for (int i = 0; version != null && i < version.leaves; i++) {
+            for (int node = state.topics().parent(version.slot + i);
+                    node != Hierarchy.ROOT;
+                    node = state.topics().parent(node)) {
+                nodes.rem(node);
+                nodes.add(node);
+            }
+        }
+        return nodes;
+    }
+
+    private Optional<Step> step(Scope scope, int node) {
+        if (!scope.state().topics().contains(node)) {
+            return Optional.empty();
+        }
+        Commission commission = Commission.of(scope, new Lines(clock.getZone()), Tree.TOPIC, node);
+        String extract = models.summarizer() != null
+                ? ""
+                : new Summary(Extractor.of(scope, Tree.TOPIC, node), "", false).text(scope.state());
+        return commission.brief().parts().isEmpty() ? Optional.empty() : Optional.of(new Step(commission, extract));
+    }
+}

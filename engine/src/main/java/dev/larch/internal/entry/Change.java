@@ -1,0 +1,69 @@
+package dev.larch.internal.entry;
+
+import dev.larch.Feedback;
+import dev.larch.Link;
+import dev.larch.Memory;
+import dev.larch.Tree;
+import java.util.List;
+
+/** One change to a space. Times that are numbers count microseconds since the epoch. */
+@SuppressWarnings("ArrayRecordComponent") // Vectors and pages pass through uncopied.
+public sealed interface Change {
+    /**
+     * The first entry of every journal: whose vectors it holds, and how its trees are built.
+     *
+     * @param birth a random number that tells the space from an erased one of the same name
+     */
+    record Created(
+            long birth,
+            String embedder,
+            int dimensions,
+            boolean balanced,
+            double theta0,
+            double lambda,
+            int fanOut,
+            long gap)
+            implements Change {}
+
+    /** A new memory, or the next version of one. */
+    record Remembered(Memory memory, List<Leaf> leaves) implements Change {}
+
+    /** Erases memories with all their versions. */
+    record Forgotten(List<String> ids) implements Change {}
+
+    /** Replaces the tags of a memory's latest version. */
+    record Tagged(String id, List<String> tags) implements Change {}
+
+    /** Replaces a memory's links. */
+    record Linked(String id, List<Link> links) implements Change {}
+
+    /** Adds feedback on a memory, with the unit vector of its query. */
+    record FedBack(String id, Feedback feedback, float[] query) implements Change {}
+
+    /**
+     * A summary that a model wrote. It takes effect only on a node whose fingerprint is {@code at}.
+     *
+     * @param covered the node's fingerprint when the summary was asked for
+     * @param size the node's size then
+     * @param until when the first of the memories that it covers expires
+     * @param text empty if only the route is set
+     * @param route the summary's unit vector under the published rule; otherwise empty
+     */
+    record Summarized(Tree tree, int node, long at, long covered, int size, long until, String text, float[] route)
+            implements Change {}
+
+    /** One replica's promise to summarize a node, which the others honour until it runs out. */
+    record Claimed(Tree tree, int node, long replica, long until) implements Change {}
+
+    /** In a checkpoint, a version that keeps its leaf ids and is placed in the trees by the shape that follows. */
+    record Kept(int slot, Remembered version) implements Change {}
+
+    /** In a checkpoint, the next bytes of the trees' shape. */
+    record ShapePage(byte[] bytes) implements Change {}
+
+    /** In a checkpoint, the end of the shape. */
+    record ShapeEnd(int pages, int slotLimit) implements Change {}
+
+    /** A version's leaves by another embedder, put by until the whole space has them. */
+    record Reembedded(int slot, String embedder, List<Leaf> leaves) implements Change {}
+}

@@ -1,0 +1,89 @@
+package dev.larch.internal.life;
+
+import dev.larch.Conflict;
+import dev.larch.Link;
+import dev.larch.Memory;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.Version;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds conflicts among a memory's nearest neighbours, which the topic tree's links already know. */
+public final class Conflicts {
+    private static final float LEAST_SIMILARITY = 0.5f;
+
+    /** Two versions in conflict. */
+    public record Pair(Version older, Version newer, Difference difference) {
+        public Conflict read(SpaceState state) {
+            return new Detected(state.memory(older), state.memory(newer), difference.was(), difference.now());
+        }
+    }
+
+    private record Detected(Memory older, Memory newer, String was, String now) implements Conflict {}
+
+    private Conflicts() {}
+
+    /** The unsettled conflicts of a version with others in a scope, nearest first. */
+    public static List<Pair> of(Scope scope, Version version) {
+        return find(scope, version, other -> true);
+    }
+
+    /** Those in which the version is the older one. */
+    public static List<Pair> outdating(Scope scope, Version version) {
+        return find(scope, version, other -> Version.compare(version, other) < 0);
+    }
+
+    /** The conflicts of the versions in a range of slots. Links need not go both ways, so a conflict may come twice. */
+    public static List<Conflict> inSlots(Scope scope, int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(slot -> Optional.ofNullable(scope.state().catalog().at(slot)))
+                .flatMap(Optional::stream)
+                .filter(scope::contains)
+                .flatMap(version -> of(scope, version).stream())
+                .map(pair -> pair.read(scope.state()))
+                .toList();
+    }
+
+    private static List<Pair> find(Scope scope, Version version, Predicate<Version> wanted) {
+        if (version.leaves != 1) {
+            return List.of();
+        }
+        SpaceState state = scope.state();
+        List<Pair> pairs = new ArrayList<>();
+        for (int leaf : state.topics().links(version.slot)) {
+            Version other = state.catalog().of(leaf);
+            if (wanted.test(other)
+                    && comparable(state, version, other)
+                    && state.topics().similarity(version.slot, leaf) >= LEAST_SIMILARITY
+                    && scope.contains(other)) {
+                boolean older = Version.compare(version, other) < 0;
+                Version first = older ? version : other;
+                Version second = older ? other : version;
+                Difference.between(state.text(first.slot), state.text(second.slot))
+                        .ifPresent(difference -> pairs.add(new Pair(first, second, difference)));
+            }
+        }
+        return pairs;
+    }
+
+    /** "I" means someone else for each speaker, and different keys say outright that two facts are about different things. */
+    private static boolean comparable(SpaceState state, Version a, Version b) {
+        return b.leaves == 1
+                && !a.id.equals(b.id)
+                && a.speaker.equals(b.speaker)
+                && (a.key.isEmpty() || b.key.isEmpty() || a.key.equals(b.key))
+                && !settled(state, a, b);
+    }
+
+    /** Whether someone has said that both hold, or has made one a step towards the other. */
+    static boolean settled(SpaceState state, Version a, Version b) {
+        return Stream.of(Link.COEXISTS, Link.DEPENDS_ON)
+                .anyMatch(type -> state.annotations().linked(a.id, type, b.id)
+                        || state.annotations().linked(b.id, type, a.id));
+    }
+}

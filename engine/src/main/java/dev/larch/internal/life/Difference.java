@@ -1,0 +1,54 @@
+package dev.larch.internal.life;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * The one short span in which two texts differ, found as in HoH: what they share at the start and at the end is taken
+ * off, whole sentences and then words, and what is left must be short beside it.
+ */
+public record Difference(String was, String now) {
+    private static final Pattern TOKEN = Pattern.compile(
+            "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]]+");
+    private static final int LONGEST_SPAN = 6;
+    private static final int FEWEST_SHARED = 2;
+
+    /** Empty if the texts have the same words, or differ in more than one short span. */
+    public static Optional<Difference> between(String older, String newer) {
+        List<MatchResult> a = TOKEN.matcher(older).results().toList();
+        List<MatchResult> b = TOKEN.matcher(newer).results().toList();
+        int shorter = Math.min(a.size(), b.size());
+        int head = 0;
+        while (head < shorter && same(a.get(head), b.get(head))) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < shorter && same(a.get(a.size() - 1 - tail), b.get(b.size() - 1 - tail))) {
+            tail++;
+        }
+        int shared = head + tail;
+        int longest = Math.max(a.size(), b.size()) - shared;
+        boolean onlyGoesOn = shared == shorter && (head == 0 || tail == 0);
+        if (longest == 0
+                || longest > LONGEST_SPAN
+                || shared < FEWEST_SHARED
+                || shorter - shared > shared
+                || onlyGoesOn) {
+            return Optional.empty();
+        }
+        return Optional.of(new Difference(span(older, a, head, tail), span(newer, b, head, tail)));
+    }
+
+    private static boolean same(MatchResult a, MatchResult b) {
+        return a.group().equalsIgnoreCase(b.group());
+    }
+
+    private static String span(String text, List<MatchResult> tokens, int head, int tail) {
+        int last = tokens.size() - 1 - tail;
+        return last < head
+                ? ""
+                : text.substring(tokens.get(head).start(), tokens.get(last).end());
+    }
+}

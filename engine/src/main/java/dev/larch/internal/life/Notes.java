@@ -1,0 +1,89 @@
+package dev.larch.internal.life;
+
+import dev.larch.Conflict;
+import dev.larch.Memory;
+import dev.larch.Note;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.Version;
+import dev.larch.internal.text.Terms;
+import dev.larch.internal.text.Word;
+import dev.larch.internal.tree.topic.Found;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.collections.api.bag.MutableBag;
+import org.eclipse.collections.impl.bag.mutable.HashBag;
+
+/** Works out a memory's note, as A-MEM has it. */
+public final class Notes {
+    private static final int KEYWORDS = 8;
+    private static final int RELATED = 8;
+
+    private record Written(
+            Memory memory,
+            Note.Status status,
+            List<String> keywords,
+            List<Memory> related,
+            List<Conflict> conflicts,
+            List<String> changedPrerequisites,
+            double strength)
+            implements Note {}
+
+    private Notes() {}
+
+    public static Note of(Scope scope, String id, Decay decay) {
+        SpaceState state = scope.state();
+        Version version = state.require(id);
+        Memory memory = state.withHistory(version);
+        Note.Status status = version.retired()
+                ? Note.Status.REPLACED
+                : scope.contains(version) ? Note.Status.CURRENT : Note.Status.EXPIRED;
+        List<Conflicts.Pair> conflicts = status == Note.Status.CURRENT ? Conflicts.of(scope, version) : List.of();
+        return new Written(
+                memory,
+                status,
+                keywords(state, memory.text()),
+                related(scope, version),
+                conflicts.stream().map(pair -> pair.read(state)).toList(),
+                Prerequisites.of(scope, id).changed(),
+                decay.strength(scope, version));
+    }
+
+    private static List<String> keywords(SpaceState state, String text) {
+        Map<String, String> spellings = new LinkedHashMap<>();
+        MutableBag<String> counts = new HashBag<>();
+        for (Word word : Terms.words(text)) {
+            spellings.putIfAbsent(word.term(), text.substring(word.start(), word.end()));
+            counts.add(word.term());
+        }
+        return spellings.entrySet().stream()
+                .sorted(Comparator.comparingDouble(entry -> -Math.log1p(counts.occurrencesOf(entry.getKey()))
+                        * state.terms().idf(entry.getKey())))
+                .map(Map.Entry::getValue)
+                .distinct()
+                .limit(KEYWORDS)
+                .toList();
+    }
+
+    private static List<Memory> related(Scope scope, Version version) {
+        SpaceState state = scope.state();
+        if (version.leaves == 0) {
+            return List.of();
+        }
+        Found near = state.topics()
+                .probe(state.records().vector(version.slot))
+                .nearest(
+                        4 * RELATED,
+                        0,
+                        leaf -> scope.test(leaf) && !state.catalog().of(leaf).id.equals(version.id));
+        return Arrays.stream(near.nodes())
+                .mapToObj(state.catalog()::of)
+                .distinct()
+                .limit(RELATED)
+                .map(state::memory)
+                .toList();
+    }
+}

@@ -1,0 +1,207 @@
+package dev.larch.internal.recall;
+
+import dev.larch.Hit;
+import dev.larch.Node;
+import dev.larch.Query;
+import dev.larch.Recall;
+import dev.larch.Signal;
+import dev.larch.internal.call.Embedding;
+import dev.larch.internal.call.Models;
+import dev.larch.internal.entry.Units;
+import dev.larch.internal.life.Decay;
+import dev.larch.internal.limit.Limits;
+import dev.larch.internal.rank.Ask;
+import dev.larch.internal.rank.Ask.Embedded;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.Spaces;
+import dev.larch.internal.summary.Lines;
+import dev.larch.internal.text.Terms;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs recalls. {@code decay} is null unless it is switched on. */
+public record Recaller(
+        Spaces spaces,
+        Embedding embedding,
+        Models models,
+        Clock clock,
+        ToIntFunction<String> tokens,
+        @Nullable Decay decay) {
+    private static final int FEWEST_RERANKED = 32;
+    private static final int TURNS_USED = 3;
+
+    /** Each question's findings, best first. */
+    private record Searched(List<List<Finding>> findings, Work work, Map<String, Double> termWeights) {}
+
+    public Lines lines() {
+        return new Lines(clock.getZone());
+    }
+
+    public Recall recall(String space, Query query) {
+        return recall(space, query, query.budget(), Set.of());
+    }
+
+    /** Recalls within this budget, in place of the query's, and without these memories. */
+    Recall recall(String space, Query query, OptionalInt budget, Set<String> without) {
+        Instant now = query.asOf().orElseGet(clock::instant);
+        Function<SpaceState, Scope> scoping =
+                state -> new Scope(state, query.filter(), now, query.asOf().isPresent()).without(without);
+        List<Embedded> questions = questions(query);
+        List<String> turns = query.recentTurns();
+        List<Embedded> recent = turns.subList(Math.max(0, turns.size() - TURNS_USED), turns.size()).stream()
+                .map(this::embed)
+                .toList();
+        Walk.End walked = query.walker()
+                .map(walker -> new Walk(query.text(), lines())
+                        .run(
+                                look -> spaces.read(space, scoping.andThen(look)),
+                                position -> models.caller().call("walker", () -> walker.next(position))))
+                .orElse(null);
+        Searched searched = spaces.read(space, state -> search(scoping.apply(state), query, questions, recent, walked));
+        List<List<Finding>> ranked = new ArrayList<>();
+        for (int i = 0; i < questions.size(); i++) {
+            List<Finding> found = searched.findings().get(i);
+            ranked.add(reranks(query) ? rerank(questions.get(i).text(), found) : found);
+        }
+        return answer(query, budget, withPrerequisites(takeTurns(ranked, query.k())), searched);
+    }
+
+    private List<Embedded> questions(Query query) {
+        Embedded first = query.vector()
+                .map(vector -> new Embedded(query.text(), embedding.given(vector)))
+                .orElseGet(() -> embed(query.text()));
+        return Stream.concat(Stream.of(first), query.subQueries().stream().map(this::embed))
+                .toList();
+    }
+
+    private Embedded embed(String text) {
+        return new Embedded(text, embedding.query(text));
+    }
+
+    private Searched search(
+            Scope scope, Query query, List<Embedded> questions, List<Embedded> recent, Walk.@Nullable End walked) {
+        ZonedDateTime now = Units.instant(scope.now()).atZone(clock.getZone());
+        int count = reranks(query) ? Math.max(FEWEST_RERANKED, query.k()) : query.k();
+        List<List<Finding>> findings = new ArrayList<>();
+        List<Work> work = new ArrayList<>();
+        Map<String, Double> termWeights = new HashMap<>();
+        for (Embedded question : questions) {
+            Search search = new Search(
+                    scope, query, new Ask(question, recent, now, query.without(), scope.asFilter()), decay, walked);
+            findings.add(search.best(count).stream()
+                    .map(candidate -> Finding.of(scope, lines(), candidate, query.prerequisites()))
+                    .toList());
+            work.add(search.work());
+            if (query.budget().isPresent()) {
+                Terms.of(question.text())
+                        .forEach(term ->
+                                termWeights.put(term, scope.state().terms().idf(term)));
+            }
+        }
+        return new Searched(findings, work.stream().reduce(Work::plus).orElseThrow(), termWeights);
+    }
+
+    /** The plain modes promise the cosine, which the frameworks' vector stores rely on. */
+    private boolean reranks(Query query) {
+        return models.reranker() != null
+                && !query.without().contains(Signal.RERANKER)
+                && !Limits.isBlank(query.text())
+                && !Search.isPlain(query);
+    }
+
+    private List<Finding> rerank(String question, List<Finding> findings) {
+        if (findings.isEmpty()) {
+            return findings;
+        }
+        List<Double> scores = models.rerank(
+                question,
+                findings.stream()
+                        .map(finding -> finding.memory()
+                                .map(memory -> Lines.attributed(
+                                        memory.speaker(),
+                                        finding.subject().focus().of(memory.text())))
+                                .orElseGet(finding::text))
+                        .toList());
+        return IntStream.range(0, findings.size())
+                .mapToObj(i -> findings.get(i).rescored(scores.get(i)))
+                .sorted(Comparator.comparingDouble(finding -> -finding.score()))
+                .toList();
+    }
+
+    /** Scores of different questions cannot be compared, so each question adds its next best in turn. */
+    private static Collection<Finding> takeTurns(List<List<Finding>> ranked, int k) {
+        Map<String, Finding> taken = new LinkedHashMap<>();
+        Deque<Iterator<Finding>> turns =
+                ranked.stream().map(List::iterator).collect(Collectors.toCollection(ArrayDeque::new));
+        while (taken.size() < k && !turns.isEmpty()) {
+            Iterator<Finding> next = turns.remove();
+            while (next.hasNext()) {
+                Finding finding = next.next();
+                if (taken.putIfAbsent(finding.key(), finding) == null) {
+                    turns.add(next);
+                    break;
+                }
+            }
+        }
+        return taken.values();
+    }
+
+    /** A step that is a hit itself keeps its score, wherever it has to stand. */
+    private static List<Finding> withPrerequisites(Collection<Finding> hits) {
+        Map<String, Finding> ordered = new LinkedHashMap<>();
+        for (Finding hit : hits) {
+            hit.subject().prerequisites().forEach(step -> ordered.putIfAbsent(step.key(), step));
+            ordered.put(hit.key(), hit);
+        }
+        return List.copyOf(ordered.values());
+    }
+
+    private Recall answer(Query query, OptionalInt budget, List<Finding> findings, Searched searched) {
+        Packing packing = new Packing(lines(), tokens, searched.termWeights());
+        Comparator<Finding> order = switch (query.order()) {
+            case RELEVANCE -> Comparator.comparingInt(unused -> 0);
+            case TIME ->
+                Comparator.<Finding>comparingLong(finding -> finding.subject().time())
+                        .thenComparingInt(finding -> finding.subject().slot());
+            case GENERAL_TO_SPECIFIC ->
+                Comparator.comparingInt(
+                        finding -> -finding.node().map(Node::size).orElse(0));
+        };
+        if (budget.isEmpty()) {
+            List<Finding> ordered = findings.stream().sorted(order).toList();
+            return new Answer(
+                    query.text(),
+                    List.copyOf(ordered),
+                    () -> Packing.join(ordered.stream().map(packing::whole).toList()),
+                    tokens,
+                    searched.work());
+        }
+        List<Packing.Packed> packed = packing.within(findings, budget.getAsInt(), order);
+        return new Answer(
+                query.text(),
+                packed.stream().<Hit>map(Packing.Packed::finding).toList(),
+                () -> Packing.join(packed),
+                tokens,
+                searched.work());
+    }
+}

@@ -1,0 +1,258 @@
+package dev.larch.internal.space;
+
+import dev.larch.Conflict;
+import dev.larch.Feedback;
+import dev.larch.Filter;
+import dev.larch.Memory;
+import dev.larch.MemorySpace;
+import dev.larch.Note;
+import dev.larch.Query;
+import dev.larch.Recall;
+import dev.larch.Stats;
+import dev.larch.Tree;
+import dev.larch.TreeView;
+import dev.larch.WorkingMemory;
+import dev.larch.internal.call.Metrics;
+import dev.larch.internal.life.Conflicts;
+import dev.larch.internal.life.Notes;
+import dev.larch.internal.limit.Limits;
+import dev.larch.internal.persistence.Store;
+import dev.larch.internal.recall.Assembly;
+import dev.larch.internal.state.Listing;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.Version;
+import dev.larch.internal.summary.Staleness;
+import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.vector.Kernels;
+import dev.larch.internal.write.Draft;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A space is a name in an engine; all of its state is the store's. */
+record Space(Engine engine, String name) implements MemorySpace {
+    private static final int SLOTS_PER_READ = 512;
+
+    private record Counts(
+            int memories, int leaves, int sessions, int staleSummaries, String storage, String embedder, String kernel)
+            implements Stats {}
+
+    <T> T read(Function<Scope, T> reader) {
+        return engine.spaces.read(name, state -> reader.apply(Scope.current(state, now())));
+    }
+
+    private Instant now() {
+        return engine.settings.clock.instant();
+    }
+
+    @Override
+    public List<Memory> rememberAll(List<Memory> memories) {
+        return store(memories, Draft::remember).stream().flatMap(List::stream).toList();
+    }
+
+    @Override
+    public int importAll(List<Memory> memories) {
+        return store(memories, Draft::importAll).stream()
+                .mapToInt(Integer::intValue)
+                .sum();
+    }
+
+    private <T> List<T> store(List<Memory> memories, BiFunction<Draft, List<Memory>, T> method) {
+        return engine.metrics.measure(
+                Metrics.Operation.REMEMBER, () -> engine.writer.store(name, List.copyOf(memories), method));
+    }
+
+    @Override
+    public Stream<Memory> export() {
+        return Pager.stream(
+                engine.spaces,
+                name,
+                state -> state.catalog().inTimeOrder().stream(),
+                (state, version) -> Optional.of(state.withHistory(version)));
+    }
+
+    @Override
+    public Optional<Memory> get(String id) {
+        Objects.requireNonNull(id, "id");
+        return engine.spaces.read(
+                name, state -> Optional.ofNullable(state.catalog().latest(id)).map(state::withHistory));
+    }
+
+    @Override
+    public Stream<Memory> list(Filter filter) {
+        return current(
+                filter,
+                scope -> Listing.inRange(scope.state(), filter).stream()
+                        .filter(new Scope(scope.state(), filter, now(), false)::allows));
+    }
+
+    /** Streams those of the chosen memories that still hold, and match, when the stream gets to them. */
+    Stream<Memory> current(Filter filter, Function<Scope, Stream<Version>> chosen) {
+        Instant now = now();
+        return Pager.stream(
+                engine.spaces,
+                name,
+                state -> chosen.apply(Scope.current(state, now)),
+                (state, version) -> Optional.of(version)
+                        .filter(new Scope(state, filter, now, false)::contains)
+                        .map(state::memory));
+    }
+
+    @Override
+    public List<Memory> latest(Filter filter, int count) {
+        Limits.range("count", count, 0, Integer.MAX_VALUE);
+        return engine.spaces.read(name, state -> {
+            Deque<Memory> latest = new ArrayDeque<>();
+            Listing.backwards(
+                    new Scope(state, filter, now(), false),
+                    filter,
+                    version -> latest.size() < count && latest.offerFirst(state.memory(version)));
+            return List.copyOf(latest);
+        });
+    }
+
+    @Override
+    public Recall recall(Query query) {
+        return engine.metrics.measure(Metrics.Operation.RECALL, () -> engine.recaller.recall(name, query));
+    }
+
+    @Override
+    public WorkingMemory workingMemory(String session, Query query) {
+        int budget = query.budget()
+                .orElseThrow(() ->
+                        new IllegalArgumentException("A working memory needs a token budget. Set the query's budget."));
+        return engine.metrics.measure(
+                Metrics.Operation.RECALL, () -> new Assembly(engine.recaller, session, budget).run(name, query));
+    }
+
+    @Override
+    public WorkingMemory workingMemory(String session, int budget) {
+        return new Assembly(engine.recaller, session, budget).run(name, null);
+    }
+
+    @Override
+    public void forget(Collection<String> ids) {
+        engine.metrics.measure(Metrics.Operation.FORGET, () -> engine.writer.forget(name, ids));
+    }
+
+    @Override
+    public void forgetAll() {
+        engine.metrics.measure(Metrics.Operation.FORGET, () -> {
+            engine.spaces.run(store -> store.erase(name));
+            return name;
+        });
+    }
+
+    @Override
+    public Memory restore(String id, int version) {
+        return engine.writer.edit(name, draft -> draft.restore(id, version));
+    }
+
+    @Override
+    public void link(String id, String type, String targetId) {
+        engine.writer.edit(name, draft -> draft.links().link(id, type, targetId));
+    }
+
+    @Override
+    public void unlink(String id, String type, String targetId) {
+        engine.writer.edit(name, draft -> draft.links().unlink(id, type, targetId));
+    }
+
+    @Override
+    public Note note(String id) {
+        return read(scope -> Notes.of(scope, id, engine.settings.fading()));
+    }
+
+    /** Reads a stretch at a time, so that writers are not kept waiting. */
+    @Override
+    public List<Conflict> conflicts() {
+        Map<List<String>, Conflict> found = new LinkedHashMap<>();
+        int limit = read(scope -> scope.state().catalog().slotLimit());
+        for (int slot = 0; slot < limit; slot += SLOTS_PER_READ) {
+            int from = slot;
+            read(scope -> Conflicts.inSlots(scope, from, from + SLOTS_PER_READ))
+                    .forEach(conflict -> found.put(
+                            List.of(conflict.older().id(), conflict.newer().id()), conflict));
+        }
+        return found.values().stream()
+                .sorted(Comparator.comparing(conflict -> conflict.newer().time()))
+                .toList();
+    }
+
+    @Override
+    public void feedback(String query, String id, Feedback.Type type) {
+        engine.writer.edit(name, draft -> draft.feedback(id, type, query));
+    }
+
+    @Override
+    public Memory correct(String query, String correction) {
+        return engine.writer.edit(name, draft -> draft.correct(query, correction));
+    }
+
+    @Override
+    public TreeView tree(Tree tree) {
+        engine.background.wantExtracts(name);
+        return new LiveTree(this, Objects.requireNonNull(tree, "tree"), engine.recaller.lines());
+    }
+
+    @Override
+    public void awaitSummaries() {
+        engine.background.await(name);
+    }
+
+    @Override
+    public Stats stats() {
+        String storage = engine.spaces.use(Store::storage);
+        return read(scope -> {
+            SpaceState state = scope.state();
+            int stale = Arrays.stream(Tree.values())
+                    .mapToInt(tree -> Staleness.nodes(
+                                    state.tree(tree), state.summaries(tree).extracts(), scope.now(), true)
+                            .size())
+                    .sum();
+            return new Counts(
+                    state.catalog().size(),
+                    state.topics().size(Hierarchy.ROOT),
+                    state.timeline().sessionCount(),
+                    stale,
+                    storage,
+                    state.settings().embedder(),
+                    Kernels.describe());
+        });
+    }
+
+    @Override
+    public List<String> check() {
+        List<String> faults = engine.spaces.use(store -> store.check(name));
+        return faults.isEmpty() ? List.copyOf(engine.spaces.read(name, SpaceState::check)) : faults;
+    }
+
+    @Override
+    public void compact() {
+        engine.spaces.run(store -> store.compact(name));
+        engine.background.wantExtracts(name);
+    }
+
+    @Override
+    public Optional<Path> repair() {
+        return engine.spaces.use(store -> store.repair(name));
+    }
+
+    @Override
+    public String toString() {
+        return "MemorySpace[" + name + "]";
+    }
+}

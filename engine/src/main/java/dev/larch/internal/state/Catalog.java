@@ -1,0 +1,151 @@
+package dev.larch.internal.state;
+
+import dev.larch.Memory;
+import dev.larch.internal.entry.In;
+import dev.larch.internal.entry.Out;
+import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Every version of every memory, by id, by leaf and by time. */
+public final class Catalog {
+    private final ObjectArrayList<@Nullable Version> byLeaf = new ObjectArrayList<>();
+    private final Map<String, Version> latest = new Object2ObjectOpenHashMap<>();
+    private final Chronology chronology = new Chronology();
+    private final Set<Version> pinned = new LinkedHashSet<>();
+    private final Names speakers = new Names();
+    private final Names sessions = new Names();
+    private int expiring;
+
+    Version add(int slot, int leaves, Memory memory) {
+        return add(new Version(slot, leaves, memory, speakers, sessions));
+    }
+
+    Version add(In saved) {
+        return add(new Version(saved, speakers, sessions));
+    }
+
+    private Version add(Version version) {
+        reserve(version.slot);
+        for (int i = 0; i < Math.max(1, version.leaves); i++) {
+            byLeaf.add(version);
+        }
+        Version earlier = latest.put(version.id, version);
+        if (earlier != null) {
+            earlier.later = version;
+            version.earlier = earlier;
+            chronology.remove(earlier);
+            pinned.remove(earlier);
+        }
+        chronology.add(version);
+        if (version.pinned) {
+            pinned.add(version);
+        }
+        expiring += version.expires == Version.NEVER ? 0 : 1;
+        return version;
+    }
+
+    /** Makes sure that no slot below this one is given out. */
+    void reserve(int slotLimit) {
+        byLeaf.size(Math.max(byLeaf.size(), slotLimit));
+    }
+
+    void remove(String id) {
+        for (Version version : versions(id)) {
+            for (int i = 0; i < Math.max(1, version.leaves); i++) {
+                byLeaf.set(version.slot + i, null);
+            }
+            speakers.remove(version.speaker);
+            sessions.remove(version.session);
+            expiring -= version.expires == Version.NEVER ? 0 : 1;
+        }
+        Version last = Objects.requireNonNull(latest.remove(id));
+        chronology.remove(last);
+        pinned.remove(last);
+    }
+
+    void settle() {
+        chronology.settle();
+    }
+
+    /** The number of memories. */
+    public int size() {
+        return latest.size();
+    }
+
+    public int slotLimit() {
+        return byLeaf.size();
+    }
+
+    /** The version that a leaf or slot belongs to. */
+    public Version of(int leaf) {
+        return Objects.requireNonNull(byLeaf.get(leaf));
+    }
+
+    /** The version that starts at a slot, if there is one. */
+    public @Nullable Version at(int slot) {
+        Version version = slot < byLeaf.size() ? byLeaf.get(slot) : null;
+        return version != null && version.slot == slot ? version : null;
+    }
+
+    public @Nullable Version latest(String id) {
+        return latest.get(id);
+    }
+
+    /** A memory's versions, oldest first; none for an unknown id. */
+    public List<Version> versions(String id) {
+        List<Version> versions = new ArrayList<>();
+        for (Version version = latest.get(id); version != null; version = version.earlier) {
+            versions.add(version);
+        }
+        Collections.reverse(versions);
+        return versions;
+    }
+
+    /** Every version of every memory, in order of arrival. */
+    public List<Version> all() {
+        List<Version> all = new ArrayList<>(size());
+        for (int slot = 0; slot < byLeaf.size(); slot++) {
+            Version version = at(slot);
+            if (version != null) {
+                all.add(version);
+            }
+        }
+        return all;
+    }
+
+    /** Each memory's latest version, by time and then by arrival. */
+    public List<Version> inTimeOrder() {
+        return chronology.versions();
+    }
+
+    /** The latest versions that are pinned. */
+    public Set<Version> pinned() {
+        return Collections.unmodifiableSet(pinned);
+    }
+
+    public Set<String> speakers() {
+        return speakers.all();
+    }
+
+    /** The number of versions that name a session. */
+    public int sessionSize(String session) {
+        return sessions.uses(session);
+    }
+
+    public boolean anyExpiry() {
+        return expiring > 0;
+    }
+
+    static byte[] bytesOf(List<Version> versions) {
+        Out out = new Out();
+        return out.list(versions, version -> version.writeTo(out)).toBytes();
+    }
+}

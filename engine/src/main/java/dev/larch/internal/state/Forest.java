@@ -1,0 +1,102 @@
+package dev.larch.internal.state;
+
+import dev.larch.Tree;
+import dev.larch.internal.entry.Change.Created;
+import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.time.TimeTree;
+import dev.larch.internal.tree.topic.LeafVectors;
+import dev.larch.internal.tree.topic.TopicRule;
+import dev.larch.internal.tree.topic.TopicTree;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.List;
+
+/** The two trees, which always hold the same leaves. */
+final class Forest {
+    /** Turns and stand-alone facts that name no session are kept apart, so that a fact never splits a dialogue. */
+    private static final int TURNS = -1;
+
+    private static final int FACTS = -2;
+
+    final TopicTree topics;
+    final TimeTree timeline;
+    private final Object2IntMap<String> sessionKeys = new Object2IntOpenHashMap<>();
+
+    Forest(Created settings, LeafVectors vectors) {
+        TopicRule rule = new TopicRule(settings.balanced(), settings.theta0(), settings.lambda());
+        topics = new TopicTree(settings.dimensions(), rule, vectors);
+        timeline = new TimeTree(settings.fanOut(), settings.gap());
+    }
+
+    /** Reads trees, and fails unless their leaves are exactly those of these versions. */
+    Forest(DataInput in, LeafVectors vectors, List<Version> versions) throws IOException {
+        topics = TopicTree.readFrom(in, vectors);
+        timeline = TimeTree.readFrom(in);
+        if (!holdsExactly(versions)) {
+            throw new IOException("The saved trees hold other leaves than the memories have.");
+        }
+        for (Version version : versions) {
+            if (version.leaves > 0 && !version.session.isEmpty() && !sessionKeys.containsKey(version.session)) {
+                sessionKeys.put(version.session, timeline.sessionKey(timeline.session(version.slot)));
+            }
+        }
+    }
+
+    boolean holdsExactly(List<Version> versions) {
+        long fingerprint = 0;
+        for (Version version : versions) {
+            for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
+                fingerprint += Hierarchy.leafPrint(leaf);
+            }
+        }
+        return topics.fingerprint(Hierarchy.ROOT) == fingerprint && timeline.fingerprint(Hierarchy.ROOT) == fingerprint;
+    }
+
+    void writeTo(DataOutput out) throws IOException {
+        topics.writeTo(out);
+        timeline.writeTo(out);
+    }
+
+    Hierarchy tree(Tree tree) {
+        return tree == Tree.TOPIC ? topics : timeline;
+    }
+
+    void insert(Version version, LeafVectors vectors) {
+        for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
+            topics.insert(leaf, vectors.get(leaf));
+            timeline.insert(leaf, version.time, sessionKey(version));
+        }
+    }
+
+    private int sessionKey(Version version) {
+        if (version.session.isEmpty()) {
+            return version.isTurn() ? TURNS : FACTS;
+        }
+        return sessionKeys.computeIfAbsent(version.session, name -> version.slot);
+    }
+
+    void remove(Version version) {
+        for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
+            topics.remove(leaf);
+            timeline.remove(leaf);
+        }
+        if (session(version.session) == Hierarchy.NONE) {
+            sessionKeys.removeInt(version.session);
+        }
+    }
+
+    /** Ends the summaries above a version. */
+    void touch(Version version) {
+        for (int leaf = version.slot; leaf < version.slot + version.leaves && topics.contains(leaf); leaf++) {
+            topics.touch(leaf);
+            timeline.touch(leaf);
+        }
+    }
+
+    int session(String name) {
+        return sessionKeys.containsKey(name) ? timeline.namedSession(sessionKeys.getInt(name)) : Hierarchy.NONE;
+    }
+}

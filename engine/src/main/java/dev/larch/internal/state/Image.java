@@ -1,0 +1,120 @@
+package dev.larch.internal.state;
+
+import dev.larch.Tree;
+import dev.larch.internal.entry.Change;
+import dev.larch.internal.entry.ChangeCodec;
+import dev.larch.internal.entry.In;
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.NodeStore;
+import dev.larch.internal.text.TermIndex;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
+final class Image {
+    /** Raise this whenever these bytes, a shelf's, or the terms of a text change; the journal is then replayed. */
+    private static final int FORMAT = 1;
+
+    private static final int VERSIONS_PER_BLOCK = 1_000;
+
+    private final SpaceState state;
+    private final Shelf shelf;
+    private boolean stored;
+
+    Image(SpaceState state, NodeStore nodes) {
+        this.state = state;
+        this.shelf = new Shelf(nodes, Shelf.Kind.IMAGE);
+    }
+
+    /** Drops the saved image at the first change, since it may hold what that change erases. */
+    void discard() {
+        if (stored) {
+            shelf.removeRun();
+            stored = false;
+        }
+    }
+
+    void save() {
+        discard();
+        stored = true;
+        Pages.write(this::writeTo, (page, number) -> shelf.put(number, page));
+    }
+
+    private void writeTo(DataOutputStream out) throws IOException {
+        out.writeInt(FORMAT);
+        writeChanges(out, state.created ? List.of(state.settings) : List.of());
+        List<Version> versions = state.catalog().all();
+        out.writeInt(versions.size());
+        for (int from = 0; from < versions.size(); from += VERSIONS_PER_BLOCK) {
+            int to = Math.min(versions.size(), from + VERSIONS_PER_BLOCK);
+            Pages.writeBlock(out, Catalog.bytesOf(versions.subList(from, to)));
+        }
+        out.writeInt(state.catalog().slotLimit());
+        List<Change> rest = new ArrayList<>(state.annotations().asChanges());
+        for (Tree tree : Tree.values()) {
+            rest.addAll(state.summaries(tree).claims());
+        }
+        writeChanges(out, rest);
+        state.forest.writeTo(out);
+        state.terms.writeTo(out);
+        for (Tree tree : Tree.values()) {
+            for (SummaryTable table : state.summaries(tree).tables()) {
+                Pages.writeBlock(out, table.stampsAsBytes());
+            }
+        }
+    }
+
+    void load() {
+        try (DataInputStream in = Pages.read(shelf)) {
+            readFrom(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        stored = true;
+    }
+
+    /** The links are applied while the trees are still empty, so that no lineage changes. */
+    private void readFrom(DataInputStream in) throws IOException {
+        int format = in.readInt();
+        if (format != FORMAT) {
+            throw new IOException("The saved index has format " + format + "; this release reads " + FORMAT + ".");
+        }
+        applyChanges(in);
+        List<Version> versions = new ArrayList<>();
+        for (int count = in.readInt(); versions.size() < count; ) {
+            In block = new In(Pages.readBlock(in));
+            versions.addAll(block.list(() -> state.catalog().add(block)));
+        }
+        state.catalog().reserve(in.readInt());
+        versions.forEach(state.retirement()::add);
+        versions.forEach(state.retirement()::review);
+        applyChanges(in);
+        state.forest = new Forest(in, state.records()::vector, versions);
+        state.terms = TermIndex.readFrom(in);
+        state.settle();
+        for (Tree tree : Tree.values()) {
+            for (SummaryTable table : state.summaries(tree).tables()) {
+                table.readStamps(new In(Pages.readBlock(in)));
+            }
+        }
+    }
+
+    private static void writeChanges(DataOutputStream out, List<Change> changes) throws IOException {
+        out.writeInt(changes.size());
+        for (Change change : changes) {
+            Entry entry = ChangeCodec.encode(change);
+            out.writeByte(entry.type());
+            Pages.writeBlock(out, entry.body());
+        }
+    }
+
+    private void applyChanges(DataInputStream in) throws IOException {
+        for (int left = in.readInt(); left > 0; left--) {
+            state.apply(ChangeCodec.decode(new Entry(in.readUnsignedByte(), Pages.readBlock(in))));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.larch.internal.state;
+
+import dev.larch.Memory;
+import dev.larch.internal.entry.Change.Reembedded;
+import dev.larch.internal.entry.Change.Remembered;
+import dev.larch.internal.entry.ChangeCodec;
+import dev.larch.internal.entry.In;
+import dev.larch.internal.entry.Leaf;
+import dev.larch.internal.entry.MemoryCodec;
+import dev.larch.internal.entry.Out;
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.NodeStore;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The off-heap part of each version. A long memory's pieces are also kept one by one, so that a leaf reads fast. */
+public final class Records {
+    private final Shelf memories;
+    private final Shelf vectors;
+    private final Shelf pieces;
+    private final Shelf reembedded;
+
+    Records(NodeStore nodes) {
+        memories = new Shelf(nodes, Shelf.Kind.MEMORY);
+        vectors = new Shelf(nodes, Shelf.Kind.VECTOR);
+        pieces = new Shelf(nodes, Shelf.Kind.PIECE);
+        reembedded = new Shelf(nodes, Shelf.Kind.REEMBEDDED);
+    }
+
+    /** Stores a version and returns its leaves' texts. */
+    List<String> put(int slot, Remembered version) {
+        put(slot, version.memory());
+        List<String> texts = new ArrayList<>();
+        int start = 0;
+        for (Leaf leaf : version.leaves()) {
+            String piece = version.memory().text().substring(start, start + leaf.length());
+            vectors.put(slot + texts.size(), new Out().vector(leaf.vector()).toBytes());
+            if (version.leaves().size() > 1) {
+                pieces.put(slot + texts.size(), new Out().text(piece).toBytes());
+            }
+            texts.add(piece);
+            start += leaf.length();
+        }
+        return texts;
+    }
+
+    void put(int slot, Memory memory) {
+        memories.put(slot, MemoryCodec.write(new Out(), memory).toBytes());
+    }
+
+    void put(Reembedded leaves) {
+        Entry entry = ChangeCodec.encode(leaves);
+        reembedded.put(
+                leaves.slot(), new Out().count(entry.type()).bytes(entry.body()).toBytes());
+    }
+
+    void remove(Version version) {
+        memories.remove(version.slot);
+        reembedded.remove(version.slot);
+        for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
+            vectors.remove(leaf);
+            pieces.remove(leaf);
+        }
+    }
+
+    /** A version without its links, feedback and history. */
+    public Memory.Builder memory(Version version) {
+        return MemoryCodec.read(new In(memories.get(version.slot)));
+    }
+
+    public float[] vector(int leaf) {
+        return new In(vectors.get(leaf)).vector();
+    }
+
+    String text(Version version, int leaf) {
+        return version.leaves > 1 ? new In(pieces.get(leaf)).text() : MemoryCodec.readText(new In(memories.get(leaf)));
+    }
+
+    Remembered whole(Version version) {
+        Memory memory = memory(version).build();
+        List<Leaf> leaves = new ArrayList<>();
+        for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
+            leaves.add(new Leaf((version.leaves > 1 ? text(version, leaf) : memory.text()).length(), vector(leaf)));
+        }
+        return new Remembered(memory, leaves);
+    }
+
+    /** The leaves that an unfinished change of embedder has put by for a version. */
+    public @Nullable Reembedded reembedded(Version version) {
+        byte[] bytes = reembedded.find(version.slot);
+        if (bytes == null) {
+            return null;
+        }
+        In in = new In(bytes);
+        return (Reembedded) ChangeCodec.decode(new Entry(in.count(), in.bytes()));
+    }
+}

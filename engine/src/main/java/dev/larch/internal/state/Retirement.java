@@ -1,0 +1,124 @@
+package dev.larch.internal.state;
+
+import dev.larch.Link;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which versions no longer hold: those with a later version, a later holder of their key, or a replacement. */
+public final class Retirement {
+    private static final long PRESENT = Long.MAX_VALUE;
+
+    private final Catalog catalog;
+    private final Annotations annotations;
+    private final Map<String, NavigableSet<Version>> byKey = new HashMap<>();
+    private int retired;
+
+    Retirement(Catalog catalog, Annotations annotations) {
+        this.catalog = catalog;
+        this.annotations = annotations;
+    }
+
+    void add(Version version) {
+        if (!version.key.isEmpty()) {
+            byKey.computeIfAbsent(version.key, key -> new TreeSet<>(Version::compare))
+                    .add(version);
+        }
+    }
+
+    void remove(Version version) {
+        byKey.computeIfPresent(
+                version.key, (key, holders) -> holders.remove(version) && holders.isEmpty() ? null : holders);
+        retired -= version.retired ? 1 : 0;
+    }
+
+    /** Runs a change to one memory, which may give it a key, and reports each version that it retires or brings back. */
+    void around(String id, String newKey, Runnable change, Consumer<Version> flipped) {
+        Version before = catalog.latest(id);
+        List<String> keys = List.of(newKey, before == null ? "" : before.key);
+        List<@Nullable Version> affected = affected(id, keys);
+        change.run();
+        affected.addAll(affected(id, keys));
+        for (Version version : affected) {
+            if (version != null && catalog.at(version.slot) != null && review(version)) {
+                flipped.accept(version);
+            }
+        }
+    }
+
+    private List<@Nullable Version> affected(String id, List<String> keys) {
+        List<@Nullable Version> affected = new ArrayList<>();
+        affected.add(catalog.latest(id));
+        keys.forEach(key -> affected.add(holder(key)));
+        annotations.links(id).forEach(link -> affected.add(catalog.latest(link.target())));
+        return affected;
+    }
+
+    /** Brings a version's flag up to date, and says whether it changed. */
+    boolean review(Version version) {
+        if (decide(version, PRESENT) == version.retired) {
+            return false;
+        }
+        version.retired = !version.retired;
+        retired += version.retired ? 1 : -1;
+        return true;
+    }
+
+    /** The latest memory with a key. */
+    public @Nullable Version holder(String key) {
+        NavigableSet<Version> holders = byKey.get(key);
+        if (holders != null) {
+            for (Version version : holders.descendingSet()) {
+                if (version.later == null) {
+                    return version;
+                }
+            }
+        }
+        return null;
+    }
+
+    boolean any() {
+        return retired > 0;
+    }
+
+    /** Whether a version had been retired by a time that is not before its own. */
+    public boolean retiredAt(Version version, long time) {
+        return version.retired && decide(version, time);
+    }
+
+    private boolean decide(Version version, long time) {
+        return superseded(version, time) || outdone(version, time) || replaced(version, time);
+    }
+
+    private static boolean superseded(Version version, long time) {
+        for (Version later = version.later; later != null; later = later.later) {
+            if (later.time <= time) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean outdone(Version version, long time) {
+        NavigableSet<Version> holders = byKey.get(version.key);
+        return holders != null
+                && holders.tailSet(version, false).stream()
+                        .takeWhile(later -> later.time <= time)
+                        .anyMatch(later -> !superseded(later, time));
+    }
+
+    private boolean replaced(Version version, long time) {
+        for (String source : annotations.sources(version.id)) {
+            if (annotations.links(source).contains(Link.of(Link.REPLACES, version.id, version.number))
+                    && catalog.versions(source).stream().anyMatch(replacement -> replacement.time <= time)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

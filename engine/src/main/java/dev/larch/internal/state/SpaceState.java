@@ -1,0 +1,329 @@
+package dev.larch.internal.state;
+
+import dev.larch.Memory;
+import dev.larch.Tree;
+import dev.larch.internal.entry.Change;
+import dev.larch.internal.entry.Change.Claimed;
+import dev.larch.internal.entry.Change.Created;
+import dev.larch.internal.entry.Change.FedBack;
+import dev.larch.internal.entry.Change.Forgotten;
+import dev.larch.internal.entry.Change.Kept;
+import dev.larch.internal.entry.Change.Linked;
+import dev.larch.internal.entry.Change.Reembedded;
+import dev.larch.internal.entry.Change.Remembered;
+import dev.larch.internal.entry.Change.ShapeEnd;
+import dev.larch.internal.entry.Change.ShapePage;
+import dev.larch.internal.entry.Change.Summarized;
+import dev.larch.internal.entry.Change.Tagged;
+import dev.larch.internal.entry.ChangeCodec;
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.NodeStore;
+import dev.larch.internal.persistence.State;
+import dev.larch.internal.rank.Corpus;
+import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.time.TimeTree;
+import dev.larch.internal.tree.topic.TopicTree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** One space: its memories, trees, terms and summaries, and the one way in which they change. */
+public final class SpaceState implements State, Corpus {
+    private final Catalog catalog = new Catalog();
+    private final Annotations annotations = new Annotations();
+    private final Retirement retirement = new Retirement(catalog, annotations);
+    private final Records records;
+    private final Summaries topicSummaries;
+    private final Summaries timeSummaries;
+    private final Checkpoint checkpoint;
+    private final Image image;
+
+    Created settings;
+    boolean created;
+    Forest forest;
+    TermIndex terms = new TermIndex();
+    private boolean retracted;
+
+    private SpaceState(Created defaults, NodeStore nodes) {
+        settings = defaults;
+        records = new Records(nodes);
+        forest = new Forest(defaults, records::vector);
+        topicSummaries = new Summaries(Tree.TOPIC, nodes, this::topics);
+        timeSummaries = new Summaries(Tree.TIME, nodes, this::timeline);
+        checkpoint = new Checkpoint(this, nodes);
+        image = new Image(this, nodes);
+    }
+
+    /** Makes states that have these settings until their journal says otherwise. */
+    public static State.Factory<SpaceState> factory(Created defaults) {
+        return new State.Factory<>() {
+            @Override
+            public SpaceState create(String space, NodeStore nodes) {
+                return new SpaceState(defaults, nodes);
+            }
+
+            @Override
+            public SpaceState restore(String space, NodeStore nodes) {
+                SpaceState state = new SpaceState(defaults, nodes);
+                state.image.load();
+                return state;
+            }
+        };
+    }
+
+    @Override
+    public void apply(Entry entry) {
+        image.discard();
+        apply(ChangeCodec.decode(entry));
+    }
+
+    /** An id may be unknown here only after a repair has dropped its memory; such a change is passed over. */
+    void apply(Change change) {
+        created = true;
+        if (change instanceof Created c) {
+            settings = c;
+            forest = new Forest(c, records::vector);
+        } else if (change instanceof Kept c) {
+            checkpoint.expectShape();
+            add(c.slot(), c.version());
+        } else if (change instanceof ShapePage c) {
+            checkpoint.addPage(c);
+        } else if (change instanceof ShapeEnd c) {
+            checkpoint.loadShape(c);
+        } else {
+            checkpoint.replantIfShapeIsMissing();
+            applyToWholeState(change);
+        }
+    }
+
+    private void applyToWholeState(Change change) {
+        if (change instanceof Remembered c) {
+            int slot = catalog.slotLimit();
+            add(slot, c);
+            forest.insert(catalog.of(slot), leaf -> c.leaves().get(leaf - slot).vector());
+        } else if (change instanceof Forgotten c) {
+            c.ids().stream()
+                    .filter(this::has)
+                    .forEach(id -> retirement.around(id, "", () -> remove(id), this::retract));
+        } else if (change instanceof Tagged c && has(c.id())) {
+            Version version = require(c.id());
+            records.put(version.slot, records.memory(version).tags(c.tags()).build());
+        } else if (change instanceof Linked c && has(c.id())) {
+            retirement.around(c.id(), "", () -> annotations.link(c.id(), c.links()), this::retract);
+        } else if (change instanceof FedBack c && has(c.id())) {
+            annotations.add(c);
+        } else if (change instanceof Summarized c) {
+            if (summaries(c.tree()).add(c) && c.route().length > 0) {
+                topics().route(c.node(), c.route());
+            }
+        } else if (change instanceof Claimed c) {
+            summaries(c.tree()).claim(c);
+        } else if (change instanceof Reembedded c && catalog.at(c.slot()) != null) {
+            records.put(c);
+        }
+    }
+
+    private void add(int slot, Remembered version) {
+        Memory memory = version.memory();
+        List<String> pieces = records.put(slot, version);
+        for (int i = 0; i < pieces.size(); i++) {
+            terms.add(slot + i, memory.speaker(), pieces.get(i));
+        }
+        Runnable file = () -> retirement.add(catalog.add(slot, pieces.size(), memory));
+        retirement.around(memory.id(), memory.key(), file, this::retract);
+    }
+
+    private void remove(String id) {
+        for (Version version : catalog.versions(id)) {
+            for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
+                terms.remove(leaf, version.speaker, text(leaf));
+            }
+            forest.remove(version);
+            records.remove(version);
+            retirement.remove(version);
+        }
+        catalog.remove(id);
+        annotations.remove(id);
+        retracted = true;
+    }
+
+    private void retract(Version version) {
+        forest.touch(version);
+        retracted = true;
+    }
+
+    @Override
+    public void settle() {
+        checkpoint.replantIfShapeIsMissing();
+        catalog.settle();
+        if (retracted) {
+            retracted = false;
+            for (Tree tree : Tree.values()) {
+                summaries(tree).tables().forEach(SummaryTable::dropFallen);
+            }
+        }
+    }
+
+    @Override
+    public void save() {
+        image.save();
+    }
+
+    @Override
+    public void checkpoint(Consumer<Entry> journal) {
+        checkpoint.write(change -> journal.accept(ChangeCodec.encode(change)));
+    }
+
+    @Override
+    public boolean erases(int entryType) {
+        return entryType == ChangeCodec.FORGOTTEN;
+    }
+
+    /** One line for each broken invariant. */
+    public List<String> check() {
+        List<String> faults = new ArrayList<>(topics().check());
+        faults.addAll(timeline().check());
+        List<Version> versions = catalog.all();
+        if (!forest.holdsExactly(versions)) {
+            faults.add("the trees hold other leaves than the memories have");
+        }
+        for (Version version : versions) {
+            if (!records.whole(version).memory().id().equals(version.id)) {
+                faults.add("the node store has another memory in slot " + version.slot);
+            }
+        }
+        return faults;
+    }
+
+    /** Whether the journal has any entry. If a repair has dropped the first, the default settings hold. */
+    public boolean created() {
+        return created;
+    }
+
+    public Created settings() {
+        return settings;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Annotations annotations() {
+        return annotations;
+    }
+
+    public Retirement retirement() {
+        return retirement;
+    }
+
+    public Records records() {
+        return records;
+    }
+
+    public Summaries summaries(Tree tree) {
+        return tree == Tree.TOPIC ? topicSummaries : timeSummaries;
+    }
+
+    public Hierarchy tree(Tree tree) {
+        return forest.tree(tree);
+    }
+
+    /** The time tree's node for a named session, or {@link Hierarchy#NONE}. */
+    public int session(String name) {
+        return forest.session(name);
+    }
+
+    public boolean has(String id) {
+        return catalog.latest(id) != null;
+    }
+
+    /** A memory's latest version. */
+    public Version require(String id) {
+        Version version = catalog.latest(id);
+        if (version == null) {
+            throw unknown(id);
+        }
+        return version;
+    }
+
+    public static NoSuchElementException unknown(String id) {
+        return new NoSuchElementException("This space has no memory with the id \"" + id + "\".");
+    }
+
+    /** A version with its memory's links and feedback. */
+    public Memory memory(Version version) {
+        return annotated(version).build();
+    }
+
+    /** A memory's latest version with its links, feedback and history. */
+    public Memory withHistory(Version latest) {
+        List<Version> versions = catalog.versions(latest.id);
+        return annotated(latest)
+                .history(versions.subList(0, versions.size() - 1).stream()
+                        .map(earlier -> records.memory(earlier).build())
+                        .toList())
+                .build();
+    }
+
+    private Memory.Builder annotated(Version version) {
+        return records.memory(version).links(annotations.links(version.id)).feedback(annotations.feedback(version.id));
+    }
+
+    @Override
+    public TopicTree topics() {
+        return forest.topics;
+    }
+
+    @Override
+    public TimeTree timeline() {
+        return forest.timeline;
+    }
+
+    @Override
+    public TermIndex terms() {
+        return terms;
+    }
+
+    @Override
+    public int leafLimit() {
+        return catalog.slotLimit();
+    }
+
+    @Override
+    public int slot(int leaf) {
+        return catalog.of(leaf).slot;
+    }
+
+    @Override
+    public int leafCount(int leaf) {
+        return catalog.of(leaf).leaves;
+    }
+
+    @Override
+    public long time(int leaf) {
+        return catalog.of(leaf).time;
+    }
+
+    @Override
+    public String speaker(int leaf) {
+        return catalog.of(leaf).speaker;
+    }
+
+    @Override
+    public Set<String> speakers() {
+        return catalog.speakers();
+    }
+
+    @Override
+    public boolean isTurn(int leaf) {
+        return catalog.of(leaf).isTurn();
+    }
+
+    @Override
+    public String text(int leaf) {
+        return records.text(catalog.of(leaf), leaf);
+    }
+}

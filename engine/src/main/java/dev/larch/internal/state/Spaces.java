@@ -1,0 +1,143 @@
+package dev.larch.internal.state;
+
+import dev.larch.LarchException;
+import dev.larch.internal.entry.Change;
+import dev.larch.internal.entry.Change.Created;
+import dev.larch.internal.entry.ChangeCodec;
+import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The engine's one way to a store: it keeps out other embedders' vectors, and speaks in {@link LarchException}s. */
+public final class Spaces implements AutoCloseable {
+    private final Store<SpaceState> store;
+    private final Created defaults;
+    private volatile boolean labelled;
+    private volatile boolean closed;
+
+    /** Takes over a store, whose new spaces get these settings. */
+    public Spaces(Store<SpaceState> store, Created defaults) {
+        this.store = store;
+        this.defaults = defaults;
+    }
+
+    /** Fails if another embedder wrote the store. */
+    public void requireEmbedder() {
+        String label = use(Store::label);
+        if (!label.isEmpty() && !label.equals(label(defaults))) {
+            throw otherEmbedder("The store", label);
+        }
+        labelled = !label.isEmpty();
+    }
+
+    /** Records that the store is this embedder's. */
+    public void label() {
+        run(open -> open.label(label(defaults)));
+        labelled = true;
+    }
+
+    /** The label's bytes are part of the stored format. */
+    private static String label(Created settings) {
+        return settings.embedder().replaceAll("\\p{Cntrl}", " ") + " (" + settings.dimensions() + " dimensions)";
+    }
+
+    private LarchException otherEmbedder(String what, String label) {
+        return new LarchException(
+                LarchException.Reason.OTHER_EMBEDDER,
+                what + " was written with the embedder " + label + ", but this one is " + label(defaults)
+                        + ". Use the first, or embed again with `larch reembed` or Larch.builder().reembed(...).",
+                null);
+    }
+
+    /** Whether a space's vectors are this embedder's. */
+    public boolean isOwn(SpaceState state) {
+        return state.settings().dimensions() == defaults.dimensions()
+                && state.settings().embedder().equals(defaults.embedder());
+    }
+
+    private SpaceState own(SpaceState state) {
+        if (!isOwn(state)) {
+            throw otherEmbedder("The space", label(state.settings()));
+        }
+        return state;
+    }
+
+    public <T> T read(String space, Function<SpaceState, T> reader) {
+        return use(open -> open.read(space, state -> reader.apply(own(state))));
+    }
+
+    /** Journals the changes that a planner adds to its list. The planner may run more than once. */
+    public <T> T write(String space, BiFunction<SpaceState, List<Change>, T> planner) {
+        return use(open -> open.write(space, state -> {
+            List<Change> changes = new ArrayList<>();
+            T planned = planner.apply(own(state), changes);
+            if (!changes.isEmpty() && !state.created()) {
+                changes.add(0, born(defaults));
+            }
+            return new Plan<>(changes.stream().map(ChangeCodec::encode).toList(), planned);
+        }));
+    }
+
+    /** Labels the store with its first memory, so that another embedder is refused as early as it opens. */
+    public void labelIfNew() {
+        if (!labelled) {
+            requireEmbedder();
+            if (!labelled) {
+                label();
+            }
+        }
+    }
+
+    /** The first entry for a space that has this embedder, and the trees of the given settings. */
+    public Created born(Created trees) {
+        return new Created(
+                ThreadLocalRandom.current().nextLong(),
+                defaults.embedder(),
+                defaults.dimensions(),
+                trees.balanced(),
+                trees.theta0(),
+                trees.lambda(),
+                trees.fanOut(),
+                trees.gap());
+    }
+
+    public void run(Consumer<Store<SpaceState>> work) {
+        use(open -> {
+            work.accept(open);
+            return open;
+        });
+    }
+
+    public <T> T use(Function<Store<SpaceState>, T> work) {
+        try {
+            return translating(() -> work.apply(store));
+        } catch (IllegalStateException e) {
+            if (closed) {
+                throw new LarchException(LarchException.Reason.UNAVAILABLE, "The store is closed.", e);
+            }
+            throw e;
+        }
+    }
+
+    public static <T> T translating(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (StorageException e) {
+            throw new LarchException(
+                    LarchException.Reason.valueOf(e.reason().name()), String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        run(Store::close);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.larch.internal.state;
+
+import dev.larch.Memory;
+import dev.larch.internal.entry.In;
+import dev.larch.internal.entry.Out;
+import dev.larch.internal.entry.Units;
+import org.jspecify.annotations.Nullable;
+
+/** What the heap holds of one version of a memory: enough to order and filter it without reading the node store. */
+public final class Version {
+    /** The expiry of a memory that has none. */
+    public static final long NEVER = Long.MAX_VALUE;
+
+    public final int slot;
+    public final int leaves;
+    public final String id;
+    public final int number;
+    public final long time;
+    public final long expires;
+    public final String speaker;
+    public final String session;
+    public final String key;
+    public final boolean pinned;
+
+    @Nullable
+    Version earlier;
+
+    @Nullable
+    Version later;
+
+    boolean retired;
+
+    Version(int slot, int leaves, Memory memory, Names speakers, Names sessions) {
+        this.slot = slot;
+        this.leaves = leaves;
+        id = memory.id();
+        number = memory.version();
+        time = Units.micros(memory.time());
+        expires = memory.expires().map(Units::micros).orElse(NEVER);
+        speaker = speakers.add(memory.speaker());
+        session = sessions.add(memory.session());
+        key = memory.key().isEmpty() ? "" : memory.key();
+        pinned = memory.pinned();
+    }
+
+    Version(In in, Names speakers, Names sessions) {
+        slot = in.count();
+        leaves = in.count();
+        id = in.text();
+        number = in.count();
+        time = in.int64();
+        expires = in.flag() ? in.int64() : NEVER;
+        speaker = speakers.add(in.text());
+        session = sessions.add(in.text());
+        key = in.flag() ? in.text() : "";
+        pinned = in.flag();
+    }
+
+    void writeTo(Out out) {
+        out.count(slot).count(leaves).text(id).count(number).int64(time).flag(expires != NEVER);
+        if (expires != NEVER) {
+            out.int64(expires);
+        }
+        out.text(speaker).text(session).flag(!key.isEmpty());
+        if (!key.isEmpty()) {
+            out.text(key);
+        }
+        out.flag(pinned);
+    }
+
+    /** Whether a later version, a later holder of its key or a link has retired it. */
+    public boolean retired() {
+        return retired;
+    }
+
+    /** The earliest version from this one back whose number is at least the given one. */
+    public Version asOf(int wanted) {
+        Version version = this;
+        while (version.earlier != null && version.earlier.number >= wanted) {
+            version = version.earlier;
+        }
+        return version;
+    }
+
+    public boolean isTurn() {
+        return !speaker.isEmpty() || !session.isEmpty();
+    }
+
+    /** Orders by time, then by arrival. */
+    public static int compare(Version a, Version b) {
+        return a.time != b.time ? Long.compare(a.time, b.time) : Integer.compare(a.slot, b.slot);
+    }
+}

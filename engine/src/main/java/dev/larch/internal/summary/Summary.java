@@ -1,0 +1,71 @@
+package dev.larch.internal.summary;
+
+import dev.larch.Tree;
+import dev.larch.internal.entry.Units;
+import dev.larch.internal.state.Leaves;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.Summaries;
+import dev.larch.internal.text.Sentences;
+import dev.larch.internal.tree.Hierarchy;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * What may be served for an inner node in a scope.
+ *
+ * @param prose what a model wrote, or the empty string if the extract stands in
+ */
+public record Summary(Extract extract, String prose, boolean stale) {
+    public static Summary of(Scope scope, Tree tree, int node) {
+        Hierarchy hierarchy = scope.state().tree(tree);
+        if (borrowsFromChild(hierarchy, node)) {
+            return of(scope, tree, hierarchy.children(node)[0]);
+        }
+        if (scope.past() || (scope.narrowed() && leavesOut(scope, hierarchy, node))) {
+            return new Summary(Extractor.of(scope, tree, node), "", false);
+        }
+        Summaries stored = scope.state().summaries(tree);
+        Optional<Extract> kept = Extract.stored(scope, tree, node);
+        Extract extract = kept.orElseGet(() -> Extractor.of(scope, tree, node));
+        if (stored.prose().servable(node, scope.now()) != null) {
+            return new Summary(extract, stored.proseOf(node), !stored.prose().fresh(node, scope.now()));
+        }
+        return new Summary(extract, "", kept.isPresent() && !stored.extracts().fresh(node, scope.now()));
+    }
+
+    /** Whether a node has one inner child and nothing else, so that the child's summary is its own. */
+    public static boolean borrowsFromChild(Hierarchy tree, int node) {
+        int[] children = tree.children(node);
+        return children.length == 1 && children[0] < 0;
+    }
+
+    /** Whether the scope leaves out a leaf that a stored summary may cover. */
+    private static boolean leavesOut(Scope scope, Hierarchy hierarchy, int node) {
+        Scope current = Scope.current(scope.state(), Units.instant(scope.now()));
+        return Leaves.all(hierarchy, node).intStream().anyMatch(leaf -> current.test(leaf) && !scope.test(leaf));
+    }
+
+    /** The prose, or one line for each quote. */
+    public String text(SpaceState state) {
+        if (!prose.isEmpty()) {
+            return prose;
+        }
+        return extract.quotes().stream()
+                .map(quote -> Lines.attributed(state.speaker(quote.leaf()), quote.sentence()))
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** The sentences for a prompt, where each quote has its date. */
+    public List<String> sentences(SpaceState state, Lines lines) {
+        if (!prose.isEmpty()) {
+            return Sentences.of(prose).stream()
+                    .map(span -> Lines.oneLine(span.of(prose)))
+                    .toList();
+        }
+        return extract.quotes().stream()
+                .map(quote -> lines.of(state.catalog().of(quote.leaf()), quote.sentence()))
+                .toList();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.larch.internal.write;
+
+import dev.larch.Memory;
+import dev.larch.internal.background.Background;
+import dev.larch.internal.background.PublishedPath;
+import dev.larch.internal.call.Embedding;
+import dev.larch.internal.entry.Change;
+import dev.larch.internal.entry.Change.Forgotten;
+import dev.larch.internal.state.Spaces;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Runs writes: rehearse, embed what is missing, commit, and then tell the background. */
+public record Writer(
+        Spaces spaces,
+        Embedding embedding,
+        Background background,
+        PublishedPath publishedPath,
+        Eviction eviction,
+        Clock clock) {
+    private record Done<T>(T result, List<String> added, boolean published, boolean overfull) {}
+
+    /**
+     * Stores a batch by one of a draft's methods. The published rule summarizes between inserts, so there the batch is
+     * checked as a whole and then stored one memory at a time.
+     */
+    public <T> List<T> store(String space, List<Memory> memories, BiFunction<Draft, List<Memory>, T> method) {
+        Vectors vectors = new Vectors(embedding);
+        return background.around(space, () -> {
+            boolean published = rehearse(space, vectors, draft -> method.apply(draft, memories));
+            boolean linked =
+                    memories.stream().anyMatch(memory -> !memory.links().isEmpty());
+            List<List<Memory>> batches =
+                    published && !linked ? memories.stream().map(List::of).toList() : List.of(memories);
+            return batches.stream()
+                    .map(batch -> commit(space, vectors, draft -> method.apply(draft, batch)))
+                    .toList();
+        });
+    }
+
+    public <T> T edit(String space, Function<Draft, T> edit) {
+        return background.around(space, () -> commit(space, new Vectors(embedding), edit));
+    }
+
+    /** Refuses a bad batch before it costs an embedding, and says whether the space follows the published rule. */
+    private boolean rehearse(String space, Vectors vectors, Function<Draft, ?> edit) {
+        return spaces.read(space, state -> {
+            Objects.requireNonNull(edit.apply(new Draft(state, vectors, clock.instant())));
+            return !state.settings().balanced();
+        });
+    }
+
+    private <T> T commit(String space, Vectors vectors, Function<Draft, T> edit) {
+        Done<T> done;
+        do {
+            vectors.embedMissing();
+            done = spaces.write(space, (state, changes) -> {
+                Draft draft = new Draft(state, vectors, clock.instant());
+                T result = edit.apply(draft);
+                if (vectors.complete()) {
+                    changes.addAll(draft.changes());
+                }
+                List<String> added = draft.addedIds();
+                return new Done<>(
+                        result,
+                        added,
+                        !state.settings().balanced(),
+                        (long) state.catalog().size() + added.size() > eviction.sizeLimit());
+            });
+        } while (!vectors.complete());
+        if (!done.added().isEmpty()) {
+            afterInsert(space, done);
+        }
+        return done.result();
+    }
+
+    private void afterInsert(String space, Done<?> done) {
+        spaces.labelIfNew();
+        background.added(space, done.added());
+        if (done.overfull()) {
+            spaces.write(space, (state, changes) -> forget(eviction.choose(state, clock.instant()), changes));
+        }
+        if (done.published()) {
+            done.added().forEach(id -> publishedPath.refresh(space, id));
+        }
+    }
+
+    /** Forgets all of these memories, or none if one is unknown. */
+    public boolean forget(String space, Collection<String> ids) {
+        List<String> distinct = ids.stream().distinct().toList();
+        return background.around(
+                space,
+                () -> spaces.write(space, (state, changes) -> {
+                    distinct.forEach(state::require);
+                    return forget(distinct, changes);
+                }));
+    }
+
+    private static boolean forget(List<String> ids, List<Change> changes) {
+        return !ids.isEmpty() && changes.add(new Forgotten(ids));
+    }
+}
