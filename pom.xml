@@ -23,6 +23,7 @@
     <module>testing</module>
     <module>integrations/onnx</module>
     <module>integrations/openai</module>
+    <module>integrations/postgres</module>
     <module>cli</module>
     <module>bench</module>
     <module>examples</module>

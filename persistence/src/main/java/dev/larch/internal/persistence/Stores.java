@@ -3,7 +3,7 @@ package dev.larch.internal.persistence;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.directory.DirectoryVolume;
 import dev.larch.internal.persistence.journal.Disk;
-import dev.larch.internal.persistence.replica.ReplicaVolume;
+import dev.larch.internal.persistence.replica.ReplicaStore;
 import dev.larch.internal.persistence.replica.SharedJournals;
 import dev.larch.internal.persistence.space.MemoryVolume;
 import dev.larch.internal.persistence.space.SpaceStore;
@@ -26,15 +26,30 @@ public final class Stores {
         return new SpaceStore<>(new DirectoryVolume(directory, options, new Disk()), options, factory);
     }
 
-    /** Opens a store whose journals are in a database that other replicas use too, with its maps cached locally. */
+    /** Opens a store in a database with a time-out of ten seconds. */
     public static <S extends State> Store<S> shared(
             DataSource database, Path cacheDirectory, StoreOptions options, State.Factory<S> factory) {
-        SharedJournals journals = ServiceLoader.load(SharedJournals.Provider.class)
+        return shared(database, Duration.ofSeconds(10), cacheDirectory, options, factory);
+    }
+
+    /**
+     * Opens a store whose journals are in a database that other replicas use too, with its maps cached locally.
+     *
+     * @param timeout how long a call waits for a database that does not answer
+     */
+    public static <S extends State> Store<S> shared(
+            DataSource database,
+            Duration timeout,
+            Path cacheDirectory,
+            StoreOptions options,
+            State.Factory<S> factory) {
+        SharedJournals.Provider provider = ServiceLoader.load(
+                        SharedJournals.Provider.class, Stores.class.getClassLoader())
                 .findFirst()
-                .orElseThrow(() -> new StorageException(
-                        Reason.UNAVAILABLE,
-                        "A store in a database needs dev.larch:larch-postgres on the class path. Add that dependency."))
-                .connect(database, options);
-        return new SpaceStore<>(new ReplicaVolume(journals, cacheDirectory, options), options, factory);
+                .orElseThrow(
+                        () -> new StorageException(
+                                Reason.UNAVAILABLE,
+                                "A store in a database needs dev.larch:larch-postgres on the class path. Add that dependency."));
+        return ReplicaStore.open(() -> provider.connect(database, timeout, options), cacheDirectory, options, factory);
     }
 }

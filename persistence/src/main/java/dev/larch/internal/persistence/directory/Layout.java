@@ -44,7 +44,7 @@ public record Layout(Path root, SpaceKey key) {
     }
 
     /** Where a repair puts the original: beside the store, so that erasure can vouch for everything inside. */
-    Path damagedCopy(Instant now) {
+    public Path damagedCopy(Instant now) {
         Path aside = root.resolveSibling(root.getFileName() + ".damaged");
         return aside.resolve(key.text() + "-" + now.toEpochMilli() + ".journal");
     }

@@ -172,7 +172,8 @@ public final class SpaceStore<S extends State> implements Store<S> {
         }
     }
 
-    private void schedulePurges() {
+    /** Schedules the purges that the volume says are due. */
+    public void schedulePurges() {
         if (!options.readOnly()) {
             volume.unpurged().forEach(this::schedulePurge);
         }

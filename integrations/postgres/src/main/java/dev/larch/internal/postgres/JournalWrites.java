@@ -1,0 +1,188 @@
+package dev.larch.internal.postgres;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.postgres.Session.Pace;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes one space's journal, each time in a transaction that first locks the space's row.
+ *
+ * <p>When the reply to a commit is lost, the next attempt takes the same lock, which waits for the first to end one way
+ * or the other, and then looks for its receipt.
+ *
+ * <p>A replica that plans slowly would always find that a quicker one had written first. So after two such conflicts
+ * in a row it reserves the space for a moment, and for twice as long after each further one. Other writers wait until it
+ * has written or the time is up. Only fairness rests on that, so it needs neither exact clocks nor a release.
+ */
+final class JournalWrites {
+    private static final int CONFLICTS_BEFORE_RESERVING = 2;
+    private static final long FIRST_RESERVATION_MILLIS = 50;
+    private static final int MOST_DOUBLINGS = 7;
+    private static final int ROWS_PER_DELETE = 2000;
+
+    /** The row stands for {@link Position#NONE}, and is never committed as it is. */
+    private static final String CREATE =
+            "INSERT INTO larch_spaces (space, operation, length, name) VALUES (?, 0, 0, ?) ON CONFLICT DO NOTHING;";
+
+    private static final String LOCK = """
+            SELECT operation, length, reserved_by <> ? AND reserved_until > clock_timestamp()
+            FROM larch_spaces WHERE space = ? FOR UPDATE""";
+
+    private static final String RESERVE = """
+            UPDATE larch_spaces SET reserved_by = ?, reserved_until = clock_timestamp() + ? * interval '1 millisecond'
+            WHERE space = ?""";
+
+    private static final String RECEIPT = "SELECT FROM larch_receipts WHERE space = ? AND operation = ?";
+    private static final String DELETE_AFTER = "DELETE FROM larch_entries WHERE space = ? AND sequence > ?";
+    private static final String DELETE_SPACE =
+            "DELETE FROM larch_receipts WHERE space = ?; DELETE FROM larch_spaces WHERE space = ?";
+
+    private static final String IN_DOUBT = " The connection broke during the commit, so the change was made either"
+            + " whole or not at all. It is safe to repeat with the same ids.";
+
+    private record Head(Position end, boolean reservedByAnother) {}
+
+    private final Database database;
+    private final UUID key;
+    private final String space;
+    private final long writer = Position.freshId();
+    private int conflicts;
+    private boolean replanning;
+
+    JournalWrites(Database database, UUID key, String space) {
+        this.database = database;
+        this.key = key;
+        this.space = space;
+    }
+
+    /** Notes a read. One follows each conflict; a second shows that the write was given up. */
+    void catchingUp() {
+        conflicts = replanning ? conflicts : 0;
+        replanning = false;
+    }
+
+    Optional<Position> append(Position expected, long operation, List<Entry> entries, boolean erases) {
+        Database.Step<Position> body =
+                session -> new Upload(session, key, expected, operation).write(entries::forEach, erases);
+        return new Change(expected, operation, Pace.BRISK, body).make();
+    }
+
+    Optional<Position> rewrite(Position expected, Consumer<Consumer<Entry>> author) {
+        long operation = Position.freshId();
+        AtomicBoolean authored = new AtomicBoolean();
+        Database.Step<Position> body = session -> {
+            if (authored.get()) {
+                throw new StorageException(
+                        Reason.UNAVAILABLE,
+                        "The connection to PostgreSQL broke while a space was being rewritten, so it is as it was."
+                                + " Try again.");
+            }
+            deleteEntries(session, expected);
+            authored.set(true);
+            return new Upload(session, key, Position.NONE, operation).write(author, false);
+        };
+        return new Change(expected, operation, Pace.SLOW, body).make();
+    }
+
+    void erase() {
+        database.run(session -> {
+            session.begin(Pace.BRISK);
+            Head head = lock(session, false);
+            if (head != null) {
+                deleteEntries(session, head.end);
+                session.execute(DELETE_SPACE, key, key);
+                session.commit();
+            }
+            return key;
+        });
+    }
+
+    /** Returns the space's row, or null if it has none. */
+    private @Nullable Head lock(Session session, boolean create) throws SQLException {
+        Session.Column<Head> head = row -> new Head(new Position(row.getLong(1), row.getLong(2)), row.getBoolean(3));
+        List<Head> found = create
+                ? session.query(CREATE + LOCK, head, key, Utf16.encode(space), writer, key)
+                : session.query(LOCK, head, writer, key);
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    /** In pieces, so that no statement takes longer than the wait for its reply, however large the space. */
+    private void deleteEntries(Session session, Position end) throws SQLException {
+        long kept = end.sequence();
+        do {
+            kept = Math.max(0, kept - ROWS_PER_DELETE);
+            session.execute(DELETE_AFTER, key, kept);
+        } while (kept > 0);
+    }
+
+    /** One append or rewrite, through all its attempts. */
+    private final class Change implements Database.Step<Optional<Position>> {
+        private final Position expected;
+        private final long operation;
+        private final Pace pace;
+        private final Database.Step<Position> body;
+
+        /** Where the journal ends if the last commit arrived, for as long as that is unknown. */
+        private @Nullable Position inDoubt;
+
+        Change(Position expected, long operation, Pace pace, Database.Step<Position> body) {
+            this.expected = expected;
+            this.operation = operation;
+            this.pace = pace;
+            this.body = body;
+        }
+
+        Optional<Position> make() {
+            try {
+                Optional<Position> end = database.run(this);
+                conflicts = end.isEmpty() ? conflicts + 1 : 0;
+                replanning = end.isEmpty();
+                return end;
+            } catch (StorageException e) {
+                throw inDoubt == null ? e : new StorageException(e.reason(), e.getMessage() + IN_DOUBT);
+            }
+        }
+
+        @Override
+        public Optional<Position> run(Session session) throws SQLException {
+            session.begin(pace);
+            Head head = lock(session, expected.equals(Position.NONE));
+            if (inDoubt != null
+                    && !session.query(RECEIPT, row -> true, key, operation).isEmpty()) {
+                return Optional.of(inDoubt);
+            }
+            inDoubt = null;
+            if (head == null) {
+                return Optional.empty();
+            }
+            if (head.reservedByAnother) {
+                throw Faults.busy();
+            }
+            if (!head.end.equals(expected)) {
+                reserveIfLosing(session);
+                return Optional.empty();
+            }
+            Position end = body.run(session);
+            inDoubt = end;
+            session.commit();
+            return Optional.of(end);
+        }
+
+        private void reserveIfLosing(Session session) throws SQLException {
+            int doublings = conflicts + 1 - CONFLICTS_BEFORE_RESERVING;
+            if (doublings >= 0) {
+                session.execute(RESERVE, writer, FIRST_RESERVATION_MILLIS << Math.min(doublings, MOST_DOUBLINGS), key);
+                session.commit();
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.larch.internal.persistence.replica;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.directory.Layout;
+import dev.larch.internal.persistence.file.PrivateFiles;
+import dev.larch.internal.persistence.journal.Disk;
+import dev.larch.internal.persistence.journal.FileJournal;
+import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.replica.SharedJournal.Inspector;
+import dev.larch.internal.persistence.space.Lease;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.function.Consumer;
+
+/** What is left of a damaged journal in a database. The original goes to a file beside the cache. */
+final class ReplicaSalvage implements Lease.Salvage {
+    private final String space;
+    private final Layout layout;
+    private final SharedJournal journal;
+    private final Position end;
+
+    ReplicaSalvage(String space, Layout layout, SharedJournal journal) {
+        this.space = space;
+        this.layout = layout;
+        this.journal = journal;
+        this.end = journal.end();
+    }
+
+    @Override
+    public long readable(Consumer<Entry> entries) {
+        return journal.inspect(new Inspector(entries, damaged -> {}, fault -> {}))
+                .sequence();
+    }
+
+    @Override
+    public Path replace(Consumer<Consumer<Entry>> author) {
+        Path aside = layout.damagedCopy(Instant.now());
+        try {
+            PrivateFiles.createDirectory(aside);
+        } catch (IOException e) {
+            throw PrivateFiles.failure("keep the damaged journal in", aside, e);
+        }
+        try (FileJournal copy = new FileJournal(new Disk(), aside, space, true)) {
+            copy.replace(out -> journal.inspect(new Inspector(out, out, fault -> {})));
+        }
+        if (journal.rewrite(end, author).isEmpty()) {
+            throw new StorageException(
+                    Reason.LOCKED,
+                    "Another replica wrote to the space during its repair, so nothing was changed. That replica has"
+                            + " a sound copy: compact the space there, which loses nothing.");
+        }
+        return aside.resolve(FileJournal.FILE);
+    }
+}

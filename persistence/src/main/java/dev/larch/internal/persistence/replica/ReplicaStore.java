@@ -1,0 +1,171 @@
+package dev.larch.internal.persistence.replica;
+
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.State;
+import dev.larch.internal.persistence.Store;
+import dev.larch.internal.persistence.StoreOptions;
+import dev.larch.internal.persistence.space.Chores;
+import dev.larch.internal.persistence.space.SpaceStore;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** A store over shared journals. To the ordinary store it adds the care of the cache: its size, and its purging. */
+public final class ReplicaStore<S extends State> implements Store<S> {
+    private static final Duration SHORTEST_SWEEP = Duration.ofMillis(50);
+    private static final Duration LONGEST_SWEEP = Duration.ofMinutes(15);
+
+    private final SharedJournals journals;
+    private final ReplicaCache cache;
+    private final ReplicaVolume volume;
+    private final SpaceStore<S> store;
+    private final Chores sweeps = new Chores("larch-sweep");
+
+    private ReplicaStore(SharedJournals journals, ReplicaCache cache, StoreOptions options, State.Factory<S> factory) {
+        this.journals = journals;
+        this.cache = cache;
+        this.volume = new ReplicaVolume(journals, cache, options);
+        volume.deleteOutdatedCopies();
+        this.store = new SpaceStore<>(volume, options, factory);
+    }
+
+    /** Connects once the directory is known to be fit for a cache, and purges it before anything is read. */
+    public static <S extends State> ReplicaStore<S> open(
+            Supplier<SharedJournals> connect, Path cacheDirectory, StoreOptions options, State.Factory<S> factory) {
+        ReplicaCache cache = new ReplicaCache(cacheDirectory, options.cacheBytes());
+        SharedJournals journals = connect.get();
+        try {
+            ReplicaStore<S> replica = new ReplicaStore<>(journals, cache, options, factory);
+            replica.sweeps.every(sweepInterval(options.purgeDelay()), replica::sweep);
+            return replica;
+        } catch (RuntimeException | Error e) {
+            journals.close();
+            throw e;
+        }
+    }
+
+    /** A compaction starts after half the delay, so this leaves it a quarter. */
+    private static Duration sweepInterval(Duration purgeDelay) {
+        Duration quarter = purgeDelay.dividedBy(4);
+        if (quarter.compareTo(SHORTEST_SWEEP) < 0) {
+            return SHORTEST_SWEEP;
+        }
+        return quarter.compareTo(LONGEST_SWEEP) > 0 ? LONGEST_SWEEP : quarter;
+    }
+
+    /**
+     * Deletes the local copies of journals that were compacted or erased elsewhere, and takes over the purges that a
+     * dead replica left. A space that is in use needs no help, since every call catches up.
+     */
+    public void sweep() {
+        volume.outdatedOpenSpaces().forEach(store::closeIfUnused);
+        volume.deleteOutdatedCopies();
+        store.schedulePurges();
+    }
+
+    @Override
+    public <T> T read(String space, Function<S, T> reader) {
+        return call(space, false, () -> store.read(space, reader));
+    }
+
+    @Override
+    public <T> T write(String space, Function<S, Plan<T>> planner) {
+        return call(space, false, () -> store.write(space, planner));
+    }
+
+    @Override
+    public void derive(String space, Consumer<S> change) {
+        run(space, () -> store.derive(space, change));
+    }
+
+    @Override
+    public void compact(String space) {
+        run(space, () -> store.compact(space));
+    }
+
+    @Override
+    public void rewrite(String space, BiConsumer<S, Consumer<Entry>> author) {
+        run(space, () -> store.rewrite(space, author));
+    }
+
+    @Override
+    public void erase(String space) {
+        run(space, () -> store.erase(space));
+    }
+
+    @Override
+    public Optional<Path> repair(String space) {
+        return call(space, true, () -> store.repair(space));
+    }
+
+    private void run(String space, Runnable work) {
+        call(space, true, () -> {
+            work.run();
+            return space;
+        });
+    }
+
+    private <T> T call(String space, boolean changesNodes, Supplier<T> work) {
+        return journals.asOneCall(() -> {
+            T result = work.get();
+            if (volume.used(space, changesNodes) && cache.isOverfull()) {
+                makeRoomBeside(space);
+            }
+            return result;
+        });
+    }
+
+    /** The space that was just used stays, or one that alone exceeds the limit would be loaded again for each call. */
+    private void makeRoomBeside(String space) {
+        for (String other : volume.openSpaces()) {
+            if (cache.isOverfull() && !other.equals(space)) {
+                store.closeIfUnused(other);
+            }
+        }
+    }
+
+    @Override
+    public List<String> spaces() {
+        return store.spaces();
+    }
+
+    @Override
+    public List<String> check(String space) {
+        return store.check(space);
+    }
+
+    @Override
+    public void copyTo(Store<?> target) {
+        store.copyTo(target);
+    }
+
+    @Override
+    public String label() {
+        return store.label();
+    }
+
+    @Override
+    public void label(String label) {
+        store.label(label);
+    }
+
+    @Override
+    public String storage() {
+        return store.storage();
+    }
+
+    @Override
+    public void close() {
+        sweeps.close();
+        journals.asOneCall(() -> {
+            store.close();
+            return store;
+        });
+    }
+}
