@@ -88,7 +88,7 @@ public final class Retirement {
 
     /** Whether a version had been retired by a time that is not before its own. */
     public boolean retiredAt(Version version, long time) {
-        return version.retired && decide(version, time);
+        return (version.retired || !version.key.isEmpty()) && decide(version, time);
     }
 
     private boolean decide(Version version, long time) {

@@ -1,0 +1,203 @@
+package dev.larch;
+
+import static dev.larch.Harness.day;
+import static dev.larch.Harness.dialogue;
+import static dev.larch.Harness.ids;
+import static dev.larch.Harness.memory;
+import static dev.larch.Harness.nodes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.larch.internal.entry.Change;
+import dev.larch.internal.entry.Change.Claimed;
+import dev.larch.internal.entry.Change.Forgotten;
+import dev.larch.internal.entry.Change.Reembedded;
+import dev.larch.internal.entry.ChangeCodec;
+import dev.larch.internal.entry.Leaf;
+import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.NodeStore;
+import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.State;
+import dev.larch.internal.persistence.Store;
+import dev.larch.internal.persistence.StoreOptions;
+import dev.larch.internal.persistence.Stores;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Opens the checked-in store of format version 1. The store is never written again once it is released; {@link
+ * #write} says what is in it, and makes the twin that it is compared with.
+ */
+class FormatOneTest {
+    private static final Path FIXTURE = Path.of("src/test/resources/stores/v1");
+    private static final String SPACE = "Ada/2024 🌲";
+
+    @TempDir
+    Path directory;
+
+    private static Larch.Builder builder() {
+        return new Harness()
+                .builder()
+                .timeFanOut(4)
+                .summarizer(
+                        request -> "A model's summary of " + request.memories() + " memories. " + "More. ".repeat(60));
+    }
+
+    static void write(Path store) {
+        try (Larch larch = builder().open(store)) {
+            MemorySpace space = larch.space(SPACE);
+            space.rememberAll(dialogue(12));
+            space.forget("t3");
+            space.compact();
+            space.remember(memory("all", "Every field, and a lone \ud800.")
+                    .speaker("Ada")
+                    .session("s0")
+                    .time(day(1).plusNanos(7))
+                    .key("k")
+                    .kind(Memory.Kind.SEMANTIC)
+                    .metadata(
+                            "values",
+                            Arrays.asList(
+                                    null,
+                                    true,
+                                    false,
+                                    1L,
+                                    2.5,
+                                    new BigDecimal("1e-400"),
+                                    "text",
+                                    Map.of("a", List.of())))
+                    .payload(new byte[] {1, 2})
+                    .vector(Words.vector("own"))
+                    .expires(day(9_000))
+                    .attachment(URI.create("file:///a.png"), "image/png")
+                    .build());
+            space.remember(memory("long", "A sentence that is said often. ".repeat(40))
+                    .time(day(2))
+                    .pinned(true)
+                    .build());
+            space.remember(memory("tool", "Not searchable.")
+                    .time(day(2))
+                    .searchable(false)
+                    .kind(Memory.Kind.PROCEDURAL)
+                    .build());
+            space.remember(memory("t1", "A second version.").time(day(3)).build());
+            space.remember(
+                    memory("t1", "A second version.").tags(List.of("tagged")).build());
+            space.link("t4", Link.DEPENDS_ON, "t1");
+            space.settle("t6", "t5", false);
+            Arrays.stream(Feedback.Type.values()).forEach(type -> space.feedback("A question?", "t2", type));
+            space.awaitSummaries();
+        }
+    }
+
+    /** Writes the fixture to a directory. The entries that only replicas, a crash or a change of embedder leave go in by hand. */
+    public static void main(String[] arguments) throws IOException {
+        Path store = Path.of(arguments[0]);
+        write(store);
+        List<Entry> rare = Stream.<Change>of(
+                        new Claimed(Tree.TIME, -1, 7, 0),
+                        new Reembedded(0, "2 other", List.of(new Leaf(5, new float[] {0, 1}))),
+                        new Forgotten(List.of("t3")))
+                .map(ChangeCodec::encode)
+                .toList();
+        try (Store<Types> raw = Types.open(store, false)) {
+            raw.write(SPACE, types -> new Plan<>(rare, types));
+        }
+    }
+
+    private Path copy() throws IOException {
+        Path copy = directory.resolve("v1");
+        try (Stream<Path> files = Files.walk(FIXTURE)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, copy.resolve(FIXTURE.relativize(file)));
+            }
+        }
+        return copy;
+    }
+
+    @Test
+    void itHoldsEveryTypeOfEntry() throws IOException {
+        try (Store<Types> raw = Types.open(copy(), true)) {
+            assertThat(raw.<Set<Integer>>read(SPACE, types -> types.seen))
+                    .containsExactly(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
+        }
+    }
+
+    @Test
+    void itOpensWholeAndTakesNewWrites() throws IOException {
+        write(directory.resolve("twin"));
+        Harness harness = new Harness();
+        try (Larch old = harness.builder().open(copy());
+                Larch twin = harness.builder().open(directory.resolve("twin"))) {
+            MemorySpace space = old.space(SPACE);
+
+            assertThat(old.spaces()).containsExactly(SPACE);
+            assertThat(space.export())
+                    .hasSize(14)
+                    .containsExactlyElementsOf(twin.space(SPACE).export().toList());
+            assertThat(ids(space.list(Filter.all()))).contains("t6").doesNotContain("t5");
+            assertThat(nodes(space))
+                    .anyMatch(node -> node.tree() == Tree.TIME && node.summary().startsWith("A model's summary"));
+            assertThat(harness.words.embedded).isEmpty();
+            assertThat(ids(space.recall("Item7 detail7"))).startsWith("t7");
+
+            space.remember("Written by a later release.");
+            space.compact();
+            assertThat(space.check()).isEmpty();
+            assertThat(space.export()).hasSize(15);
+        }
+    }
+
+    /** A state that only notes which types of entry it has seen. */
+    private static final class Types implements State {
+        final Set<Integer> seen = new TreeSet<>();
+
+        static Store<Types> open(Path store, boolean readOnly) {
+            return Stores.open(
+                    store, new StoreOptions(true, readOnly, false, Duration.ofDays(1), 1), new State.Factory<>() {
+                        @Override
+                        public Types create(String space, NodeStore nodes) {
+                            return new Types();
+                        }
+
+                        @Override
+                        public Types restore(String space, NodeStore nodes) {
+                            throw new UnsupportedOperationException("Replay the journal.");
+                        }
+                    });
+        }
+
+        @Override
+        public void apply(Entry entry) {
+            seen.add(entry.type());
+        }
+
+        @Override
+        public void settle() {}
+
+        @Override
+        public void save() {}
+
+        @Override
+        public void checkpoint(Consumer<Entry> journal) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public boolean erases(int entryType) {
+            return false;
+        }
+    }
+}
