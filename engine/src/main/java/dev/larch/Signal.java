@@ -16,8 +16,10 @@ public enum Signal {
     LINKS,
     /** The query names its speaker. */
     SPEAKER,
-    /** The query names or implies its date. */
+    /** The query names or implies its date, or asks when and it tells a time. */
     DATE,
+    /** It matches the turns that came before the query. */
+    RECENT_TURNS,
     /** It says something, unlike a greeting. */
     SALIENCE,
     /** It was said more than once. Without this signal, repeats are not grouped. */

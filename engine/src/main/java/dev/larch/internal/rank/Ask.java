@@ -22,6 +22,14 @@ public record Ask(
         ZonedDateTime now,
         Set<Signal> without,
         @Nullable IntPredicate accept) {
+    boolean uses(Signal signal) {
+        return !without.contains(signal);
+    }
+
+    boolean accepts(int leaf) {
+        return accept == null || accept.test(leaf);
+    }
+
     /** A text with its unit vector. */
     @SuppressWarnings("ArrayRecordComponent")
     public record Embedded(String text, float[] vector) {}

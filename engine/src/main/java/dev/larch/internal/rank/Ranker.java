@@ -7,28 +7,76 @@ import java.util.List;
 
 /** Ranks a space's leaves. The probe is the question's, and counts the comparisons. */
 public final class Ranker {
-    private static final double LEAST_RELEVANT_COSINE = 0.2;
+    private static final int WIDTH = 48;
+    private static final int POSTING_BUDGET = 2048;
+
+    /** So wide that the top is the same as if every memory were scored. */
+    private static final int FLAT_WIDTH = 256;
+
+    /** Log-odds for each standard deviation. Without neighbours and links, a memory's own cosine is worth more. */
+    private static final double COSINE = 0.8;
+
+    private static final double FLAT_COSINE = 1;
 
     private Ranker() {}
 
-    /** The best {@code depth} leaves by every signal. */
+    /** The best {@code depth} memories by every signal, from a number of candidates that does not grow with the space. */
     public static Ranking tree(Corpus corpus, Ask ask, Probe probe, int depth) {
-        return byCosine(corpus, ask, probe.nearest(depth, 0, ask.accept()), 0);
+        if (corpus.terms().size() == 0) {
+            return flagged(corpus, ask, List.of(), 0);
+        }
+        Pool pool = new Pool(corpus, ask, probe, COSINE);
+        pool.fill(depth, WIDTH, POSTING_BUDGET, (vector, count) -> vector.nearest(count, 0, ask.accept()));
+        Dialogue dialogue = new Dialogue(pool);
+        dialogue.score();
+        new Associations(pool).score();
+        return best(pool, depth, dialogue.visited());
     }
 
-    /** The best {@code depth} leaves by the signals that look at one memory alone. */
+    /** The best {@code depth} memories by the signals that look at one memory alone, from all vectors and postings. */
     public static Ranking flatHybrid(Corpus corpus, Ask ask, Probe probe, int depth) {
-        return byCosine(corpus, ask, probe.scan(depth, ask.accept()), 0);
+        if (corpus.terms().size() == 0) {
+            return flagged(corpus, ask, List.of(), 0);
+        }
+        Pool pool = new Pool(corpus, ask, probe, FLAT_COSINE);
+        pool.fill(depth, FLAT_WIDTH, Integer.MAX_VALUE, (vector, count) -> vector.scan(count, ask.accept()));
+        return best(pool, depth, 0);
     }
 
     /** What a search by cosine alone found, with the flags that every mode has. */
-    @SuppressWarnings("UnusedVariable")
     public static Ranking byCosine(Corpus corpus, Ask ask, Found found, long timeNodes) {
         List<Scored> scored = new ArrayList<>();
         for (int i = 0; i < found.size(); i++) {
             scored.add(Scored.byCosine(found.nodes()[i], found.scores()[i]));
         }
-        boolean nothingRelevant = scored.isEmpty() || scored.get(0).score() < LEAST_RELEVANT_COSINE;
-        return new Ranking(scored, nothingRelevant, List.of(), 0, timeNodes);
+        return flagged(corpus, ask, scored, timeNodes);
+    }
+
+    private static Ranking flagged(Corpus corpus, Ask ask, List<Scored> byCosine, long timeNodes) {
+        double bestCosine = byCosine.stream().mapToDouble(Scored::score).max().orElse(0);
+        return new Ranking(
+                byCosine,
+                Relevance.isLacking(corpus, ask, byCosine, bestCosine),
+                UnknownNames.in(ask.question().text(), corpus.terms()),
+                0,
+                timeNodes);
+    }
+
+    private static Ranking best(Pool pool, int depth, int timeNodes) {
+        List<Candidate> ranked = pool.ranked();
+        List<Scored> scored =
+                ranked.stream().limit(depth).map(Candidate::scored).toList();
+        double bestCosine = ranked.stream()
+                .mapToDouble(candidate -> pool.meaning.question.cosine(candidate.leaf))
+                .max()
+                .orElse(0);
+        boolean found = !ranked.isEmpty() && pool.isAnsweredIndirectly(ranked.get(0));
+        return new Ranking(
+                scored,
+                !found && Relevance.isLacking(pool.corpus, pool.ask, scored, bestCosine),
+                UnknownNames.in(pool.ask.question().text(), pool.corpus.terms()),
+                pool.wording.read(),
+                timeNodes + (long) pool.dates.visited(),
+                pool.meaning.otherComparisons());
     }
 }

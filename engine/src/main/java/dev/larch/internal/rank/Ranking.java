@@ -5,11 +5,24 @@ import java.util.List;
 /**
  * The best leaves for a question.
  *
- * @param scored best first; fewer than were asked for only if no more pass the filter
+ * @param scored best first; fewer than were asked for only if no more pass the filter. A fused ranking has one leaf
+ *     for each memory
  * @param nothingRelevant whether even the best is probably beside the point
  * @param unknownNames the names in the question that appear in no memory
  * @param postings the term postings read
  * @param timeNodes the time tree nodes looked at
+ * @param comparisons the vectors compared that the question's probe has not counted
  */
 public record Ranking(
-        List<Scored> scored, boolean nothingRelevant, List<String> unknownNames, long postings, long timeNodes) {}
+        List<Scored> scored,
+        boolean nothingRelevant,
+        List<String> unknownNames,
+        long postings,
+        long timeNodes,
+        long comparisons) {
+    /** A ranking whose comparisons all went through the question's probe. */
+    public Ranking(
+            List<Scored> scored, boolean nothingRelevant, List<String> unknownNames, long postings, long timeNodes) {
+        this(scored, nothingRelevant, unknownNames, postings, timeNodes, 0);
+    }
+}

@@ -17,7 +17,7 @@ import java.util.List;
 /** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
 final class Image {
     /** Raise this whenever these bytes, a shelf's, or the terms of a text change; the journal is then replayed. */
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     private static final int VERSIONS_PER_BLOCK = 1_000;
 

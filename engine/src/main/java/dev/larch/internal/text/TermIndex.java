@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which leaves have which terms and speakers, and how long each is. For many readers or one writer. */
+/** Which leaves have which terms and speakers, and each one's length and traits. For many readers or one writer. */
 public final class TermIndex {
     private static final int MAX_LEAF = (1 << 28) - 1;
     private static final int MAX_LENGTH = 255;
@@ -16,6 +16,8 @@ public final class TermIndex {
     private final Dictionary words = new Dictionary();
     private final Dictionary speakers = new Dictionary();
     private byte[] lengths = ByteArrays.EMPTY_ARRAY;
+    private byte[] traits = ByteArrays.EMPTY_ARRAY;
+    private byte[] substance = ByteArrays.EMPTY_ARRAY;
     private int nextLeaf;
     private int leaves;
     private long totalLength;
@@ -26,11 +28,15 @@ public final class TermIndex {
             throw new IllegalArgumentException(
                     "Leaf " + leaf + " is outside the free ids, " + nextLeaf + " to " + MAX_LEAF + ".");
         }
-        List<String> terms = Terms.of(text);
-        words.add(leaf, terms);
+        List<Word> terms = Terms.words(text);
+        words.add(leaf, terms.stream().map(Word::term).toList());
         speakers.add(leaf, nameTerms(speaker));
         lengths = ByteArrays.grow(lengths, leaf + 1);
         lengths[leaf] = (byte) Math.min(terms.size(), MAX_LENGTH);
+        traits = ByteArrays.grow(traits, leaf + 1);
+        traits[leaf] = (byte) Trait.of(text, terms);
+        substance = ByteArrays.grow(substance, leaf + 1);
+        substance[leaf] = (byte) Math.min(Filler.substance(terms), MAX_LENGTH);
         totalLength += length(leaf);
         leaves++;
         nextLeaf = leaf + 1;
@@ -42,6 +48,8 @@ public final class TermIndex {
         speakers.remove(leaf, nameTerms(speaker));
         totalLength -= length(leaf);
         lengths[leaf] = 0;
+        traits[leaf] = 0;
+        substance[leaf] = 0;
         leaves--;
     }
 
@@ -76,6 +84,16 @@ public final class TermIndex {
         return leaf < lengths.length ? Byte.toUnsignedInt(lengths[leaf]) : 0;
     }
 
+    /** The number of different terms in a leaf that are not {@link Filler}, counted up to 255. */
+    public int substance(int leaf) {
+        return leaf < substance.length ? Byte.toUnsignedInt(substance[leaf]) : 0;
+    }
+
+    /** Whether a leaf's text has a trait. */
+    public boolean has(int leaf, Trait trait) {
+        return leaf < traits.length && (traits[leaf] & trait.bit()) != 0;
+    }
+
     /** The mean of {@link #length}, and at least 1. */
     public double meanLength() {
         return Math.max(1, (double) totalLength / Math.max(1, leaves));
@@ -87,6 +105,8 @@ public final class TermIndex {
         out.writeInt(leaves);
         out.writeLong(totalLength);
         out.write(Arrays.copyOf(lengths, nextLeaf));
+        out.write(Arrays.copyOf(traits, nextLeaf));
+        out.write(Arrays.copyOf(substance, nextLeaf));
         words.writeTo(out);
         speakers.writeTo(out);
     }
@@ -99,6 +119,10 @@ public final class TermIndex {
         index.totalLength = in.readLong();
         index.lengths = new byte[index.nextLeaf];
         in.readFully(index.lengths);
+        index.traits = new byte[index.nextLeaf];
+        in.readFully(index.traits);
+        index.substance = new byte[index.nextLeaf];
+        in.readFully(index.substance);
         index.words.readFrom(in);
         index.speakers.readFrom(in);
         return index;

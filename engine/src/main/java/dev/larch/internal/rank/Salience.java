@@ -1,0 +1,38 @@
+package dev.larch.internal.rank;
+
+import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.text.Trait;
+
+/** How likely a memory is to be the answer to anything, before the question is known, in log-odds. */
+final class Salience {
+    private static final double SUBSTANCE = 0.5;
+    private static final int ENOUGH_TERMS = 20;
+    private static final double FIRST_PERSON = 0.4;
+    private static final double NAMES = 0.7;
+    private static final double DATED = 0.3;
+    private static final double ENDS_ASKING = -0.5;
+
+    /** Someone chose to store a fact, so it counts as much as a turn that tells something. */
+    private static final double FACT = 2;
+
+    /** A long memory has a chance to match with each piece. A long turn is also mostly a model's general advice. */
+    private static final double PIECES_OF_TURN = -2;
+
+    private static final double PIECES_OF_FACT = -0.5;
+
+    private Salience() {}
+
+    static double of(Candidate candidate, TermIndex index) {
+        double length = candidate.pieces == 1 ? 0 : Math.log(candidate.pieces);
+        if (!candidate.turn) {
+            return FACT + PIECES_OF_FACT * length;
+        }
+        int leaf = candidate.leaf;
+        return SUBSTANCE * Math.log(1 + Math.min(index.substance(leaf), ENOUGH_TERMS))
+                + (index.has(leaf, Trait.FIRST_PERSON) ? FIRST_PERSON : 0)
+                + (index.has(leaf, Trait.NAMES) ? NAMES : 0)
+                + (index.has(leaf, Trait.DATED) ? DATED : 0)
+                + (index.has(leaf, Trait.ENDS_ASKING) ? ENDS_ASKING : 0)
+                + PIECES_OF_TURN * length;
+    }
+}
