@@ -7,6 +7,7 @@ import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.MAX;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -14,6 +15,9 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * The Vector API kernel, loaded by name. It keeps to 32-bit lanes: shifts are cheap on every processor and JDK, while
  * widening bytes is not.
+ *
+ * <p>No vector is passed to or from a method of ours. When C2 inlines a kernel into a large caller it may leave such a
+ * method out, and then every vector becomes an object on the heap.
  */
 final class SimdKernel implements Kernel {
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
@@ -48,14 +52,12 @@ final class SimdKernel implements Kernel {
         int words = code.length - HEADER;
         IntVector sum = IntVector.zero(INTS);
         for (int i = 0; i < words; i += LANES) {
-            IntVector word = load(code, HEADER + i);
-            IntVector low = signedByte(word, 0)
-                    .mul(load(wide, i))
-                    .add(signedByte(word, 1).mul(load(wide, words + i)));
-            IntVector high = signedByte(word, 2)
-                    .mul(load(wide, 2 * words + i))
-                    .add(word.lanewise(ASHR, 24).mul(load(wide, 3 * words + i)));
-            sum = sum.add(low.add(high));
+            IntVector x = IntVector.fromArray(INTS, code, HEADER + i);
+            IntVector p0 = x.lanewise(LSHL, 24).lanewise(ASHR, 24).mul(IntVector.fromArray(INTS, wide, i));
+            IntVector p1 = x.lanewise(LSHL, 16).lanewise(ASHR, 24).mul(IntVector.fromArray(INTS, wide, words + i));
+            IntVector p2 = x.lanewise(LSHL, 8).lanewise(ASHR, 24).mul(IntVector.fromArray(INTS, wide, 2 * words + i));
+            IntVector p3 = x.lanewise(ASHR, 24).mul(IntVector.fromArray(INTS, wide, 3 * words + i));
+            sum = sum.add(p0.add(p1).add(p2.add(p3)));
         }
         return sum.reduceLanes(ADD);
     }
@@ -64,14 +66,19 @@ final class SimdKernel implements Kernel {
     public int dotCodes(int[] a, int[] b) {
         IntVector sum = IntVector.zero(INTS);
         for (int i = HEADER; i < a.length; i += LANES) {
-            IntVector x = load(a, i);
-            IntVector y = load(b, i);
-            IntVector low =
-                    signedByte(x, 0).mul(signedByte(y, 0)).add(signedByte(x, 1).mul(signedByte(y, 1)));
-            IntVector high = signedByte(x, 2)
-                    .mul(signedByte(y, 2))
-                    .add(x.lanewise(ASHR, 24).mul(y.lanewise(ASHR, 24)));
-            sum = sum.add(low.add(high));
+            IntVector x = IntVector.fromArray(INTS, a, i);
+            IntVector y = IntVector.fromArray(INTS, b, i);
+            IntVector p0 = x.lanewise(LSHL, 24)
+                    .lanewise(ASHR, 24)
+                    .mul(y.lanewise(LSHL, 24).lanewise(ASHR, 24));
+            IntVector p1 = x.lanewise(LSHL, 16)
+                    .lanewise(ASHR, 24)
+                    .mul(y.lanewise(LSHL, 16).lanewise(ASHR, 24));
+            IntVector p2 = x.lanewise(LSHL, 8)
+                    .lanewise(ASHR, 24)
+                    .mul(y.lanewise(LSHL, 8).lanewise(ASHR, 24));
+            IntVector p3 = x.lanewise(ASHR, 24).mul(y.lanewise(ASHR, 24));
+            sum = sum.add(p0.add(p1).add(p2.add(p3)));
         }
         return sum.reduceLanes(ADD);
     }
@@ -82,9 +89,11 @@ final class SimdKernel implements Kernel {
         for (int place = 0; place < 4; place++) {
             for (int i = 0; i < words; i += LANES) {
                 int at = place * words + i;
-                signedByte(load(code, HEADER + i), place)
+                IntVector.fromArray(INTS, code, HEADER + i)
+                        .lanewise(LSHL, 24 - 8 * place)
+                        .lanewise(ASHR, 24)
                         .mul(times)
-                        .add(load(wide, at))
+                        .add(IntVector.fromArray(INTS, wide, at))
                         .intoArray(wide, at);
             }
         }
@@ -94,17 +103,15 @@ final class SimdKernel implements Kernel {
     public void pack(int[] wide, int[] code) {
         float factor = 127f / largest(wide);
         int words = code.length - HEADER;
-        for (int i = 0; i < words; i += LANES) {
-            load(code, HEADER + i).and(0).intoArray(code, HEADER + i);
-        }
+        Arrays.fill(code, HEADER, code.length, 0);
         for (int place = 0; place < 4; place++) {
             for (int i = 0; i < words; i += LANES) {
-                FloatVector component =
-                        (FloatVector) load(wide, place * words + i).convert(I2F, 0);
+                FloatVector component = (FloatVector)
+                        IntVector.fromArray(INTS, wide, place * words + i).convert(I2F, 0);
                 IntVector rounded = component.mul(factor).add(Codes.ROUNDER).reinterpretAsInts();
                 rounded.and(0xFF)
                         .lanewise(LSHL, 8 * place)
-                        .or(load(code, HEADER + i))
+                        .or(IntVector.fromArray(INTS, code, HEADER + i))
                         .intoArray(code, HEADER + i);
             }
         }
@@ -113,17 +120,9 @@ final class SimdKernel implements Kernel {
     private static int largest(int[] wide) {
         IntVector largest = IntVector.broadcast(INTS, 1);
         for (int i = 0; i < wide.length; i += LANES) {
-            largest = largest.max(load(wide, i).abs());
+            largest = largest.max(IntVector.fromArray(INTS, wide, i).abs());
         }
         return largest.reduceLanes(MAX);
-    }
-
-    private static IntVector load(int[] array, int index) {
-        return IntVector.fromArray(INTS, array, index);
-    }
-
-    private static IntVector signedByte(IntVector word, int place) {
-        return word.lanewise(LSHL, 24 - 8 * place).lanewise(ASHR, 24);
     }
 
     @Override

@@ -27,7 +27,7 @@ final class Batch {
     void score(int[] query) {
         int sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += Codes.prefetch(codes[i]);
+            sum += Codes.prefetch(codes[i], query);
         }
         prefetched = sum;
         for (int i = 0; i < count; i++) {

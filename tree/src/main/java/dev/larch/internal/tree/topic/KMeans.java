@@ -9,7 +9,7 @@ import java.util.List;
 
 /** One run of spherical k-means over nodes, each weighing as much as its leaves, seeded as in k-means++. */
 final class KMeans {
-    private static final int ROUNDS = Integer.getInteger("rounds", 2);
+    private static final int ROUNDS = 2;
 
     private final Shape shape;
     private final int[] pieces;

@@ -6,14 +6,33 @@ import java.util.Arrays;
 /**
  * Each leaf's links to near leaves.
  *
- * <p>A row is the number of links and then, nearest first, each link's target and the float bits of its cosine. A link
- * may outlive its target: ids are never used again, so readers skip it, and it makes way for the next new link.
+ * <p>A row is the number of links, their targets, nearest first, and the float bits of their cosines. Targets and
+ * cosines each take half of the room, since a walk reads only the first. A link may outlive its target: ids are never
+ * used again, so readers skip it, and it makes way for the next new link.
  */
 final class Links {
-    static final int MAX = Integer.getInteger("max", 32);
-    static final int CHOSEN = Integer.getInteger("chosen", 16);
-    static final int ALWAYS = Integer.getInteger("always", 4);
-    static final float SLACK = Integer.getInteger("slack", 120) / 100f;
+    static final int MAX = 32;
+
+    /** Where a row's targets begin. */
+    static final int FIRST = 1;
+
+    /** The most links that a new leaf makes. */
+    private static final int CHOSEN = 16;
+
+    /** It links to so many of its nearest whatever their directions. */
+    private static final int ALWAYS = 4;
+
+    /** A further leaf is passed over if a chosen one is this many times nearer to it than the new leaf is. */
+    private static final float SLACK = 1.2f;
+
+    /** So many of its nearest link back even from a full row, so that an outlier can be reached. */
+    private static final int INSISTENT = 2;
+
+    /** The link that a full row gives up. Those after it stay, or a crowd would cut all links that lead out of it. */
+    private static final int DISPENSABLE = 23;
+
+    /** A full row grows by so many links. */
+    private static final int GROWTH = 8;
 
     final Rows rows = new Rows();
     private final Shape shape;
@@ -30,12 +49,16 @@ final class Links {
         return row[0];
     }
 
-    static int target(int[] row, int index) {
-        return row[1 + 2 * index];
+    private static int room(int[] row) {
+        return row.length / 2;
+    }
+
+    private static int target(int[] row, int index) {
+        return row[FIRST + index];
     }
 
     private static float cosine(int[] row, int index) {
-        return Float.intBitsToFloat(row[2 + 2 * index]);
+        return Float.intBitsToFloat(row[FIRST + room(row) + index]);
     }
 
     /** The leaves that one links to, nearest first. */
@@ -61,8 +84,8 @@ final class Links {
             float cosine = near.scores()[i];
             if (count < ALWAYS || !covered(candidate, cosine, chosen, count, search)) {
                 chosen[count++] = candidate;
-                add(leaf, candidate, cosine);
-                add(candidate, leaf, cosine);
+                add(leaf, candidate, cosine, false);
+                add(candidate, leaf, cosine, count <= INSISTENT);
             }
         }
     }
@@ -103,7 +126,7 @@ final class Links {
             }
         }
         if (nearest != leaf) {
-            add(nearest, leaf, best);
+            add(nearest, leaf, best, false);
         }
     }
 
@@ -117,27 +140,30 @@ final class Links {
         return false;
     }
 
-    private void add(int from, int to, float cosine) {
+    private void add(int from, int to, float cosine, boolean insist) {
         int[] row = row(from);
         if (count(row) == MAX && shape.leaves.size() <= shape.lastLeaf) {
             prune(row);
         }
         int count = count(row);
         if (count == MAX) {
-            if (cosine <= cosine(row, --count)) {
+            if (!insist && cosine <= cosine(row, DISPENSABLE)) {
                 return;
             }
-        } else if (1 + 2 * count == row.length) {
-            row = Arrays.copyOf(row, 1 + 2 * Math.min(MAX, count + 8));
+            count--;
+            for (int i = DISPENSABLE; i < count; i++) {
+                move(row, i + 1, i);
+            }
+        } else if (count == room(row)) {
+            row = resized(row, Math.min(MAX, count + GROWTH));
             rows.put(from, row);
         }
         int at = count;
-        while (at > 0 && cosine(row, at - 1) < cosine) {
-            at--;
+        for (; at > 0 && cosine(row, at - 1) < cosine; at--) {
+            move(row, at - 1, at);
         }
-        System.arraycopy(row, 1 + 2 * at, row, 3 + 2 * at, 2 * (count - at));
-        row[1 + 2 * at] = to;
-        row[2 + 2 * at] = Float.floatToRawIntBits(cosine);
+        row[FIRST + at] = to;
+        row[FIRST + room(row) + at] = Float.floatToRawIntBits(cosine);
         row[0] = count + 1;
     }
 
@@ -145,16 +171,28 @@ final class Links {
     int[] trimmed(int leaf) {
         int[] row = row(leaf).clone();
         prune(row);
-        return Arrays.copyOf(row, 1 + 2 * count(row));
+        return resized(row, count(row));
     }
 
     private void prune(int[] row) {
         int live = 0;
         for (int i = 0; i < count(row); i++) {
             if (shape.contains(target(row, i))) {
-                System.arraycopy(row, 1 + 2 * i, row, 1 + 2 * live++, 2);
+                move(row, i, live++);
             }
         }
         row[0] = live;
+    }
+
+    private static void move(int[] row, int from, int to) {
+        row[FIRST + to] = row[FIRST + from];
+        row[FIRST + room(row) + to] = row[FIRST + room(row) + from];
+    }
+
+    private static int[] resized(int[] row, int room) {
+        int[] copy = new int[FIRST + 2 * room];
+        System.arraycopy(row, 0, copy, 0, FIRST + count(row));
+        System.arraycopy(row, FIRST + room(row), copy, FIRST + room, count(row));
+        return copy;
     }
 }

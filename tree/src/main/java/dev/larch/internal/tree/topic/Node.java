@@ -46,6 +46,11 @@ final class Node {
         this.centroid = centroid;
     }
 
+    /** A guess at the best cosine under this node, from the cosine with its centroid. It favours wide, loose nodes. */
+    float promise(float cosine) {
+        return cosine * (1 + coherence) / 2 + reach;
+    }
+
     /** What inserts and collapsed searches compare with. */
     int[] routingCode() {
         return route != null ? route : centroid;

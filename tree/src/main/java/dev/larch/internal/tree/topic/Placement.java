@@ -10,11 +10,12 @@ final class Placement {
         this.rule = rule;
     }
 
-    /** Hangs a leaf in the tree and returns the lowest node that was there before and now holds it. */
-    Node place(int leaf, int[] query, Search search) {
+    /** Descends with a new leaf's vector, and returns the inner node to attach it to or the leaf to pair it with. */
+    int choose(int[] query, Search search) {
         Node node = shape.root();
         for (int depth = 0; node.count > 0; depth++) {
-            Batch children = search.childrenOf(shape, node, query);
+            Batch children =
+                    rule.balanced() ? search.stepInto(shape, node.id, query) : search.routes(shape, node, query);
             int best = mostSimilar(children);
             int child = children.ids[best];
             boolean full = rule.balanced() && node.count >= Shape.MAX_CHILDREN;
@@ -22,14 +23,24 @@ final class Placement {
                 break;
             }
             if (child >= 0) {
-                node.drop(child);
-                shape.adopt(node, shape.group(new int[] {child, leaf}, search.wide(shape)).id);
-                return node;
+                return child;
             }
             node = shape.node(child);
         }
-        shape.adopt(node, leaf);
-        return node;
+        return node.id;
+    }
+
+    /** Hangs a leaf at its chosen place, and returns the lowest node that was there before and now holds it. */
+    Node attach(int leaf, int place, int[] wide) {
+        Node holder = shape.node(place < 0 ? place : shape.parent(place));
+        if (place < 0) {
+            shape.adopt(holder, leaf);
+        } else {
+            holder.drop(place);
+            shape.adopt(holder, shape.group(new int[] {place, leaf}, wide).id);
+        }
+        shape.countIn(leaf, holder, wide);
+        return holder;
     }
 
     /** Ties go to the smaller child, so that equal vectors spread out. */
@@ -59,7 +70,6 @@ final class Placement {
     }
 
     private boolean mayExpand(int depth) {
-        int log2 = 31 - Integer.numberOfLeadingZeros(shape.root().size);
-        return !rule.balanced() || depth <= 1 + log2 / 8;
+        return !rule.balanced() || depth <= 1 + shape.levels() / 8;
     }
 }

@@ -14,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  * exact. Every search returns k leaves whenever k pass its filter. Equal scores go to the lower id.
  */
 public final class Probe {
-    static final int DESCENT = Integer.getInteger("descent", 120);
-    static final int DEFAULT_EFFORT = Integer.getInteger("effort", 40);
+    /** The comparisons for the tree before a walk begins: so many per doubling of the tree, and per leaf kept. */
+    private static final int DESCENT_PER_LEVEL = 8;
+
+    private static final int DESCENT_PER_LEAF = 3;
+
+    /** Fewer leaves in hand would end a walk at the first wrong turn. */
+    private static final int LEAST_KEPT = 10;
 
     /** A filtered walk may spend this many comparisons, or one per eight leaves, before a scan is the cheaper way. */
     private static final int WALK_BUDGET = 2000;
@@ -62,14 +67,19 @@ public final class Probe {
     /**
      * The nearest leaves, by a descent of the tree and then a walk along links.
      *
-     * @param effort how many leaves the walk keeps in hand, at least k; 0 for a default that finds 95% of the top ten
+     * @param effort how many leaves the walk keeps in hand, at least k; 0 for a default that grows with log N
      */
     public Found nearest(int k, int effort, @Nullable IntPredicate acceptLeaf) {
-        int keep = Math.max(k, effort > 0 ? effort : DEFAULT_EFFORT);
+        int keep = keep(k, effort > 0 ? effort : 3 * shape.levels() / 2);
         try (Search search = start(k, keep, acceptLeaf)) {
             int budget = acceptLeaf == null ? Integer.MAX_VALUE : Math.max(WALK_BUDGET, shape.root().size / 8);
-            search.openNodes(shape, query, DESCENT, acceptLeaf == null ? 1 : 0);
-            if (!search.walk(shape, links, query, budget) || search.best.size() < Math.min(keep, shape.root().size)) {
+            search.followNearMisses();
+            search.openNodes(
+                    shape,
+                    query,
+                    DESCENT_PER_LEVEL * shape.levels() + DESCENT_PER_LEAF * keep,
+                    acceptLeaf == null ? 1 : 0);
+            if (!search.walk(shape, links, query, budget) || search.best.size() < Math.min(k, shape.root().size)) {
                 scanCodes(search, k, acceptLeaf);
             }
             return finish(search, k);
@@ -86,8 +96,9 @@ public final class Probe {
 
     /** The nearest leaves by links alone, from the oldest leaf. It finds only what links lead to. */
     public Found nearestByLinks(int k, int effort) {
-        try (Search search = start(k, Math.max(k, effort), null)) {
+        try (Search search = start(k, keep(k, effort), null)) {
             if (shape.root().size > 0) {
+                search.followNearMisses();
                 search.enterAt(shape, shape.leaves.next(0), query);
                 search.walk(shape, links, query, Integer.MAX_VALUE);
             }
@@ -150,6 +161,10 @@ public final class Probe {
             }
             return finish(search, k);
         }
+    }
+
+    private int keep(int k, int effort) {
+        return Math.min(Math.max(LEAST_KEPT, Math.max(k, effort)), shape.root().size + 1);
     }
 
     private void scanCodes(Search search, int k, @Nullable IntPredicate accept) {

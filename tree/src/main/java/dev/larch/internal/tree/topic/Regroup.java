@@ -13,9 +13,12 @@ import java.util.List;
  * inside a piece keep their summaries.
  */
 final class Regroup {
-    static final int MAX_PIECES = Integer.getInteger("pieces", 512);
-    static final int MAX_GROUPS = Integer.getInteger("groups", 20);
-    static final int PIECES_PER_GROUP = Integer.getInteger("per", 8);
+    private static final int MAX_PIECES = 512;
+
+    /** Fewer than a node may have, which leaves room for new topics. */
+    private static final int MAX_GROUPS = 24;
+
+    private static final int PIECES_PER_GROUP = 8;
 
     private final Shape shape;
     private final Balance balance;

@@ -2,6 +2,7 @@ package dev.larch.internal.tree.topic;
 
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.vector.Codes;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
@@ -17,6 +18,15 @@ final class Search implements AutoCloseable {
     private static final AtomicReferenceArray<@Nullable Search> POOL =
             new AtomicReferenceArray<>(2 * Runtime.getRuntime().availableProcessors());
 
+    /** The links of so many leaves are followed in one step, so that more cache misses overlap. */
+    private static final int STRIDE = 2;
+
+    /** A near miss is at most this many times as far from the query as the worst leaf that is kept. */
+    private static final float NEAR_MISS = 1.05f;
+
+    /** How many more leaves than it keeps a walk may follow, while they are near misses. */
+    private static final int PATIENCE = 32;
+
     /** The best accepted leaves so far, worst on top. */
     final Heap best = new Heap();
 
@@ -24,12 +34,20 @@ final class Search implements AutoCloseable {
     final Heap closedNodes = new Heap();
 
     private final Heap unwalked = new Heap();
+
+    /** Nodes that an insert opened out of turn. */
+    private final IntArrayList path = new IntArrayList();
+
     private final Visited visited = new Visited();
     private final Batch batch = new Batch();
     private int[] wide = {};
 
     int comparisons;
     private int keep;
+
+    /** While it lasts, a walk also follows near misses. */
+    private int patience;
+
     private @Nullable IntPredicate accept;
     private @Nullable IntConsumer onOpen;
 
@@ -70,7 +88,9 @@ final class Search implements AutoCloseable {
         this.keep = keep;
         this.accept = accept;
         this.onOpen = onOpen;
+        patience = 0;
         best.clear();
+        path.clear();
         unwalked.clear();
         closedNodes.clear();
         closedNodes.push(~Heap.key(1, Hierarchy.ROOT));
@@ -78,7 +98,7 @@ final class Search implements AutoCloseable {
     }
 
     /** Compares the routing codes of a node's children with a query. The result holds until the next call. */
-    Batch childrenOf(Shape shape, Node node, int[] query) {
+    Batch routes(Shape shape, Node node, int[] query) {
         batch.count = 0;
         for (int i = 0; i < node.count; i++) {
             int child = node.children[i];
@@ -90,11 +110,29 @@ final class Search implements AutoCloseable {
         return batch;
     }
 
+    /**
+     * Lets the walk go on through leaves that only just miss. It is a query in a sparse region that has near misses,
+     * and that needs them; an easy query costs nothing more.
+     */
+    void followNearMisses() {
+        patience = keep + PATIENCE;
+    }
+
     /** Opens nodes, best first, until so many comparisons are spent and enough leaves are found, or none is left. */
     void openNodes(Shape shape, int[] query, int budget, int leaves) {
         while (closedNodes.size() > 0 && (comparisons < budget || best.size() < leaves)) {
-            open(shape, Heap.node(~closedNodes.pop()), query);
+            int id = Heap.node(~closedNodes.pop());
+            if (!path.contains(id)) {
+                open(shape, id, query);
+            }
         }
+    }
+
+    /** Opens a node out of turn, and returns its children's scores, which hold until the next call. */
+    Batch stepInto(Shape shape, int id, int[] query) {
+        path.add(id);
+        open(shape, id, query);
+        return batch;
     }
 
     void open(Shape shape, int id, int[] query) {
@@ -115,8 +153,7 @@ final class Search implements AutoCloseable {
             if (child >= 0) {
                 meet(child, batch.scores[i]);
             } else {
-                Node inner = shape.node(child);
-                closedNodes.push(~Heap.key(batch.scores[i] * inner.coherence + inner.reach, child));
+                closedNodes.push(~Heap.key(shape.node(child).promise(batch.scores[i]), child));
             }
         }
     }
@@ -131,25 +168,47 @@ final class Search implements AutoCloseable {
 
     /** Follows links until no leaf that is left could improve the result. Returns false if the budget ran out first. */
     boolean walk(Shape shape, Links links, int[] query, int budget) {
-        while (unwalked.size() > 0 && (best.size() < keep || ~unwalked.top() >= best.top())) {
+        while (hasLead()) {
             if (comparisons > budget) {
                 return false;
             }
-            int[] row = links.row(Heap.node(~unwalked.pop()));
-            batch.count = 0;
-            for (int i = 0; i < Links.count(row); i++) {
-                int leaf = Links.target(row, i);
-                int[] code = visited.add(leaf) ? shape.leaves.find(leaf) : null;
-                if (code != null) {
-                    batch.add(leaf, code);
-                }
+            int known = visited.size();
+            for (int i = 0; i < STRIDE && hasLead(); i++) {
+                int[] row = links.row(Heap.node(~unwalked.pop()));
+                visited.addAll(row, Links.FIRST, Links.count(row));
+                patience--;
             }
-            scoreBatch(query);
-            for (int i = 0; i < batch.count; i++) {
-                meet(batch.ids[i], batch.scores[i]);
-            }
+            meetNew(shape, known, query);
         }
         return true;
+    }
+
+    private void meetNew(Shape shape, int known, int[] query) {
+        batch.count = 0;
+        for (int i = known; i < visited.size(); i++) {
+            int leaf = visited.get(i);
+            int[] code = shape.leaves.find(leaf);
+            if (code != null) {
+                batch.add(leaf, code);
+            }
+        }
+        scoreBatch(query);
+        for (int i = 0; i < batch.count; i++) {
+            meet(batch.ids[i], batch.scores[i]);
+        }
+    }
+
+    private boolean hasLead() {
+        if (unwalked.size() == 0) {
+            return false;
+        }
+        long key = ~unwalked.top();
+        return best.size() < keep || key >= best.top() || isNearMiss(Heap.score(key));
+    }
+
+    /** Compares distances and not cosines, so that it means the same whatever range an embedder's cosines have. */
+    private boolean isNearMiss(float score) {
+        return patience > 0 && 1 - score < NEAR_MISS * (1 - Heap.score(best.top()));
     }
 
     private void scoreBatch(int[] query) {
@@ -164,6 +223,8 @@ final class Search implements AutoCloseable {
             if (accept == null || accept.test(leaf)) {
                 best.offer(key, keep);
             }
+        } else if (isNearMiss(score)) {
+            unwalked.push(~key);
         }
     }
 }

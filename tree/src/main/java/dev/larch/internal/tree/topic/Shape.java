@@ -22,6 +22,9 @@ final class Shape {
     /** A centroid is encoded again once this share of its leaves is new. */
     private static final int PENDING_SHARE = 16;
 
+    /** The spread of a node's leaves along one direction, as a share of their whole spread. Found by measurement. */
+    private static final double REACH = 0.03;
+
     final int dimensions;
 
     /** Each leaf's code, with the leaf's parent as its tag. */
@@ -43,6 +46,11 @@ final class Shape {
 
     Node root() {
         return node(Hierarchy.ROOT);
+    }
+
+    /** The binary logarithm of the number of leaves, rounded down; 0 for an empty tree. */
+    int levels() {
+        return 31 - Integer.numberOfLeadingZeros(root().size | 1);
     }
 
     Node node(int id) {
@@ -200,7 +208,7 @@ final class Shape {
         node.pending = 0;
         node.coherence = node.mass == 0 ? 0 : (float) Math.min(1, norm(sum) / node.mass);
         double spread = 1 - node.coherence * node.coherence;
-        node.reach = (float) (0.1 * Math.sqrt(spread * 2 * StrictMath.log(Math.max(1, node.size))));
+        node.reach = (float) (REACH * Math.sqrt(spread * 2 * StrictMath.log(Math.max(1, node.size))));
     }
 
     /** Adds the codes of all leaves at or under a node to a wide vector. */

@@ -14,8 +14,11 @@ public final class TopicTree implements Hierarchy {
     /** With more leaves, a sum of codes could overflow. */
     public static final int MAX_LEAVES = Integer.MAX_VALUE / 127;
 
-    static final int LINK_EFFORT = Integer.getInteger("efc", 32);
-    static final int LINK_DESCENT = Integer.getInteger("idescent", 120);
+    /** A new leaf's links are chosen among so many near leaves. */
+    private static final int LINK_CANDIDATES = 32;
+
+    /** The comparisons for the tree, per doubling of its size, before the walk for those begins. */
+    private static final int DESCENT_PER_LEVEL = 10;
 
     final Shape shape;
     final Links links;
@@ -57,6 +60,12 @@ public final class TopicTree implements Hierarchy {
         TreeFormat.write(this, out);
     }
 
+    /** The greatest size, up to a limit of at least 33, at which a tree that only grows regroups its root. */
+    public static int lastRootRegroup(int limit) {
+        int first = Shape.SMALL + 1;
+        return first * Integer.highestOneBit(limit / first);
+    }
+
     public int dimensions() {
         return shape.dimensions;
     }
@@ -81,13 +90,15 @@ public final class TopicTree implements Hierarchy {
         int[] code = Codes.blank(shape.dimensions);
         Codes.encode(query, code);
         try (Search search = Search.borrow()) {
+            // One descent serves both to place the leaf and to begin the search for its links.
+            search.start(shape, LINK_CANDIDATES, null, null);
+            int place = placement.choose(query, search);
             Found near = neighbours(query, search);
             shape.leaves.put(leaf, code);
             shape.lastLeaf = leaf;
             links.connect(leaf, near, search);
             mean.add(code, 1, search.wide(shape));
-            Node holder = placement.place(leaf, query, search);
-            shape.countIn(leaf, holder, search.wide(shape));
+            Node holder = placement.attach(leaf, place, search.wide(shape));
             if (rule.balanced()) {
                 rebalance(holder, search);
             }
@@ -96,10 +107,9 @@ public final class TopicTree implements Hierarchy {
     }
 
     private Found neighbours(int[] query, Search search) {
-        search.start(shape, LINK_EFFORT, null, null);
-        search.openNodes(shape, query, LINK_DESCENT, 1);
+        search.openNodes(shape, query, DESCENT_PER_LEVEL * shape.levels(), 1);
         search.walk(shape, links, query, Integer.MAX_VALUE);
-        return search.best.drain(LINK_EFFORT, search.comparisons);
+        return search.best.drain(LINK_CANDIDATES, search.comparisons);
     }
 
     /** Regroups the highest node that is due, if any, and restores the bounds from there up. */

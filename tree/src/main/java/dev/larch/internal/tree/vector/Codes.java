@@ -90,9 +90,11 @@ public final class Codes {
      * Reads each cache line of a code. Doing so for a batch before comparing any lets the misses overlap. The caller
      * must keep the result, or the compiler drops the reads.
      */
-    public static int prefetch(int[] code) {
-        int sum = code[code.length - 1];
-        for (int i = INTS_PER_CACHE_LINE - 4; i < code.length; i += INTS_PER_CACHE_LINE) {
+    public static int prefetch(int[] code, int[] query) {
+        // Taking the length from the code would make every read wait for the first.
+        int last = HEADER + query.length / 4 - 1;
+        int sum = code[last];
+        for (int i = INTS_PER_CACHE_LINE - 4; i < last; i += INTS_PER_CACHE_LINE) {
             sum += code[i];
         }
         return sum;

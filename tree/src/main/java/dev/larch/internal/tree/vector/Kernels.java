@@ -28,7 +28,7 @@ public final class Kernels {
     }
 
     private static Choice choose() {
-        if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+        if (!vectorApiIsPresent()) {
             return scalar("start the JVM with --add-modules=jdk.incubator.vector for the vectorized one");
         }
         try {
@@ -42,6 +42,16 @@ public final class Kernels {
             return new Choice(kernel, kernel.toString());
         } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
             return scalar("the Vector API is not usable here: " + (e.getCause() == null ? e : e.getCause()));
+        }
+    }
+
+    /** Asks the class loader and not the boot layer, since a host may have added the module in a layer of its own. */
+    private static boolean vectorApiIsPresent() {
+        try {
+            Class.forName("jdk.incubator.vector.FloatVector", false, Kernels.class.getClassLoader());
+            return true;
+        } catch (ClassNotFoundException e) {
+            return false;
         }
     }
 

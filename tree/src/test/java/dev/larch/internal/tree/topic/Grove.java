@@ -38,6 +38,10 @@ final class Grove {
         return grove.checked();
     }
 
+    static Grove atDegrees(TopicRule rule, double... degrees) {
+        return of(rule, Arrays.stream(degrees).mapToObj(Inputs::atDegrees).toArray(float[][]::new));
+    }
+
     int add(float[] vector) {
         vectors.put(next, vector);
         live.add(next);
