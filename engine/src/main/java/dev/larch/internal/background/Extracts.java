@@ -31,7 +31,7 @@ record Extracts(Spaces spaces, Clock clock) {
                             everywhere));
             for (int i = 0; i < stale.size() && (i < BESIDE_WRITES || !busy.getAsBoolean()); i++) {
                 int node = stale.getInt(i);
-                spaces.read(space, state -> make(Scope.current(state, clock.instant()), tree, node))
+                spaces.peek(space, state -> make(Scope.current(state, clock.instant()), tree, node))
                         .ifPresent(made -> spaces.run(store -> store.derive(space, state -> {
                             if (state.settings().birth() == made.birth()) {
                                 state.summaries(tree)

@@ -98,7 +98,8 @@ public final class Engine implements Larch {
                 directory,
                 states -> database == null
                         ? Stores.open(directory, settings.storeOptions(), states)
-                        : Stores.shared(database, directory, settings.storeOptions(), states));
+                        : Stores.shared(
+                                database, settings.databaseTimeout, directory, settings.storeOptions(), states));
     }
 
     public static Larch inMemory(Settings settings) {
@@ -141,7 +142,8 @@ public final class Engine implements Larch {
     @Override
     public void backup(DataSource database) {
         try (Scratch cache = Scratch.create()) {
-            copyTo(() -> Stores.shared(database, cache.directory(), settings.backupOptions(), states));
+            copyTo(() -> Stores.shared(
+                    database, settings.databaseTimeout, cache.directory(), settings.backupOptions(), states));
         }
     }
 

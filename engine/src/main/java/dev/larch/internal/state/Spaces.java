@@ -73,6 +73,11 @@ public final class Spaces implements AutoCloseable {
         return use(open -> open.read(space, state -> reader.apply(own(state))));
     }
 
+    /** Reads without asking the database for other replicas' writes. For work that only feeds this replica's caches. */
+    public <T> T peek(String space, Function<SpaceState, T> reader) {
+        return use(open -> open.peek(space, state -> reader.apply(own(state))));
+    }
+
     /** Journals the changes that a planner adds to its list. The planner may run more than once. */
     public <T> T write(String space, BiFunction<SpaceState, List<Change>, T> planner) {
         return use(open -> open.write(space, state -> {

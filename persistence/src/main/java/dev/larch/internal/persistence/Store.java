@@ -18,13 +18,19 @@ public interface Store<S extends State> extends AutoCloseable {
     /** Runs a reader on a state that holds every acknowledged write. */
     <T> T read(String space, Function<S, T> reader);
 
+    /** Runs a reader on the state as it is here, which may lack what others wrote since the last read or write. */
+    <T> T peek(String space, Function<S, T> reader);
+
     /**
      * Plans a change on the current state, journals it, applies it, and returns once it is durable. The planner only
      * reads, and runs again if another replica wrote first.
      */
     <T> T write(String space, Function<S, Plan<T>> planner);
 
-    /** Changes derived data, which is not journalled, with no reader present. Also allowed in a read-only store. */
+    /**
+     * Changes derived data, which is not journalled, in the state that {@link #peek} sees and with no reader present.
+     * Also allowed in a read-only store.
+     */
     void derive(String space, Consumer<S> change);
 
     /** Replaces the journal by a checkpoint and rewrites the node store, so that erased bytes are in no file. */

@@ -26,12 +26,6 @@ public final class Stores {
         return new SpaceStore<>(new DirectoryVolume(directory, options, new Disk()), options, factory);
     }
 
-    /** Opens a store in a database with a time-out of ten seconds. */
-    public static <S extends State> Store<S> shared(
-            DataSource database, Path cacheDirectory, StoreOptions options, State.Factory<S> factory) {
-        return shared(database, Duration.ofSeconds(10), cacheDirectory, options, factory);
-    }
-
     /**
      * Opens a store whose journals are in a database that other replicas use too, with its maps cached locally.
      *

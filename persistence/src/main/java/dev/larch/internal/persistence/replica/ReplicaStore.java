@@ -75,6 +75,11 @@ public final class ReplicaStore<S extends State> implements Store<S> {
     }
 
     @Override
+    public <T> T peek(String space, Function<S, T> reader) {
+        return call(space, false, () -> store.peek(space, reader));
+    }
+
+    @Override
     public <T> T write(String space, Function<S, Plan<T>> planner) {
         return call(space, false, () -> store.write(space, planner));
     }

@@ -48,11 +48,11 @@ final class Space<S extends State> {
         this.purgeIsDue = purgeIsDue;
     }
 
-    <T> T read(Function<S, T> reader) {
+    <T> T read(Function<S, T> reader, boolean catchUp) {
         view.reading().lock();
         try {
             Image<S> image = view.image();
-            if (image != null && isCurrent(image)) {
+            if (image != null && (!catchUp || isCurrent(image))) {
                 return reader.apply(image.state);
             }
         } finally {
@@ -136,7 +136,9 @@ final class Space<S extends State> {
 
     void derive(Consumer<S> change) {
         runInTurn(() -> {
-            S state = current(false).state;
+            ensureLease(false);
+            Image<S> loaded = view.image();
+            S state = (loaded != null ? loaded : current(false)).state;
             view.change(() -> {
                 try {
                     change.accept(state);

@@ -55,7 +55,12 @@ public final class SpaceStore<S extends State> implements Store<S> {
 
     @Override
     public <T> T read(String space, Function<S, T> reader) {
-        return spaces.use(space, open -> open.read(reader));
+        return spaces.use(space, open -> open.read(reader, true));
+    }
+
+    @Override
+    public <T> T peek(String space, Function<S, T> reader) {
+        return spaces.use(space, open -> open.read(reader, false));
     }
 
     @Override
