@@ -23,6 +23,12 @@
       <artifactId>postgresql</artifactId>
       <version>42.7.13</version>
     </dependency>
+    <!-- The driver has it at run time only, and then javac warns about the driver's annotations. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+    </dependency>
   </dependencies>
 
   <profiles>
