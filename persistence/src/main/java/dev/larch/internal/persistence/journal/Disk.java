@@ -4,16 +4,24 @@ import dev.larch.internal.persistence.file.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 
 /** The calls by which a journal changes its files. Tests put a disk here that fills up, fails or loses power. */
 public class Disk {
     /** Opens a file for writing, and makes it if it is missing. */
     public Output open(Path file) throws IOException {
         PrivateFiles.createFile(file);
-        return new FileOutput(new RandomAccessFile(file.toFile(), "rw"));
+        RandomAccessFile writing = new RandomAccessFile(file.toFile(), "rw");
+        try {
+            return new FileOutput(writing, AsynchronousFileChannel.open(file, StandardOpenOption.WRITE));
+        } catch (IOException e) {
+            writing.close();
+            throw e;
+        }
     }
 
     /** Renames a file over another, in one step. */
@@ -34,8 +42,11 @@ public class Disk {
         void sync() throws IOException;
     }
 
-    /** Not a channel, which one interrupted writer would close for all. */
-    private record FileOutput(RandomAccessFile file) implements Output {
+    /**
+     * Not a {@code FileChannel}, which one interrupted writer would close for all. An asynchronous channel is proof
+     * against that, forces on the caller's thread, and on macOS empties the drive's cache, as a descriptor's sync does not.
+     */
+    private record FileOutput(RandomAccessFile file, AsynchronousFileChannel forcing) implements Output {
         @Override
         public void write(long offset, byte[] bytes, int length) throws IOException {
             file.seek(offset);
@@ -49,12 +60,14 @@ public class Disk {
 
         @Override
         public void sync() throws IOException {
-            file.getFD().sync();
+            forcing.force(false);
         }
 
         @Override
         public void close() throws IOException {
-            file.close();
+            try (file) {
+                forcing.close();
+            }
         }
     }
 }

@@ -229,8 +229,7 @@ public final class FileJournal implements Journal {
         try {
             try {
                 Mark last = writeDraft(draft, author);
-                disk.replace(draft, path);
-                switchTo(last);
+                switchTo(last, () -> disk.replace(draft, path));
                 return last.position();
             } finally {
                 Files.deleteIfExists(draft);
@@ -261,11 +260,16 @@ public final class FileJournal implements Journal {
         }
     }
 
-    /** Goes on in the file that has just taken the journal's name, or in none. */
-    private void switchTo(Mark last) throws IOException {
+    private interface Swap {
+        void run() throws IOException;
+    }
+
+    /** Goes on in another file, or in none. The old one is closed first, as Windows replaces no file that is open. */
+    private void switchTo(Mark last, Swap swap) throws IOException {
         forcing.lock();
         try {
             closeOutput();
+            swap.run();
             end = last;
             forced = last;
             disk.syncDirectory(directory);
@@ -282,8 +286,7 @@ public final class FileJournal implements Journal {
     public void erase() {
         try {
             Files.deleteIfExists(directory.resolve(DRAFT));
-            Files.deleteIfExists(path);
-            switchTo(Mark.NONE);
+            switchTo(Mark.NONE, () -> Files.deleteIfExists(path));
         } catch (IOException e) {
             throw PrivateFiles.failure("delete", path, e);
         }

@@ -12,7 +12,7 @@ import java.util.function.Function;
 
 /** The spaces that are open. One that nobody is using is closed when it has been idle, or to make room. */
 final class OpenSpaces<S extends State> {
-    /** Each takes two file descriptors while it is small, so this stays well below the usual limit of 1,024. */
+    /** Each takes three file descriptors while it is small, so this stays well below the usual limit of 1,024. */
     static final int LIMIT = 128;
 
     private static final int CLOSING = -1;
