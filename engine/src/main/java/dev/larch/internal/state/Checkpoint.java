@@ -69,7 +69,7 @@ final class Checkpoint {
                         new Forest(in, state.records()::vector, state.catalog().all());
                 finish();
             } catch (IOException unusable) {
-                System.getLogger("dev.larch").log(System.Logger.Level.INFO, "Rebuilding the trees: {0}", unusable);
+                System.getLogger("dev.larch").log(System.Logger.Level.INFO, "Rebuilding the trees: " + unusable);
             }
         }
         replantIfShapeIsMissing();

@@ -64,6 +64,10 @@ public record Writer(
                 if (vectors.complete()) {
                     changes.addAll(draft.changes());
                 }
+                if (!changes.isEmpty()) {
+                    // First, or a disk with no room for the label would fail a write that it had kept.
+                    spaces.labelIfNew();
+                }
                 List<String> added = draft.addedIds();
                 return new Done<>(
                         result,
@@ -79,7 +83,6 @@ public record Writer(
     }
 
     private void afterInsert(String space, Done<?> done) {
-        spaces.labelIfNew();
         background.added(space, done.added());
         if (done.overfull()) {
             spaces.write(space, (state, changes) -> forget(eviction.choose(state, clock.instant()), changes));
