@@ -1,0 +1,58 @@
+package dev.larch.durability;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A child JVM with this one's class path. Both of its outputs go to one file, which outlives a kill. */
+record Jvm(Process process, Path output) implements AutoCloseable {
+    /** Chronicle's flags as this JVM got them, and more. */
+    static List<String> offHeap(String... more) {
+        Stream<String> inherited = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> flag.matches("--(add-opens|add-exports|enable-native-access|sun-misc-unsafe).*"));
+        return Stream.concat(inherited, Stream.of(more)).toList();
+    }
+
+    static Jvm start(Path scratch, List<String> flags, Class<?> main, Object... arguments) throws IOException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+        command.addAll(flags);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        Stream.of(arguments).forEach(argument -> command.add(argument.toString()));
+        Path output = Files.createTempFile(scratch, "output", ".txt");
+        return new Jvm(
+                new ProcessBuilder(command)
+                        .redirectErrorStream(true)
+                        .redirectOutput(output.toFile())
+                        .start(),
+                output);
+    }
+
+    /** Runs a program that has to succeed, and returns what it printed. */
+    static String run(Path scratch, List<String> flags, Class<?> main, Object... arguments)
+            throws IOException, InterruptedException {
+        try (Jvm jvm = start(scratch, flags, main, arguments)) {
+            assertThat(jvm.process.waitFor(20, TimeUnit.MINUTES)).as("it ended").isTrue();
+            assertThat(jvm.process.exitValue()).as(jvm.printed()).isZero();
+            return jvm.printed();
+        }
+    }
+
+    String printed() throws IOException {
+        return Files.readString(output);
+    }
+
+    /** Sends SIGKILL and waits for the end. */
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
