@@ -6,10 +6,12 @@ import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.journal.Position;
 import dev.larch.internal.postgres.Session.Pace;
 import java.sql.SQLException;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Changes one space's journal, each time in a transaction that first locks the space's row.
  *
  * <p>When the reply to a commit is lost, the next attempt takes the same lock, which waits for the first to end one way
- * or the other, and then looks for its receipt.
+ * or the other, and then looks for its receipt. If the space was erased meanwhile, the receipt has gone with it, and the
+ * change counts as made just before that: making it again could bring back what was erased, or erase what came after.
  *
  * <p>A replica that plans slowly would always find that a quicker one had written first. So after two such conflicts
  * in a row it reserves the space for a moment, and for twice as long after each further one. Other writers wait until it
@@ -34,7 +37,7 @@ final class JournalWrites {
             "INSERT INTO larch_spaces (space, operation, length, name) VALUES (?, 0, 0, ?) ON CONFLICT DO NOTHING;";
 
     private static final String LOCK = """
-            SELECT operation, length, reserved_by <> ? AND reserved_until > clock_timestamp()
+            SELECT operation, length, created, reserved_by <> ? AND reserved_until > clock_timestamp()
             FROM larch_spaces WHERE space = ? FOR UPDATE""";
 
     private static final String RESERVE = """
@@ -49,7 +52,14 @@ final class JournalWrites {
     private static final String IN_DOUBT = " The connection broke during the commit, so the change was made either"
             + " whole or not at all. It is safe to repeat with the same ids.";
 
-    private record Head(Position end, boolean reservedByAnother) {}
+    private record Head(Position end, OffsetDateTime created, boolean reservedByAnother) {
+        boolean wasErasedSince(@Nullable Head now) {
+            return now == null || !now.created.isEqual(created);
+        }
+    }
+
+    /** A commit whose reply has not come: the row that it started from, and where it ends the journal. */
+    private record Doubt(Head before, Position end) {}
 
     private final Database database;
     private final UUID key;
@@ -94,10 +104,12 @@ final class JournalWrites {
     }
 
     void erase() {
+        AtomicReference<@Nullable Head> tried = new AtomicReference<>();
         database.run(session -> {
             session.begin(Pace.BRISK);
             Head head = lock(session, false);
-            if (head != null) {
+            Head before = tried.getAndSet(head);
+            if (head != null && (before == null || !before.wasErasedSince(head))) {
                 deleteEntries(session, head.end);
                 session.execute(DELETE_SPACE, key, key);
                 session.commit();
@@ -108,7 +120,10 @@ final class JournalWrites {
 
     /** Returns the space's row, or null if it has none. */
     private @Nullable Head lock(Session session, boolean create) throws SQLException {
-        Session.Column<Head> head = row -> new Head(new Position(row.getLong(1), row.getLong(2)), row.getBoolean(3));
+        Session.Column<Head> head = row -> new Head(
+                new Position(row.getLong(1), row.getLong(2)),
+                row.getObject(3, OffsetDateTime.class),
+                row.getBoolean(4));
         List<Head> found = create
                 ? session.query(CREATE + LOCK, head, key, Utf16.encode(space), writer, key)
                 : session.query(LOCK, head, writer, key);
@@ -131,8 +146,7 @@ final class JournalWrites {
         private final Pace pace;
         private final Database.Step<Position> body;
 
-        /** Where the journal ends if the last commit arrived, for as long as that is unknown. */
-        private @Nullable Position inDoubt;
+        private @Nullable Doubt doubt;
 
         Change(Position expected, long operation, Pace pace, Database.Step<Position> body) {
             this.expected = expected;
@@ -148,7 +162,7 @@ final class JournalWrites {
                 replanning = end.isEmpty();
                 return end;
             } catch (StorageException e) {
-                throw inDoubt == null ? e : new StorageException(e.reason(), e.getMessage() + IN_DOUBT);
+                throw doubt == null ? e : new StorageException(e.reason(), e.getMessage() + IN_DOUBT);
             }
         }
 
@@ -156,11 +170,10 @@ final class JournalWrites {
         public Optional<Position> run(Session session) throws SQLException {
             session.begin(pace);
             Head head = lock(session, expected.equals(Position.NONE));
-            if (inDoubt != null
-                    && !session.query(RECEIPT, row -> true, key, operation).isEmpty()) {
-                return Optional.of(inDoubt);
+            if (doubt != null && arrived(session, doubt.before, head)) {
+                return Optional.of(doubt.end);
             }
-            inDoubt = null;
+            doubt = null;
             if (head == null) {
                 return Optional.empty();
             }
@@ -172,9 +185,15 @@ final class JournalWrites {
                 return Optional.empty();
             }
             Position end = body.run(session);
-            inDoubt = end;
+            doubt = new Doubt(head, end);
             session.commit();
             return Optional.of(end);
+        }
+
+        /** A space's first commit makes its row, so there another row or none says nothing. */
+        private boolean arrived(Session session, Head before, @Nullable Head now) throws SQLException {
+            return (!expected.equals(Position.NONE) && before.wasErasedSince(now))
+                    || !session.query(RECEIPT, row -> true, key, operation).isEmpty();
         }
 
         private void reserveIfLosing(Session session) throws SQLException {

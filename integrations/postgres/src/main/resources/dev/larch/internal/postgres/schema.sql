@@ -15,6 +15,7 @@ CREATE TABLE larch_spaces (
     space uuid NOT NULL,
     operation bigint NOT NULL,
     length bigint NOT NULL,
+    created timestamptz NOT NULL DEFAULT clock_timestamp(),
     unpurged_since timestamptz,
     reserved_by bigint,
     reserved_until timestamptz,
@@ -45,3 +46,7 @@ CREATE TABLE larch_receipts (
 );
 
 INSERT INTO larch_store VALUES ('00000000-0000-0000-0000-000000000000', 1, '');
+
+-- ANALYZE would copy samples of these into pg_statistic, where they would outlast their rows.
+ALTER TABLE larch_entries ALTER body SET STATISTICS 0;
+ALTER TABLE larch_spaces ALTER name SET STATISTICS 0;

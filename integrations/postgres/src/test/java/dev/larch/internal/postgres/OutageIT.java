@@ -82,6 +82,23 @@ class OutageIT {
     }
 
     @Test
+    void aLostReplyNeitherBringsBackWhatWasErasedNorErasesWhatCameAfter() {
+        Proxy proxy = sandbox.proxy();
+        Store<Notes> unlucky = sandbox.store(cache.resolve("a"), proxy.source, Sandbox.TIMEOUT);
+        Store<Notes> other = sandbox.store(cache.resolve("b"));
+        Notes.write(other, "ada", Notes.put(1, "first"));
+
+        proxy.loseReply("COMMIT", () -> other.erase("ada"));
+        Notes.write(unlucky, "ada", Notes.put(2, "erased"));
+        assertThat(Notes.read(unlucky, "ada")).isEmpty();
+
+        Notes.write(other, "ada", Notes.put(3, "erased too"));
+        proxy.loseReply("COMMIT", () -> Notes.write(other, "ada", Notes.put(4, "after")));
+        unlucky.erase("ada");
+        assertThat(Notes.read(unlucky, "ada").values()).containsExactly("after");
+    }
+
+    @Test
     void aCommitThatNeverArrivesIsMadeAgainOnceTheServerHasDroppedItsLock() {
         Proxy proxy = sandbox.proxy();
         Journal journal = sandbox.journal(proxy.source, SHORT);

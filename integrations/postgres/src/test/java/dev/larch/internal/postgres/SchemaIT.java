@@ -66,6 +66,15 @@ class SchemaIT {
     }
 
     @Test
+    void thePlannersStatisticsSampleNoEntryAndNoName() {
+        Notes.write(sandbox.store(disks), "ada", Notes.put(1, "a"), Notes.put(2, "b"));
+        sandbox.sql("ANALYZE larch_entries, larch_spaces");
+        assertThat(sandbox.sql("SELECT attname FROM pg_stats WHERE schemaname = current_schema()"))
+                .contains("sequence", "length")
+                .doesNotContain("body", "name");
+    }
+
+    @Test
     void aNewerVersionAndAnothersTablesAreRefusedUntouched() {
         sandbox.sql("CREATE TABLE larch_entries (mine text)");
         assertFails(Reason.NOT_A_STORE, sandbox::journal);

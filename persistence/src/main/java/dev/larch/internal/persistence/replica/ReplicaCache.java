@@ -81,12 +81,14 @@ final class ReplicaCache {
         try {
             PrivateFiles.createDirectory(root);
             PrivateFiles.createFile(root.resolve(MARKER));
+            PrivateFiles.createDirectory(Layout.spaces(root));
             LockFile.Hold hold = lock(key);
             if (hold == null) {
                 return null;
             }
             try {
-                PrivateFiles.createDirectory(layout(key).directory());
+                // Not durably: a cache may be lost, and other spaces would wait for the disk meanwhile.
+                PrivateFiles.makePrivate(Files.createDirectories(layout(key).directory()));
             } catch (IOException e) {
                 hold.close();
                 throw e;
