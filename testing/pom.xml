@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>larch-testing</artifactId>
-  <description>A scripted model server and a small embedder for the other modules' tests. Not published.</description>
+  <description>A scripted model server, a small embedder and a contract for the other modules' tests. Not published.</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -25,6 +25,17 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

@@ -43,6 +43,16 @@ public final class Replies {
         return text;
     }
 
+    /** An agent's own reply without the reasoning that it opens with. A later mention of the tag is ordinary text. */
+    public static String spoken(@Nullable String reply) {
+        String text = reply == null ? "" : reply;
+        if (!REASONING_START.matcher(text.stripLeading()).lookingAt()) {
+            return text;
+        }
+        Matcher end = REASONING_END.matcher(text);
+        return end.find() ? text.substring(end.end()).strip() : "";
+    }
+
     /** Whether a finish reason, as any of the large providers spells it, says that the reply is not whole. */
     public static boolean isCutOff(@Nullable String finishReason) {
         return finishReason != null && CUT_OFF.contains(finishReason.toLowerCase(Locale.ROOT));

@@ -1,0 +1,46 @@
+package dev.larch.internal.model.store;
+
+import dev.larch.Filter;
+import dev.larch.Hit;
+import dev.larch.Memory;
+import dev.larch.MemorySpace;
+import dev.larch.Query;
+import dev.larch.internal.limit.Limits;
+import java.util.Collection;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.stream.Stream;
+
+/** A space seen as a vector store. The mode is one of the two that rank by cosine alone and group nothing. */
+public record Documents(MemorySpace space, Query.Mode mode) {
+    public List<Hit> search(Query.Builder query, Filter filter, int wanted) {
+        // Callers pass a huge number to mean "all". That is refused only if the answer would have to be cut short.
+        int k = wanted <= Limits.K ? wanted : Math.min(wanted, space.stats().memories());
+        return k == 0
+                ? List.of()
+                : space.recall(query.mode(mode).filter(filter).k(k).build()).hits();
+    }
+
+    public void remove(Filter filter) {
+        try (Stream<Memory> matching = space.list(filter)) {
+            remove(matching.map(Memory::id).toList());
+        }
+    }
+
+    /** Passes over ids that are not there, also when another thread removes one first. */
+    public void remove(Collection<String> ids) {
+        List<String> present = present(ids);
+        while (!present.isEmpty()) {
+            try {
+                space.forget(present);
+                return;
+            } catch (NoSuchElementException raced) {
+                present = present(present);
+            }
+        }
+    }
+
+    private List<String> present(Collection<String> ids) {
+        return ids.stream().distinct().filter(id -> space.get(id).isPresent()).toList();
+    }
+}
