@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>tree</module>
     <module>persistence</module>
     <module>engine</module>
@@ -24,6 +25,8 @@
     <module>integrations/onnx</module>
     <module>integrations/openai</module>
     <module>integrations/postgres</module>
+    <module>integrations/langchain4j</module>
+    <module>integrations/spring-ai</module>
     <module>cli</module>
     <module>bench</module>
     <module>examples</module>
@@ -36,8 +39,11 @@
 
     <jackson.version>2.21.4</jackson.version>
     <junit.version>5.14.4</junit.version>
+    <langchain4j.version>1.24.0</langchain4j.version>
     <lucene.version>9.12.3</lucene.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <spring-ai.version>2.0.2</spring-ai.version>
+    <spring-boot.version>4.1.3</spring-boot.version>
 
     <chronicle.flags>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-exports=java.base/sun.nio.ch=ALL-UNNAMED --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</chronicle.flags>
     <!-- Flags that only newer JDKs accept; see the jdk-24 profile. -->
@@ -164,6 +170,44 @@
       <properties>
         <jdk.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</jdk.flags>
       </properties>
+    </profile>
+
+    <!-- Source and Javadoc jars, which would add a minute to every build. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>dev.larch.internal:dev.larch.internal.*:dev.larch.cli:dev.larch.cli.*:dev.larch.bench:dev.larch.bench.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- The formatter and the static checks. The launchers build with -Dquick, which leaves them out. -->

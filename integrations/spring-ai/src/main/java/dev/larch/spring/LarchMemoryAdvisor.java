@@ -1,0 +1,139 @@
+package dev.larch.spring;
+
+import dev.larch.Larch;
+import dev.larch.MemorySpace;
+import dev.larch.Query;
+import dev.larch.internal.model.chat.ChatSettings;
+import dev.larch.internal.model.chat.Conversation;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.ChatClientMessageAggregator;
+import org.springframework.ai.chat.client.ChatClientRequest;
+import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
+import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
+import org.springframework.ai.chat.client.advisor.api.MemoryAdvisor;
+import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
+import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
+import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.model.ChatResponse;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/**
+ * Long-term memory for a chat client's blocking and streaming calls. It sends the conversation's latest turns, recalls
+ * from all of the user's conversations, and stores the question and the reply. Immutable, and safe from many threads.
+ *
+ * <pre>{@code
+ * ChatClient chat = ChatClient.builder(chatModel).defaultAdvisors(LarchMemoryAdvisor.of(larch)).build();
+ * String reply = chat.prompt(question).advisors(LarchMemoryAdvisor.ids("ada", "monday")).call().content();
+ * }</pre>
+ */
+public final class LarchMemoryAdvisor implements CallAdvisor, StreamAdvisor, MemoryAdvisor {
+    /** The advisor parameter that names the user. Every call needs it and {@link ChatMemory#CONVERSATION_ID}. */
+    public static final String USER_ID = "larch_user_id";
+
+    private static final String REMEDY =
+            "Add .advisors(LarchMemoryAdvisor.ids(user, conversation)) to the call; there is no shared default.";
+
+    private final Function<String, MemorySpace> spaces;
+    private final ChatSettings settings;
+    private final int order;
+
+    private LarchMemoryAdvisor(Function<String, MemorySpace> spaces, ChatSettings settings, int order) {
+        this.spaces = spaces;
+        this.settings = settings;
+        this.order = order;
+    }
+
+    /** Gives each user the space that is named by the user's id. */
+    public static LarchMemoryAdvisor of(Larch larch) {
+        return of(larch::space);
+    }
+
+    /** Finds a user's space with this function of the user's id. */
+    public static LarchMemoryAdvisor of(Function<String, MemorySpace> spaces) {
+        return new LarchMemoryAdvisor(
+                Objects.requireNonNull(spaces, "spaces"), ChatSettings.DEFAULT, DEFAULT_CHAT_MEMORY_PRECEDENCE_ORDER);
+    }
+
+    /** Sets a call's two ids, each a string, number or UUID, when given to the request's {@code advisors} method. */
+    public static Consumer<ChatClient.AdvisorSpec> ids(Object user, Object conversation) {
+        String userId = Ids.require("user", user, "Give one; there is no shared default.");
+        String conversationId = Ids.require("conversation", conversation, "Give one; there is no shared default.");
+        return advisors -> advisors.param(USER_ID, userId).param(ChatMemory.CONVERSATION_ID, conversationId);
+    }
+
+    /** Returns a copy whose window, with pinned memories and the summary, has this many tokens; 3,000 by default. */
+    public LarchMemoryAdvisor windowTokens(int tokens) {
+        return new LarchMemoryAdvisor(spaces, settings.withWindowTokens(tokens), order);
+    }
+
+    /** Returns a copy that recalls up to this many tokens for a question; 1,000 by default. */
+    public LarchMemoryAdvisor recallTokens(int tokens) {
+        return new LarchMemoryAdvisor(spaces, settings.withRecallTokens(tokens), order);
+    }
+
+    /** Returns a copy that starts each question's query with this, to set a filter, sub-queries or a walker. */
+    public LarchMemoryAdvisor query(Function<String, Query.Builder> query) {
+        return new LarchMemoryAdvisor(spaces, settings.withQuery(query), order);
+    }
+
+    /**
+     * Returns a copy at this place among the advisors. By default it stands outside the tool loop, as the framework's
+     * memory advisors do. Above {@link ToolCallingAdvisor#DEFAULT_ORDER}, it also stores tool calls and their results.
+     */
+    public LarchMemoryAdvisor order(int order) {
+        return new LarchMemoryAdvisor(spaces, settings, order);
+    }
+
+    @Override
+    public int getOrder() {
+        return order;
+    }
+
+    @Override
+    public String getName() {
+        return "LarchMemoryAdvisor";
+    }
+
+    @Override
+    public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
+        Exchange exchange = exchange(request);
+        ChatClientResponse response = chain.nextCall(begin(exchange, request));
+        exchange.end(response.chatResponse());
+        return response;
+    }
+
+    /** The reply is stored before the stream completes. A reply that fails or is cancelled halfway is not stored. */
+    @Override
+    public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
+        return Flux.defer(() -> {
+            Exchange exchange = exchange(request);
+            AtomicReference<@Nullable ChatResponse> whole = new AtomicReference<>();
+            // Both ends wait on a disk, which an event loop must not.
+            Flux<ChatClientResponse> pieces = Mono.fromCallable(() -> begin(exchange, request))
+                    .subscribeOn(Schedulers.boundedElastic())
+                    .flatMapMany(chain::nextStream);
+            return new ChatClientMessageAggregator()
+                    .aggregateChatClientResponse(pieces, response -> whole.set(response.chatResponse()))
+                    .concatWith(Mono.<ChatClientResponse>fromRunnable(() -> exchange.end(whole.get()))
+                            .subscribeOn(Schedulers.boundedElastic()));
+        });
+    }
+
+    private static ChatClientRequest begin(Exchange exchange, ChatClientRequest request) {
+        return request.mutate().prompt(exchange.begin(request.prompt())).build();
+    }
+
+    private Exchange exchange(ChatClientRequest request) {
+        String user = Ids.require("user", request.context().get(USER_ID), REMEDY);
+        String conversation = Ids.require("conversation", request.context().get(ChatMemory.CONVERSATION_ID), REMEDY);
+        return new Exchange(new Conversation(spaces.apply(user), conversation, Messages.FORMAT, settings));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.larch.spring.autoconfigure;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * The {@code larch.*} properties. One that is not set leaves the default of {@link Larch.Builder}, and one that is
+ * misspelled stops the application.
+ *
+ * @param enabled Whether to open a store at all.
+ * @param directory Directory of the store, "memory" by default, or of a database's cache, "memory-cache" by default.
+ * @param inMemory Whether to write no files and lose everything at shutdown, as for tests.
+ * @param database Whether to keep the journal in the application's PostgreSQL DataSource, for many replicas.
+ * @param databaseTimeout Longest wait for a database that does not answer.
+ * @param cacheLimit Most disk that the cache of the database takes.
+ * @param forceWrites Whether a write reaches the disk before it returns.
+ * @param requireOffHeap Whether a JVM without Chronicle's flags is an error.
+ * @param readOnly Whether to read snapshots and refuse writes.
+ * @param purgeDelay Longest time for which a forgotten memory's bytes stay in a file.
+ * @param sessionGap Silence that ends a session, for memories that name none.
+ * @param decay Time after which a memory that was never used has about half its weight.
+ * @param sizeLimit Most memories in a space; the least valuable ones beyond it are forgotten.
+ * @param modelTimeout Longest time for one call of a model.
+ * @param windowTokens Tokens for a conversation's latest turns, pinned memories and summary.
+ * @param recallTokens Tokens for what is recalled for a question.
+ * @param summarizer Whether the application's ChatModel writes the summaries.
+ * @param judge Whether the application's ChatModel judges conflicts.
+ * @param tagger Whether the application's ChatModel tags memories.
+ * @param embeddingModel Name under which the application's EmbeddingModel replaces the built-in embedder.
+ * @param embeddingDimensions Length of that model's vectors, which saves a call at start-up.
+ * @param vectorStore Name of the space that becomes the application's VectorStore.
+ */
+@ConfigurationProperties(prefix = "larch", ignoreUnknownFields = false)
+record LarchProperties(
+        @DefaultValue("true") boolean enabled,
+        @Nullable String directory,
+        boolean inMemory,
+        boolean database,
+        @Nullable Duration databaseTimeout,
+        @Nullable DataSize cacheLimit,
+        @DefaultValue("true") boolean forceWrites,
+        boolean requireOffHeap,
+        boolean readOnly,
+        @Nullable Duration purgeDelay,
+        @Nullable Duration sessionGap,
+        @Nullable Duration decay,
+        @Nullable Integer sizeLimit,
+        @Nullable Duration modelTimeout,
+        @Nullable Integer windowTokens,
+        @Nullable Integer recallTokens,
+        boolean summarizer,
+        boolean judge,
+        boolean tagger,
+        @Nullable String embeddingModel,
+        @Nullable Integer embeddingDimensions,
+        @Nullable String vectorStore) {
+    LarchProperties {
+        if (directory != null && directory.isBlank()) {
+            throw new IllegalArgumentException("larch.directory is blank. Name a directory, or leave it out.");
+        }
+        if (inMemory && database) {
+            throw new IllegalArgumentException("larch.in-memory and larch.database contradict each other. Drop one.");
+        }
+        if (embeddingDimensions != null && embeddingModel == null) {
+            throw new IllegalArgumentException(
+                    "larch.embedding-dimensions has no effect without larch.embedding-model.");
+        }
+    }
+}
