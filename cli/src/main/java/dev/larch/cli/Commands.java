@@ -1,5 +1,7 @@
 package dev.larch.cli;
 
+import dev.larch.cli.http.ServeCommand;
+import dev.larch.cli.mcp.McpCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -11,6 +13,8 @@ final class Commands {
         Map<String, Class<?>> all = new LinkedHashMap<>();
 
         // Servers
+        all.put("serve", ServeCommand.class);
+        all.put("mcp", McpCommand.class);
         return all;
     }
 }

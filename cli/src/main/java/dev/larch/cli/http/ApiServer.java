@@ -1,0 +1,88 @@
+package dev.larch.cli.http;
+
+import dev.larch.Larch;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/** A running server for one store, on loopback. Closing it lets the requests in progress finish. */
+final class ApiServer implements AutoCloseable {
+    private static final String HOST = "127.0.0.1";
+    private static final int THREADS = 48;
+    /** Enough for several names of 1,024 characters, each of which may take nine bytes in a query string. */
+    private static final int MAX_HEADERS = 64 << 10;
+
+    private static final Duration GRACE = Duration.ofSeconds(20);
+    /** Held because the logging system would drop a logger, and its level, that nobody holds. */
+    private static final Logger JETTY_LOG = Logger.getLogger("org.eclipse.jetty");
+
+    private final Server server;
+    private final URI uri;
+
+    private ApiServer(Server server, int port) {
+        this.server = server;
+        this.uri = URI.create("http://" + HOST + ":" + port + "/");
+    }
+
+    /** Listens on a port, or on any free one if it is 0. */
+    static ApiServer start(Larch larch, String defaultSpace, int port, String token) throws IOException {
+        // Jetty's warnings quote the request's address, which holds users' names and ids.
+        JETTY_LOG.setLevel(Level.SEVERE);
+        Server server = new Server(new QueuedThreadPool(THREADS, 4));
+        ServerConnector connector = listen(server, port);
+        server.addConnector(connector);
+        server.setHandler(new GracefulHandler(new Dispatcher(larch, defaultSpace, new Guard(token))));
+        server.setErrorHandler(ApiServer::refuse);
+        server.setStopTimeout(GRACE.toMillis());
+        LifeCycle.start(server);
+        return new ApiServer(server, connector.getLocalPort());
+    }
+
+    private static ServerConnector listen(Server server, int port) throws IOException {
+        HttpConfiguration http = new HttpConfiguration();
+        http.setSendServerVersion(false);
+        http.setRequestHeaderSize(MAX_HEADERS);
+        // Jetty would otherwise hand over an earlier request's Authorization for one that differs only in letter case.
+        http.setHeaderCacheCaseSensitive(true);
+        ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
+        connector.setHost(HOST);
+        connector.setPort(port);
+        try {
+            connector.open();
+        } catch (IOException e) {
+            String why = e.getCause() == null ? e.getMessage() : e.getCause().getMessage();
+            throw new IOException(
+                    "Cannot listen on %s:%d: %s. Choose another --port, or 0 for any.".formatted(HOST, port, why), e);
+        }
+        return connector;
+    }
+
+    /** Gives Jetty's own refusals, such as of a malformed request, the form of ours. */
+    private static boolean refuse(Request request, Response response, Callback done) {
+        Object message = request.getAttribute(ErrorHandler.ERROR_MESSAGE);
+        new Problem(response.getStatus(), String.valueOf(message)).reply().send(response, done);
+        return true;
+    }
+
+    URI uri() {
+        return uri;
+    }
+
+    @Override
+    public void close() {
+        LifeCycle.stop(server);
+    }
+}

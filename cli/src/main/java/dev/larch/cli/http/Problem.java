@@ -1,0 +1,62 @@
+package dev.larch.cli.http;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.larch.LarchException;
+import dev.larch.cli.json.Json;
+import dev.larch.cli.json.Names;
+import dev.larch.cli.remote.NotFound;
+import dev.larch.cli.remote.Reasons;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** A refusal or failure, as the problem details of RFC 9457. */
+final class Problem extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private static final System.Logger LOG = System.getLogger(Problem.class.getName());
+
+    private final int status;
+
+    Problem(int status, String detail) {
+        super(detail);
+        this.status = status;
+    }
+
+    private Problem(int status, RuntimeException cause) {
+        super(Reasons.of(cause), cause);
+        this.status = status;
+    }
+
+    static Problem of(RuntimeException thrown) {
+        if (thrown instanceof Problem problem) {
+            return problem;
+        }
+        if (thrown instanceof IllegalArgumentException) {
+            return new Problem(thrown instanceof NotFound ? 404 : 400, thrown);
+        }
+        if (thrown instanceof LarchException failure) {
+            return new Problem(status(failure.reason()), failure);
+        }
+        LOG.log(System.Logger.Level.ERROR, "A request failed unexpectedly.", thrown);
+        return new Problem(500, "The request failed unexpectedly. The server's standard error says where.");
+    }
+
+    private static int status(LarchException.Reason reason) {
+        return switch (reason) {
+            case LOCKED, READ_ONLY, OTHER_EMBEDDER -> 409;
+            case NOT_A_STORE, NEWER_FORMAT, DAMAGED -> 500;
+            case MODEL -> 502;
+            case UNAVAILABLE, INTERRUPTED -> 503;
+        };
+    }
+
+    Reply reply() {
+        ObjectNode json = Json.object()
+                .put("type", "about:blank")
+                .put("title", HttpStatus.getMessage(status))
+                .put("status", status)
+                .put("detail", getMessage());
+        if (getCause() instanceof LarchException failure) {
+            json.put("reason", Names.of(failure.reason()));
+        }
+        return Reply.json(status, "application/problem+json", json);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.larch.cli.remote;
+
+import dev.larch.Memory;
+import dev.larch.MemorySpace;
+import dev.larch.Node;
+import dev.larch.Tree;
+import dev.larch.cli.json.Fields;
+import dev.larch.cli.json.Names;
+import java.util.List;
+
+/** What a remote caller does with an id, since it holds no objects to pass back. */
+public final class ById {
+    public static final List<String> UPDATE_FIELDS = List.of("id", "text", "time");
+
+    private ById() {}
+
+    public static Memory memory(MemorySpace space, String id) {
+        return space.get(id)
+                .orElseThrow(() ->
+                        new NotFound("The space \"%s\" has no memory with the id \"%s\".".formatted(space.name(), id)));
+    }
+
+    public static Node node(MemorySpace space, String id) {
+        for (Tree tree : Tree.values()) {
+            if (id.startsWith(Names.of(tree) + ":")) {
+                return space.tree(tree)
+                        .node(id)
+                        .orElseThrow(() -> new NotFound(
+                                "There is no node \"%s\". Writes reshape the trees; get its id again.".formatted(id)));
+            }
+        }
+        throw new IllegalArgumentException(
+                "The id is \"%s\"; expected a summary's or node's, which starts with topic: or time:.".formatted(id));
+    }
+
+    /** Stores a new version with another text and the same other fields, dated now unless a time is given. */
+    public static Memory update(MemorySpace space, Fields fields) {
+        String text = fields.requiredString("text");
+        Memory old = memory(space, fields.requiredString("id"));
+        Memory.Builder updated = old.toBuilder()
+                .text(text)
+                .time(fields.time("time").orElse(null))
+                .history(List.of());
+        // A caller's vector stands for the old text, unless it stands for an attachment.
+        if (old.attachment().isEmpty() && !text.equals(old.text())) {
+            updated.vector(null);
+        }
+        return space.remember(updated.build());
+    }
+
+    /** Erases those of the memories that exist, and returns their ids. */
+    public static List<String> forget(MemorySpace space, List<String> ids) {
+        if (ids.isEmpty()) {
+            throw new IllegalArgumentException("\"ids\" is missing or empty; expected the ids of memories to forget.");
+        }
+        List<String> present =
+                ids.stream().distinct().filter(id -> space.get(id).isPresent()).toList();
+        if (!present.isEmpty()) {
+            space.forget(present);
+        }
+        return present;
+    }
+}

@@ -1,0 +1,170 @@
+// Joins the parts of the page, and keeps them in step with the store.
+import { get, getOfStore, post, session, setToken } from './api.js';
+import { showConflicts } from './conflicts.js';
+import { DetailsPanel } from './details.js';
+import { ask } from './dialog.js';
+import { $, clip, el } from './dom.js';
+import { say, showCounts, showProblem, showTab } from './frame.js';
+import { RecallPanel } from './recall.js';
+import { Tree } from './tree.js';
+
+const POLL_MILLIS = 2000;
+/** No space has the empty name, so it can stand for the menu's last choice. */
+const OTHER_SPACE = '';
+
+const page = { openMemory, locate, changed };
+const details = new DetailsPanel(page);
+const tree = new Tree(node => (node.memory ? openMemory(node.memory.id) : openNode(node.id)), () => showCounts(stats, tree.name));
+const recall = new RecallPanel(tree, hit => (hit.type === 'memory' ? openMemory(hit.id) : openNode(hit.id)));
+let stats;
+let drawnState;
+let forgets;
+let failure;
+let listedSpaces;
+
+function openMemory(id) {
+  showTab('details');
+  return details.showMemory(id);
+}
+
+function openNode(id) {
+  showTab('details');
+  return details.showNode(id);
+}
+
+/** A hit carries its paths, so a recall that is narrowed to the memory's own moment finds its place. */
+async function locate({ id, text, time }) {
+  const filter = { from: time, until: new Date(Date.parse(time) + 1).toISOString() };
+  const { hits } = await post('recall', { query: clip(text, 500), mode: 'flat', k: 20, filter, explain: true });
+  const hit = hits.find(found => found.id === id);
+  if (hit) await tree.choose(hit);
+  else say('Its place in the tree could not be found.');
+}
+
+/** Reads the counts, and returns whether anything was written since they were last read. */
+async function readCounts() {
+  const { space } = session;
+  const [now, metrics, { spaces }] = await Promise.all([get('stats'), getOfStore('metrics'), getOfStore('spaces', { limit: 1000 })]);
+  if (space !== session.space) return false;
+  stats = now;
+  showCounts(stats, tree.name);
+  listSpaces(spaces.includes(space) ? spaces : [space, ...spaces]);
+  // A new version of a memory changes none of the space's counts.
+  const state = JSON.stringify([stats, metrics['remember.count']]);
+  const moved = state !== drawnState;
+  drawnState = state;
+  forgets = metrics['forget.count'];
+  return moved;
+}
+
+function listSpaces(names) {
+  if (JSON.stringify(names) === listedSpaces) return;
+  listedSpaces = JSON.stringify(names);
+  $('#space').replaceChildren(...names.map(name => el('option', { value: name }, clip(name, 60))),
+    el('option', { value: OTHER_SPACE }, 'Another space…'));
+  $('#space').value = session.space;
+}
+
+const redraw = askAgain =>
+  Promise.all([askAgain && recall.active ? recall.ask() : tree.refresh(), details.refresh(), showConflicts(page)]);
+
+/** After a write from this page. */
+async function changed(message) {
+  say(message);
+  await readCounts();
+  await redraw(true);
+  if (document.activeElement === document.body) $('[role="tabpanel"]:not([hidden])').focus();
+}
+
+async function openSpace(name) {
+  session.space = name;
+  history.replaceState(null, '', `#${new URLSearchParams({ space: name })}`);
+  $('#space').value = name;
+  $('#query').value = '';
+  details.clear();
+  showTab('recall');
+  await Promise.all([readCounts(), recall.clear(), showConflicts(page)]);
+}
+
+/** The space in the address, or else the server's default, unless only others exist. */
+async function firstSpace() {
+  const named = new URLSearchParams(location.hash.slice(1)).get('space');
+  if (named) return named;
+  const [{ spaces }, own] = await Promise.all([getOfStore('spaces', { limit: 1 }), get('stats').catch(() => {})]);
+  return own?.memories ? own.space : (spaces[0] ?? own?.space ?? 'default');
+}
+
+/** Others' writes leave the hits as they are while they are being read, unless one of them may have been forgotten. */
+async function poll() {
+  const earlierForgets = forgets;
+  try {
+    if (session.space === undefined) await openSpace(await firstSpace());
+    else if (await readCounts() || failure) await redraw(forgets !== earlierForgets);
+    if (failure) showProblem();
+    failure = undefined;
+  } catch (problem) {
+    if (problem.status !== 401 && problem.message !== failure?.message) showProblem(problem);
+    failure = problem;
+  }
+}
+
+async function add() {
+  const memory = await ask('add', fields => post('remember', fields));
+  if (!memory) return;
+  await changed('Remembered.');
+  await Promise.all([openMemory(memory.id), locate(memory)]);
+}
+
+/** The token is taken out of the address, so that it shows in no screenshot or bookmark. */
+function takeToken() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const token = fragment.get('token');
+  if (!token) return;
+  fragment.delete('token');
+  history.replaceState(null, '', `#${fragment}`);
+  setToken(token);
+}
+
+session.onLocked = async () => {
+  if ($('#token-dialog').open) return;
+  const unlocked = await ask('token', ({ token }) => {
+    setToken(token);
+    return getOfStore('metrics');
+  });
+  if (unlocked) await poll();
+};
+
+addEventListener('unhandledrejection', event => {
+  if (event.reason.status !== undefined) event.preventDefault();
+  if (event.reason.status !== 401) showProblem(event.reason);
+});
+addEventListener('hashchange', () => location.reload());
+addEventListener('keydown', event => {
+  if (event.key !== '/' || event.target.closest('input, textarea, dialog')) return;
+  event.preventDefault();
+  $('#query').select();
+});
+
+$('#ask').addEventListener('submit', event => {
+  event.preventDefault();
+  showTab('recall');
+  return $('#query').value.trim() ? recall.ask({ query: $('#query').value, view: $('#view').value }) : recall.clear();
+});
+$('#query').addEventListener('input', ({ target }) => !target.value && recall.active && recall.clear());
+$('#view').addEventListener('change', () => recall.active && $('#ask').requestSubmit());
+$('#add').addEventListener('click', add);
+$('#add-first').addEventListener('click', add);
+$('#space').addEventListener('change', async ({ target }) => {
+  const name = target.value === OTHER_SPACE ? await ask('space', fields => fields.space) : target.value;
+  if (name) await openSpace(name);
+  else target.value = session.space;
+});
+for (const choice of document.querySelectorAll('[data-tree]')) {
+  choice.addEventListener('click', () => tree.switchTo(choice.dataset.tree));
+}
+
+takeToken();
+for (;;) {
+  if (!$('#token-dialog').open && (!document.hidden || !stats)) await poll();
+  await new Promise(resolve => setTimeout(resolve, POLL_MILLIS));
+}
