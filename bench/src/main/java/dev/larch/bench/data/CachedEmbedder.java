@@ -19,8 +19,15 @@ public final class CachedEmbedder implements Embedder {
 
     private final Embedder model;
     private final VectorFile file;
+    private final String queryRole;
 
     public CachedEmbedder(Embedder model, Path folder) {
+        this(model, folder, "");
+    }
+
+    /** For a model that puts a prefix before queries. Its id leaves that out, since no stored vector depends on it. */
+    public CachedEmbedder(Embedder model, Path folder, String queryPrefix) {
+        this.queryRole = "query " + queryPrefix;
         this.model = model;
         String readable = model.id().replaceAll("[^A-Za-z0-9-]", "_");
         String name = "%.60s-%s.vectors".formatted(readable, key(model.dimensions() + " " + model.id()));
@@ -56,7 +63,7 @@ public final class CachedEmbedder implements Embedder {
 
     @Override
     public float[] embedQuery(String query) {
-        return cached("query ", List.of(query), one -> List.of(model.embedQuery(query)))
+        return cached(queryRole, List.of(query), one -> List.of(model.embedQuery(query)))
                 .get(0);
     }
 
@@ -80,6 +87,10 @@ public final class CachedEmbedder implements Embedder {
         }
         if (!missing.isEmpty()) {
             List<float[]> fresh = compute.apply(missing);
+            if (fresh.size() != missing.size()) {
+                throw new IllegalArgumentException(
+                        "The embedder returned " + fresh.size() + " vectors for " + missing.size() + " texts.");
+            }
             file.append(missing.stream().map(text -> key(role + text)).toList(), fresh);
             for (int i = 0; i < missing.size(); i++) {
                 vectors.put(missing.get(i), fresh.get(i));

@@ -72,7 +72,7 @@ final class ModelOptions {
         if (endpoint != null && chatModel == null && embeddingModel == null) {
             throw new IllegalArgumentException("--endpoint needs --chat-model or --embedding-model.");
         }
-        return new CachedEmbedder(uncached(), cache);
+        return new CachedEmbedder(uncached(), cache, queryPrefix);
     }
 
     @Nullable

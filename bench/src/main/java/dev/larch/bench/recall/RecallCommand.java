@@ -91,13 +91,21 @@ public final class RecallCommand implements Callable<Integer> {
                     if (!input && !(problem instanceof LarchException || problem instanceof UncheckedIOException)) {
                         throw problem;
                     }
-                    err.println(Terminal.harmless(Objects.toString(problem.getMessage())));
+                    err.println(Terminal.harmless(message(problem)));
                     return input ? ExitCode.USAGE : ExitCode.SOFTWARE;
                 })
                 .execute(args);
         out.flush();
         err.flush();
         return status;
+    }
+
+    /** The engine keeps a model's own words out of its message, for the sake of logs. Here they are the user's to see. */
+    private static String message(Exception problem) {
+        Throwable cause = problem.getCause();
+        boolean hidden = problem instanceof LarchException && cause != null && cause.getMessage() != null;
+        return problem.getMessage()
+                + (hidden ? " (" + Objects.requireNonNull(cause).getMessage() + ")" : "");
     }
 
     @Override

@@ -20,6 +20,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -82,7 +84,7 @@ final class StudyOptions {
                 .toList();
         List<Consumer<Lab>> studies = new ArrayList<>();
         if (compares()) {
-            studies.add(comparison(chosen, datasets, models, observer));
+            studies.addAll(comparison(chosen, datasets, models, observer));
         }
         if (ablation) {
             studies.add(Ablation::run);
@@ -116,21 +118,22 @@ final class StudyOptions {
                 || !(ablation || sweep || feedback || summaries || calls || distractors != null);
     }
 
-    private Consumer<Lab> comparison(
+    private List<Consumer<Lab>> comparison(
             List<Method> chosen, List<Dataset> datasets, ModelOptions models, Consumer<Trial> observer) {
-        LanguageModel model = answers ? models.languageModel("--answers") : null;
-        if (answers) {
-            datasets.forEach(Answers::requireReferences);
-        }
-        return lab -> {
+        AtomicReference<Trial> latest = new AtomicReference<>();
+        Consumer<Lab> scores = lab -> {
             Trial trial = Trial.run(lab, chosen.isEmpty() ? usualMethods() : chosen, !targets);
             Comparison.report(lab, trial);
             Diagnosis.report(lab, trial);
             observer.accept(trial);
-            if (model != null) {
-                Answers.run(lab, trial, model);
-            }
+            latest.set(trial);
         };
+        if (!answers) {
+            return List.of(scores);
+        }
+        LanguageModel model = models.languageModel("--answers");
+        datasets.forEach(Answers::requireReferences);
+        return List.of(scores, lab -> Answers.run(lab, Objects.requireNonNull(latest.get()), model));
     }
 
     private List<Method> usualMethods() {

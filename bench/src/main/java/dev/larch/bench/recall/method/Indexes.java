@@ -1,6 +1,5 @@
 package dev.larch.bench.recall.method;
 
-import dev.larch.Larch;
 import dev.larch.Tree;
 import dev.larch.bench.data.Item;
 import java.util.ArrayList;
@@ -51,7 +50,7 @@ public final class Indexes implements AutoCloseable {
 
     Store published() {
         if (published == null) {
-            published = new Store(setup, Larch.builder().publishedRule(true));
+            published = new Store(setup, builder -> builder.publishedRule(true));
             published.load(items);
             shapes.add(published.shape("memtree", Tree.TOPIC));
         }

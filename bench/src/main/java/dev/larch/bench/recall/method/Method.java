@@ -26,7 +26,7 @@ public record Method(String name, Function<Indexes, Retriever> retriever) {
             FLAT,
             new Method("bm25", indexes -> new Bm25(indexes.items())),
             FLAT_HYBRID,
-            new Method("window", indexes -> new Window(indexes.balanced(), indexes.items())),
+            new Method("window", indexes -> Window.over(indexes.balanced(), indexes.items())),
             new Method(
                     "memtree",
                     indexes -> indexes.published()

@@ -6,10 +6,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import smile.feature.extraction.PCA;
+import smile.clustering.KMeans;
 import smile.math.MathEx;
+import smile.math.matrix.Matrix;
+import smile.stat.distribution.MultivariateExponentialFamilyMixture;
 import smile.stat.distribution.MultivariateGaussianDistribution;
-import smile.stat.distribution.MultivariateGaussianMixture;
 import smile.stat.distribution.MultivariateMixture;
 
 /**
@@ -25,6 +26,8 @@ final class Mixtures {
     private static final int DIMENSIONS = 10;
     private static final int MOST_CLUSTERS = 50;
     private static final double MEMBERSHIP = 0.1;
+    private static final int MOST_STEPS = 100;
+    private static final double TOLERANCE = 1e-3;
 
     /** How many larger mixtures in a row may fail to beat the best before the search ends. */
     private static final int PATIENCE = 4;
@@ -45,13 +48,21 @@ final class Mixtures {
         }
         MathEx.setSeed(seed);
         return reduce(vectors)
-                .flatMap(points -> best(points).map(mixture -> members(mixture, points)))
+                .flatMap(points -> best(points, asOne(points)).map(mixture -> members(mixture, points)))
                 .orElse(List.of(all));
     }
 
-    /** Halves a cluster along its main axis, for when it is too long to summarize and no mixture splits it. */
-    static List<List<Integer>> halve(double[][] vectors) {
-        double[][] points = reduce(vectors).orElse(vectors);
+    /** As {@link #cluster}, but every cluster is smaller than the whole, which has at least two points. */
+    static List<List<Integer>> divide(double[][] vectors, long seed) {
+        MathEx.setSeed(seed);
+        Optional<double[][]> reduced = reduce(vectors);
+        return reduced.flatMap(
+                        points -> best(points, Double.NEGATIVE_INFINITY).map(mixture -> members(mixture, points)))
+                .filter(parts -> parts.stream().allMatch(part -> part.size() < vectors.length))
+                .orElseGet(() -> halve(reduced.orElse(vectors)));
+    }
+
+    private static List<List<Integer>> halve(double[][] points) {
         List<Integer> order = IntStream.range(0, points.length)
                 .boxed()
                 .sorted(Comparator.comparingDouble(place -> points[place][0]))
@@ -64,25 +75,37 @@ final class Mixtures {
         if (Arrays.stream(vectors).allMatch(vector -> MathEx.squaredDistance(vector, vectors[0]) < 1e-9)) {
             return Optional.empty();
         }
-        PCA pca = PCA.fit(vectors);
-        int axes = (int) Arrays.stream(pca.varianceProportion())
+        // Smile's PCA class takes the covariance's eigenvectors when points are few, which is far slower than this.
+        double[] mean = MathEx.colMeans(vectors);
+        double[][] centred = MathEx.clone(vectors);
+        Arrays.stream(centred).forEach(vector -> MathEx.sub(vector, mean));
+        Matrix.SVD svd = Matrix.of(centred).svd(true, true);
+        double[] weights = Arrays.stream(svd.s)
                 .limit(DIMENSIONS)
-                .filter(share -> share > 1e-6)
-                .count();
-        double[][] points = pca.getProjection(axes).apply(vectors);
-        double scale = SPREAD / MathEx.colSds(points)[0];
-        Arrays.stream(points).forEach(point -> MathEx.scale(scale, point));
+                .filter(length -> length > svd.s[0] / 1_000)
+                .map(length -> length / svd.s[0] * SPREAD * Math.sqrt(vectors.length))
+                .toArray();
+        double[][] points = new double[vectors.length][weights.length];
+        for (int point = 0; point < points.length; point++) {
+            for (int axis = 0; axis < weights.length; axis++) {
+                points[point][axis] = svd.U.get(point, axis) * weights[axis];
+            }
+        }
         return Optional.of(points);
     }
 
-    /** Empty if one Gaussian fits best. */
-    private static Optional<MultivariateMixture> best(double[][] points) {
+    private static double asOne(double[][] points) {
         MultivariateGaussianDistribution single = MultivariateGaussianDistribution.fit(points, true);
-        double bic = new MultivariateMixture(new MultivariateMixture.Component(1, single)).bic(points);
+        return new MultivariateMixture(new MultivariateMixture.Component(1, single)).bic(points);
+    }
+
+    /** The best mixture of two or more components, if its BIC is above this one. Smile's BIC is higher for better. */
+    private static Optional<MultivariateMixture> best(double[][] points, double toBeat) {
+        double bic = toBeat;
         Optional<MultivariateMixture> best = Optional.empty();
         int most = Math.min(MOST_CLUSTERS, points.length / FEWEST_MEMBERS);
         for (int k = 2, chosen = 1; k <= most && k <= chosen + PATIENCE; k++) {
-            Optional<MultivariateGaussianMixture> fit = fit(k, points);
+            Optional<MultivariateExponentialFamilyMixture> fit = fit(k, points);
             if (fit.isPresent() && fit.get().bic > bic) {
                 bic = fit.get().bic;
                 best = Optional.of(fit.get());
@@ -92,15 +115,26 @@ final class Mixtures {
         return best;
     }
 
-    private static Optional<MultivariateGaussianMixture> fit(int k, double[][] points) {
+    private static Optional<MultivariateExponentialFamilyMixture> fit(int k, double[][] points) {
         try {
-            return Optional.of(MultivariateGaussianMixture.fit(k, points, true))
+            return Optional.of(MultivariateExponentialFamilyMixture.fit(
+                            points, seeds(k, points), 0, MOST_STEPS, TOLERANCE * points.length))
                     .filter(mixture -> Arrays.stream(mixture.components)
                             .allMatch(part -> part.priori * points.length >= FEWEST_MEMBERS));
         } catch (ArithmeticException | IllegalArgumentException collapsed) {
             // Smile does not regularize: a component that shrinks to one point has no Cholesky factor.
             return Optional.empty();
         }
+    }
+
+    private static MultivariateMixture.Component[] seeds(int k, double[][] points) {
+        KMeans means = KMeans.fit(points, k);
+        double[] variance = new double[points[0].length];
+        Arrays.fill(variance, means.distortion / points.length / variance.length);
+        return Arrays.stream(means.centroids)
+                .map(centre -> new MultivariateMixture.Component(
+                        1.0 / k, new MultivariateGaussianDistribution(centre, variance)))
+                .toArray(MultivariateMixture.Component[]::new);
     }
 
     private static List<List<Integer>> members(MultivariateMixture mixture, double[][] points) {

@@ -20,6 +20,10 @@ import smile.math.MathEx;
 final class Raptor implements Retriever {
     private static final int MOST_LAYERS = 5;
     private static final int CLUSTER_TOKENS = 3_500;
+
+    /** What that limit comes to with the paper's chunks of 100 tokens. Turns are shorter, and would get one layer. */
+    private static final int CLUSTER_MEMBERS = 35;
+
     private static final int SUMMARY_CHARACTERS = 400;
 
     /** A piece of a memory, or a summary, with its unit vector and the memories under it. */
@@ -99,14 +103,12 @@ final class Raptor implements Retriever {
         int tokens = cluster.stream()
                 .mapToInt(vertex -> Found.of(vertex.text()).tokens())
                 .sum();
-        if (cluster.size() == 1 || tokens <= CLUSTER_TOKENS) {
+        if (cluster.size() == 1 || (tokens <= CLUSTER_TOKENS && cluster.size() <= CLUSTER_MEMBERS)) {
             return List.of(cluster);
         }
-        List<List<Vertex>> parts = split(cluster);
-        if (parts.stream().anyMatch(part -> part.size() == cluster.size())) {
-            parts = pick(cluster, Mixtures.halve(vectors(cluster)));
-        }
-        return parts.stream().flatMap(part -> fitted(part).stream()).toList();
+        return pick(cluster, Mixtures.divide(vectors(cluster), setup.seed())).stream()
+                .flatMap(part -> fitted(part).stream())
+                .toList();
     }
 
     private Vertex parent(String id, List<Vertex> cluster) {

@@ -34,11 +34,13 @@ public final class Store implements AutoCloseable {
     private Instant today = UNDATED;
 
     public Store(Setup setup) {
-        this(setup, Larch.builder());
+        this(setup, builder -> builder);
     }
 
-    public Store(Setup setup, Larch.Builder builder) {
+    /** Unless the options say otherwise, background work runs within each write, so that no figure depends on timing. */
+    public Store(Setup setup, UnaryOperator<Larch.Builder> options) {
         calls = new Calls(setup.embedder());
+        Larch.Builder builder = options.apply(Larch.builder().executor(Runnable::run));
         builder.embedder(calls).clock(clock.withZone(ZoneOffset.UTC)).thresholds(setup.theta0(), setup.lambda());
         Summarizer summarizer = setup.summarizer();
         if (summarizer != null) {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,16 +22,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class Window implements Retriever {
     /** From two turns before to two after. Chosen by a grid search on LoCoMo's first five conversations. */
-    private static final double[] WEIGHTS = {0.2, 0.4, 0, 0.2, 0.2};
+    private static final double[] WEIGHTS = {0.2, 0.6, 0, 0.4, 0.2};
 
     private static final int REACH = WEIGHTS.length / 2;
     private static final int SCORED = 1_000;
+
+    /** Every turn needs a score of its own, and not its group's. */
+    private static final Set<Signal> REGROUPING = Set.of(Signal.REPEATS, Signal.CONFLICT);
 
     private final Store store;
     private final List<Item> items;
     private final Map<String, Integer> places = new HashMap<>();
 
-    Window(Store store, List<Item> items) {
+    /** Where no memory has a neighbour, this is flat-hybrid itself. */
+    static Retriever over(Store store, List<Item> items) {
+        return items.stream().anyMatch(item -> inOneDialogue(item, item))
+                ? new Window(store, items)
+                : store.retriever(query -> query.mode(Query.Mode.FLAT_HYBRID));
+    }
+
+    private Window(Store store, List<Item> items) {
         this.store = store;
         this.items = items.stream()
                 .sorted(Comparator.comparing(Item::session, Comparator.nullsFirst(Comparator.<String>naturalOrder()))
@@ -42,7 +53,12 @@ final class Window implements Retriever {
     @Override
     public Retrieved retrieve(String query, @Nullable Instant asked, int k) {
         Recall flat = store.recall(
-                Query.builder(query).mode(Query.Mode.FLAT_HYBRID).k(SCORED).build(), asked);
+                Query.builder(query)
+                        .mode(Query.Mode.FLAT_HYBRID)
+                        .without(REGROUPING)
+                        .k(SCORED)
+                        .build(),
+                asked);
         List<Hit> hits = flat.hits();
         double[] own = new double[items.size()];
         double[] match = new double[items.size()];

@@ -15,8 +15,9 @@ import java.util.Set;
 
 /** Switches Larch's signals off, one at a time and then tree by tree. */
 public final class Ablation {
-    /** These need feedback, a setting or a model, and have nothing to say in a plain run. */
-    private static final EnumSet<Signal> IDLE = EnumSet.of(Signal.FEEDBACK, Signal.DECAY, Signal.RERANKER);
+    /** These need recent turns, feedback, a setting or a model, and have nothing to say in a plain run. */
+    private static final EnumSet<Signal> IDLE =
+            EnumSet.of(Signal.RECENT_TURNS, Signal.FEEDBACK, Signal.DECAY, Signal.RERANKER);
 
     private Ablation() {}
 

@@ -48,12 +48,13 @@ public final class Distractors {
         List<Outcomes> results = METHODS.stream()
                 .map(method -> new Outcomes(method.name(), new ArrayList<>()))
                 .toList();
-        try (Store store = new Store(lab.setup())) {
+        // These methods read no summaries, so none are written.
+        try (Store store = new Store(lab.setup(), builder -> builder.executor(dropped -> {}))) {
             lab.progress().accept(lab.dataset().name() + ": storing " + lines.size() + " distractors");
             store.add(sessions(lines, lab.dataset().corpora()));
             for (Corpus corpus : lab.dataset().corpora()) {
                 lab.working(corpus, "among distractors");
-                store.load(corpus.items());
+                store.add(corpus.items());
                 Exam exam = new Exam(lab.dataset(), corpus, false);
                 for (int i = 0; i < MODES.size(); i++) {
                     Query.Mode mode = MODES.get(i);

@@ -1,6 +1,5 @@
 package dev.larch.bench.recall.study;
 
-import dev.larch.Larch;
 import dev.larch.Summarizer;
 import dev.larch.Tree;
 import dev.larch.bench.data.Corpus;
@@ -57,7 +56,7 @@ public final class ModelCalls {
     }
 
     private static Shape store(Setup setup, Way way, List<Item> items) {
-        try (Store store = new Store(setup, Larch.builder().publishedRule(way == Way.PUBLISHED))) {
+        try (Store store = new Store(setup, builder -> builder.publishedRule(way == Way.PUBLISHED))) {
             if (way == Way.TURNS) {
                 items.forEach(item -> store.load(List.of(item)));
             } else {

@@ -26,7 +26,7 @@ class MixturesTest {
                         .flatMap(List::stream)
                         .distinct())
                 .hasSize(80);
-        assertThat(Mixtures.halve(planted(1, 0))).extracting(List::size).containsExactly(20, 20);
+        assertThat(Mixtures.divide(planted(1, 0), 1)).extracting(List::size).containsExactly(20, 20);
     }
 
     private static double[][] planted(int groups, double noise) {
