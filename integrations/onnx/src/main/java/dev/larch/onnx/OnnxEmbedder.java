@@ -6,9 +6,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Embeds text in this process, with no network use. Larch finds it on the class path by itself.
@@ -125,12 +127,23 @@ public final class OnnxEmbedder implements Embedder {
         float[][] vectors = new float[texts.size()][];
         // Texts differ a hundredfold in cost, so workers take them one by one and not in fixed shares.
         AtomicInteger next = new AtomicInteger();
+        AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
         int workers = Math.min(texts.size(), Runtime.getRuntime().availableProcessors());
         IntStream.range(0, workers).parallel().forEach(worker -> {
-            for (int i = next.getAndIncrement(); i < vectors.length; i = next.getAndIncrement()) {
-                vectors[i] = embedWindows(session, words, lead, words.encode(texts.get(i)));
+            try {
+                for (int i = next.getAndIncrement(); i < vectors.length; i = next.getAndIncrement()) {
+                    vectors[i] = embedWindows(session, words, lead, words.encode(texts.get(i)));
+                }
+            } catch (RuntimeException e) {
+                // Thrown from here, it would end the call, and let close free the session, while others still run.
+                failure.set(e);
+                next.set(vectors.length);
             }
         });
+        RuntimeException failed = failure.get();
+        if (failed != null) {
+            throw failed;
+        }
         return List.of(vectors);
     }
 

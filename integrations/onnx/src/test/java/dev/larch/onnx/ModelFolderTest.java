@@ -70,7 +70,8 @@ class ModelFolderTest {
         Files.writeString(folder.resolve("config.json"), "{\"hidden_size\": 768}");
 
         try (OnnxEmbedder embedder = OnnxEmbedder.fromFolder(folder)) {
-            assertThatThrownBy(() -> embedder.embedQuery("tea")).hasMessageContainingAll("384", "768");
+            assertThatThrownBy(() -> embedder.embed(List.of("tea", "milk", "rum")))
+                    .hasMessageContainingAll("384", "768");
         }
     }
 
