@@ -10,6 +10,10 @@
   <artifactId>larch-cli</artifactId>
   <description>The command line, importers, HTTP server and MCP server.</description>
 
+  <properties>
+    <archive.format>zip</archive.format>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.larch</groupId>
@@ -20,6 +24,20 @@
       <groupId>dev.larch</groupId>
       <artifactId>larch-onnx</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.larch</groupId>
+      <artifactId>larch-openai</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.larch</groupId>
+      <artifactId>larch-postgres</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -94,4 +112,93 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../examples/src/main/resources/demo</directory>
+        <targetPath>dev/larch/cli/demo</targetPath>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.larch.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+            <!-- Chronicle's flags, and jdk.internal.module for VectorModule. -->
+            <manifestEntries>
+              <Add-Opens>java.base/java.lang java.base/java.lang.reflect</Add-Opens>
+              <Add-Exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file java.base/jdk.internal.module</Add-Exports>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <commandlineArgs>-XX:TieredStopAtLevel=1 -classpath %classpath dev.larch.cli.Main completion</commandlineArgs>
+              <outputFile>${project.build.directory}/completion/larch.bash</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/bin.xml</descriptor>
+              </descriptors>
+              <formats>
+                <format>${archive.format}</format>
+              </formats>
+              <finalName>larch-${project.version}</finalName>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- The launcher runs the archive's content, so it need not be packed. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <archive.format>dir</archive.format>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,10 +1,13 @@
 package dev.larch.cli;
 
 import dev.larch.LarchException;
+import dev.larch.cli.store.Models;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 
 /** What the user is told about an exception, and the exit status that goes with it. */
@@ -17,12 +20,15 @@ record Failure(int status, String message) {
         if (thrown instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
             return of(unchecked.getCause());
         }
-        if (thrown instanceof IllegalArgumentException) {
+        if (thrown instanceof IllegalArgumentException || thrown instanceof NoSuchElementException) {
             return new Failure(BAD_INPUT, message);
         }
         if (thrown instanceof LarchException failure) {
             return switch (failure.reason()) {
-                case NOT_A_STORE, NEWER_FORMAT, OTHER_EMBEDDER -> new Failure(BAD_INPUT, message);
+                case NOT_A_STORE, NEWER_FORMAT -> new Failure(BAD_INPUT, message);
+                case OTHER_EMBEDDER ->
+                    new Failure(BAD_INPUT, message + " To name an embedder, see larch help settings.");
+                case MODEL -> new Failure(FAILED, Models.describe(failure));
                 default -> new Failure(FAILED, message);
             };
         }
@@ -31,6 +37,9 @@ record Failure(int status, String message) {
         }
         if (thrown instanceof AccessDeniedException) {
             return new Failure(FAILED, message + ": permission denied.");
+        }
+        if (thrown instanceof FileSystemException onFile && "Not a directory".equals(onFile.getReason())) {
+            return new Failure(BAD_INPUT, message + ".");
         }
         if (thrown instanceof IOException) {
             return new Failure(FAILED, message);

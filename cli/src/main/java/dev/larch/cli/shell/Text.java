@@ -32,4 +32,22 @@ public final class Text {
     public static String line(String text) {
         return safe(text.replace("\r\n", " ").replace('\n', ' ').replace('\t', ' '));
     }
+
+    /** At most this many code points, of which the last is an ellipsis if there were more. */
+    public static String cut(String text, int length) {
+        if (text.length() <= length || text.codePointCount(0, text.length()) <= length) {
+            return text;
+        }
+        return text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
+    }
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** A number with a noun that agrees with it: "1 memory", "2,000 memories". */
+    public static String count(long number, String noun) {
+        String plural = noun.replaceFirst("y$", "ie").replaceFirst("f$", "ve") + "s";
+        return number(number) + " " + (number == 1 ? noun : plural);
+    }
 }

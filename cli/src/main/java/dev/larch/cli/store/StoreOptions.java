@@ -1,40 +1,136 @@
 package dev.larch.cli.store;
 
+import dev.larch.Embedder;
+import dev.larch.Larch;
 import dev.larch.cli.shell.Shell;
-import java.nio.file.Path;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** The mixin of every command that uses a store. */
 public final class StoreOptions {
     private final Shell shell;
 
-    @Option(names = "--store", paramLabel = "DIR", description = "The store. Default: $LARCH_STORE, or ~/.larch.")
+    @Option(
+            names = "--store",
+            paramLabel = "DIR",
+            description = "The store, or a jdbc:postgresql: URL. Default: $LARCH_STORE, or ~/.larch.")
     private @Nullable String store;
 
     @Option(names = "--space", paramLabel = "NAME", description = "The space. Default: $LARCH_SPACE, or 'default'.")
     private @Nullable String space;
 
+    @Mixin
+    private final Settings settings = new Settings();
+
+    @Mixin
+    private final Models models;
+
+    private boolean warm;
+
     public StoreOptions(Shell shell) {
         this.shell = shell;
+        this.models = new Models(shell);
+    }
+
+    /** A setting is an option that commands leave out of their own help. LARCH_SIZE_LIMIT stands for --size-limit. */
+    public static @Nullable String fromEnvironment(Shell shell, ArgSpec argument) {
+        if (argument instanceof OptionSpec option && isSetting(option)) {
+            String name = option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT);
+            return shell.variable("LARCH_" + name).orElse(null);
+        }
+        return null;
+    }
+
+    public static boolean isSetting(OptionSpec option) {
+        return option.hidden() && !option.usageHelp() && !option.versionHelp();
+    }
+
+    /** Says that the command will embed text, so that the model can load while the store opens. */
+    public StoreOptions embedding() {
+        warm = true;
+        return this;
     }
 
     /** Opens the store for writing, and makes it if there is none. */
     public OpenStore open() {
-        return new OpenStore(shell.defaults().get().open(directory()), spaceName());
+        return open(location(), false);
     }
 
     /** Opens a snapshot, which works beside a writer. */
     public OpenStore openReadOnly() {
-        return new OpenStore(shell.defaults().get().readOnly(true).open(directory()), spaceName());
+        return open(location(), true);
+    }
+
+    public OpenStore open(Location location, boolean readOnly) {
+        Embedder embedder = models.embedder();
+        try {
+            Larch.Builder builder = builder(location, embedder).readOnly(readOnly);
+            if (warm && models.isLocal()) {
+                // Whatever fails here fails again when the command embeds, which reports it.
+                var unused = CompletableFuture.runAsync(() -> embedder.embedQuery("warm"));
+            }
+            if (!readOnly) {
+                models.plugInto(builder);
+            }
+            return new OpenStore(builder.open(location.directory()), embedder, spaceName());
+        } catch (RuntimeException e) {
+            embedder.close();
+            throw e;
+        }
+    }
+
+    /** Embeds the whole store again with the embedder that the options name, and returns that one's id. */
+    public String reembed(LongConsumer progress) {
+        Location location = existing();
+        try (Embedder embedder = models.embedder()) {
+            builder(location, embedder).reembed(location.directory(), progress);
+            return embedder.id();
+        }
+    }
+
+    private Larch.Builder builder(Location location, Embedder embedder) {
+        Larch.Builder builder = settings.applyTo(Larch.builder().embedder(embedder));
+        return location.database() == null ? builder : builder.database(location.database());
+    }
+
+    public Location location() {
+        return Location.of(store != null ? store : shell.variable("LARCH_STORE").orElse("~/.larch"), shell);
+    }
+
+    /** The location, for a command that would otherwise report success on a mistyped one. */
+    public Location existing() {
+        Location location = location();
+        if (location.database() == null && !Files.exists(location.directory())) {
+            throw new IllegalArgumentException("There is no store at " + location.directory() + ".");
+        }
+        return location;
+    }
+
+    public boolean namesStore() {
+        return store != null;
+    }
+
+    public boolean namesSpace() {
+        return space != null;
     }
 
     public String spaceName() {
         return space != null ? space : shell.variable("LARCH_SPACE").orElse("default");
     }
 
-    private Path directory() {
-        String home = shell.variable("HOME").orElse(System.getProperty("user.home"));
-        return Path.of(store != null ? store : shell.variable("LARCH_STORE").orElse(home + "/.larch"));
+    public Models models() {
+        return models;
+    }
+
+    public Instant now() {
+        return settings.clock().instant();
     }
 }

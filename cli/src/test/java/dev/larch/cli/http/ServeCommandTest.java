@@ -42,7 +42,7 @@ class ServeCommandTest {
                 new PrintStream(out, false, UTF_8),
                 new PrintStream(err, true, UTF_8),
                 environment,
-                () -> Larch.builder().embedder(new WordEmbedder()));
+                WordEmbedder::new);
         return Main.run(shell, "serve", "--store", store.toString(), "--port", String.valueOf(port));
     }
 

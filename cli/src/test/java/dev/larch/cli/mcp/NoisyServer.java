@@ -1,6 +1,5 @@
 package dev.larch.cli.mcp;
 
-import dev.larch.Larch;
 import dev.larch.cli.Main;
 import dev.larch.cli.shell.Shell;
 import dev.larch.testing.WordEmbedder;
@@ -15,7 +14,7 @@ final class NoisyServer {
         Shell system = Shell.system();
         Shell shell = new Shell(system.in(), system.out(), system.err(), system.environment(), () -> {
             System.out.println(NOISE);
-            return Larch.builder().embedder(new WordEmbedder());
+            return new WordEmbedder();
         });
         System.exit(Main.run(shell, args));
     }

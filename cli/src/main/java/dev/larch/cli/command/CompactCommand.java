@@ -1,0 +1,30 @@
+package dev.larch.cli.command;
+
+import dev.larch.MemorySpace;
+import dev.larch.cli.shell.Progress;
+import dev.larch.cli.shell.Shell;
+import dev.larch.cli.shell.Text;
+import dev.larch.cli.store.OpenStore;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(description = {"Rewrites the store's files without what is no longer needed.", StoreCommand.EVERY_SPACE})
+public final class CompactCommand extends StoreCommand {
+    public CompactCommand(Shell shell) {
+        super(shell);
+    }
+
+    @Override
+    void run() {
+        try (OpenStore open = store.open(store.existing(), false)) {
+            List<MemorySpace> spaces = spaces(open);
+            try (Progress progress = new Progress(shell, "Compacting", spaces.size())) {
+                for (int i = 0; i < spaces.size(); i++) {
+                    spaces.get(i).compact();
+                    progress.reach(i + 1);
+                }
+            }
+            shell.print("Compacted " + Text.count(spaces.size(), "space") + ".");
+        }
+    }
+}

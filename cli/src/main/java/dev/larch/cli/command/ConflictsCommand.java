@@ -1,0 +1,27 @@
+package dev.larch.cli.command;
+
+import dev.larch.Conflict;
+import dev.larch.cli.json.Json;
+import dev.larch.cli.json.ResultJson;
+import dev.larch.cli.render.Plain;
+import dev.larch.cli.shell.Shell;
+import picocli.CommandLine.Command;
+
+@Command(description = "Lists the memories that a newer one may have outdated.")
+public final class ConflictsCommand extends ShowCommand {
+    public ConflictsCommand(Shell shell) {
+        super(shell);
+    }
+
+    @Override
+    void run() {
+        read(space -> printAll(space.conflicts().stream().map(this::describe)));
+    }
+
+    private String describe(Conflict conflict) {
+        return json
+                ? Json.write(ResultJson.conflict(conflict))
+                : Plain.change(conflict) + "\n  older: " + Plain.memory(conflict.older()) + "\n  newer: "
+                        + Plain.memory(conflict.newer());
+    }
+}

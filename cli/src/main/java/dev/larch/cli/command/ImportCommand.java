@@ -1,0 +1,152 @@
+package dev.larch.cli.command;
+
+import dev.larch.Embedder;
+import dev.larch.Memory;
+import dev.larch.cli.input.ImportOptions;
+import dev.larch.cli.input.Input;
+import dev.larch.cli.input.Report;
+import dev.larch.cli.json.MemoryJson;
+import dev.larch.cli.render.Plain;
+import dev.larch.cli.shell.Progress;
+import dev.larch.cli.shell.Shell;
+import dev.larch.cli.shell.Text;
+import dev.larch.cli.store.OpenStore;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Checks files, and then stores their memories. */
+@Command(
+        description = {
+            "Stores the memories in files, folders and archives.",
+            "It reads JSON and JSON Lines, ChatGPT, Claude and WhatsApp exports, OpenAI messages, ShareGPT, LoCoMo, "
+                    + "CSV, text and Markdown. A malformed file stores nothing, and importing again adds nothing."
+        })
+public final class ImportCommand extends StoreCommand {
+    private static final int PREVIEWED = 10;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A file or folder, or - for standard input.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(names = "--ack", description = "Prints each id once its memory is durable, and reads a pipe as it comes.")
+    private boolean ack;
+
+    @Option(names = "--dry-run", description = "Shows the first memories and the counts, and stores nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--json", description = "With --dry-run, prints every memory in the memory format.")
+    private boolean json;
+
+    @Mixin
+    private final ImportOptions options = new ImportOptions();
+
+    public ImportCommand(Shell shell) {
+        super(shell);
+    }
+
+    @Override
+    void run() throws IOException {
+        if (ack && dryRun) {
+            throw new IllegalArgumentException("--dry-run stores nothing for --ack to acknowledge. Drop one of them.");
+        }
+        if (json && !dryRun) {
+            throw new IllegalArgumentException(
+                    "--json goes with --dry-run. To see the ids that are stored, use --ack.");
+        }
+        try (Input input = new Input(files, shell.in(), options, ack)) {
+            if (dryRun) {
+                preview(input);
+            } else {
+                store(input);
+            }
+        }
+    }
+
+    private void preview(Input input) throws IOException {
+        check(input, memory -> {});
+        AtomicLong count = new AtomicLong();
+        Report report = input.read(memory -> {}, (space, memory) -> {
+            if (json) {
+                print(MemoryJson.write(memory));
+            } else if (count.incrementAndGet() <= PREVIEWED) {
+                shell.print(Plain.memory(memory));
+            }
+        });
+        shell.out().flush();
+        conclude(report, "Nothing was stored, since this is a dry run.", json);
+    }
+
+    private Report check(Input input, Consumer<Memory> check) throws IOException {
+        try (Progress progress = new Progress(shell, "Checking", Progress.UNKNOWN)) {
+            AtomicLong count = new AtomicLong();
+            return input.read(check, (space, memory) -> progress.reach(count.incrementAndGet()));
+        }
+    }
+
+    private void store(Input input) throws IOException {
+        try (OpenStore open = store.embedding().open()) {
+            Consumer<Memory> check = memory -> checkVectors(memory, open.embedder());
+            long total = input.isLive() ? 0 : check(input, check).memories();
+            Batches batches;
+            try (Progress progress = new Progress(shell, "Importing", ack ? 0 : total)) {
+                batches = new Batches(open, input.isLive(), (batch, done) -> {
+                    progress.reach(done);
+                    if (ack) {
+                        batch.forEach(memory -> shell.print(Text.line(memory.id())));
+                        shell.out().flush();
+                    }
+                });
+                storeAll(batches, input, check);
+            }
+            batches.spaces().forEach(name -> summarize(open.larch().space(name)));
+            conclude(batches.report(), outcome(batches), ack);
+        }
+    }
+
+    private void storeAll(Batches batches, Input input, Consumer<Memory> check) throws IOException {
+        try {
+            batches.store(input, check);
+        } catch (IOException | RuntimeException e) {
+            if (batches.done() > 0) {
+                shell.tell("Stopped after " + Text.count(batches.done(), "memory")
+                        + ", which stay stored. The same command goes on from there.");
+            }
+            throw e;
+        }
+    }
+
+    /** The store would refuse it too, but only after the batches before it. */
+    private static void checkVectors(Memory memory, Embedder embedder) {
+        int length = memory.vector().map(vector -> vector.length).orElse(-1);
+        if (length >= 0 && length != embedder.dimensions()) {
+            throw new IllegalArgumentException("The vector has %d dimensions, but the embedder %s has %d."
+                    .formatted(length, embedder.id(), embedder.dimensions()));
+        }
+        memory.history().forEach(version -> checkVectors(version, embedder));
+    }
+
+    private String outcome(Batches batches) {
+        Set<String> spaces = batches.spaces();
+        String where = spaces.size() > 1
+                ? Text.count(spaces.size(), "space")
+                : "the space \"" + spaces.stream().findFirst().orElse(store.spaceName()) + "\"";
+        long known = batches.done() - batches.changed();
+        return "Stored " + Text.count(batches.changed(), "memory") + " in " + where
+                + (known == 0 ? "." : "; " + Text.number(known) + (known == 1 ? " was" : " were") + " there already.");
+    }
+
+    /** The summary is the result, unless standard output carries ids or memories. */
+    private void conclude(Report report, String outcome, boolean outputIsTaken) {
+        Consumer<String> say = outputIsTaken ? shell::tell : shell::print;
+        String formats = report.memories() == 0 ? "" : " from " + report.formats();
+        say.accept(Text.line("Read " + Text.count(report.memories(), "memory") + formats + ". " + outcome));
+        report.remarks().forEach(remark -> say.accept(Text.line(remark)));
+    }
+}

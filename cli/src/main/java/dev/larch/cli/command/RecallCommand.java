@@ -1,0 +1,138 @@
+package dev.larch.cli.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.larch.Query;
+import dev.larch.Recall;
+import dev.larch.cli.input.Lines;
+import dev.larch.cli.json.Json;
+import dev.larch.cli.json.ResultJson;
+import dev.larch.cli.render.Plain;
+import dev.larch.cli.shell.Shell;
+import dev.larch.cli.shell.Text;
+import dev.larch.cli.store.OpenStore;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Finds what answers a query.")
+public final class RecallCommand extends StoreCommand {
+    @Parameters(arity = "0..1", paramLabel = "QUERY", description = "A question, or some words.")
+    private @Nullable String text;
+
+    @Option(
+            names = "--queries",
+            paramLabel = "FILE",
+            description = "Reads one {\"query\": ...} per line and prints one result per line; - is standard input.")
+    private @Nullable String queries;
+
+    @Option(names = "--json", description = "Prints JSON.")
+    private boolean json;
+
+    @Option(names = "--context", description = "Prints the hits as text for a prompt.")
+    private boolean context;
+
+    @Option(names = "--explain", description = "Adds each hit's signals and paths, and the work that was done.")
+    private boolean explain;
+
+    @Mixin
+    private final QueryOptions options = new QueryOptions();
+
+    @Mixin
+    private final FilterOptions filter = new FilterOptions();
+
+    @Option(names = "--session", paramLabel = "NAME", description = "Only this session; repeat it for more.")
+    private List<String> sessions = new ArrayList<>();
+
+    public RecallCommand(Shell shell) {
+        super(shell);
+    }
+
+    @Override
+    void run() throws IOException {
+        if (queries == null ? text == null && !options.hasVector() : text != null) {
+            throw new IllegalArgumentException(
+                    "Give one query, as in larch recall \"Where do I live?\", or --queries.");
+        }
+        if (context && (json || explain || queries != null)) {
+            throw new IllegalArgumentException("--context prints the context alone. JSON has it as \"context\".");
+        }
+        store.embedding();
+        if (queries != null) {
+            answerEach(queries);
+        } else {
+            Query query = query(Objects.requireNonNullElse(text, ""));
+            read(space -> show(space.recall(query), !isEmpty(space)));
+        }
+    }
+
+    private Query query(String text) {
+        return options.query(text, filter.filter(sessions), store.models());
+    }
+
+    private void show(Recall recall, boolean hasMemories) {
+        if (json) {
+            print(ResultJson.recall(recall, explain));
+            return;
+        }
+        if (context) {
+            recall.context().lines().forEach(shell::print);
+        } else {
+            for (int i = 0; i < recall.hits().size(); i++) {
+                Plain.hit(i + 1, recall.hits().get(i), explain).forEach(shell::print);
+            }
+        }
+        if (explain) {
+            shell.print("Compared %s, read %s and looked at %s."
+                    .formatted(
+                            Text.count(recall.comparisons(), "vector"),
+                            Text.count(recall.postings(), "posting"),
+                            Text.count(recall.timeNodes(), "time node")));
+        }
+        shell.out().flush();
+        if (hasMemories && !recall.unknownNames().isEmpty()) {
+            shell.tell("No memory mentions " + String.join(" or ", recall.unknownNames()) + ".");
+        }
+        if (hasMemories && (recall.nothingRelevant() || recall.hits().isEmpty())) {
+            shell.tell(recall.hits().isEmpty() ? "No memory matches." : "Nothing relevant seems to be stored.");
+        }
+    }
+
+    /** Answers each line before it reads the next, so that another program can hold a dialogue over pipes. */
+    private void answerEach(String file) throws IOException {
+        String name = file.equals("-") ? "standard input" : file;
+        if (Files.isDirectory(Path.of(file))) {
+            throw new IllegalArgumentException(file + " is a folder; --queries needs a file.");
+        }
+        try (InputStream in = file.equals("-") ? shell.in() : Files.newInputStream(Path.of(file));
+                OpenStore open = store.openReadOnly()) {
+            Lines lines = Lines.of(name, in);
+            for (String line; !shell.out().checkError() && (line = lines.next()) != null; ) {
+                if (!line.isBlank()) {
+                    print(ResultJson.recall(open.space().recall(parse(line, name, lines.number())), explain));
+                }
+            }
+            remarkIfEmpty(open);
+        }
+    }
+
+    private Query parse(String line, String file, long number) {
+        try {
+            JsonNode text = Json.parse(line).path("query");
+            if (!text.isTextual()) {
+                throw new IllegalArgumentException("Expected an object with a string as its \"query\".");
+            }
+            return query(text.textValue());
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(file + ", line " + number + ": " + e.getMessage(), e);
+        }
+    }
+}

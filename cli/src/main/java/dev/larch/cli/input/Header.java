@@ -1,0 +1,101 @@
+package dev.larch.cli.input;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/**
+ * A table's separator and its row of column names.
+ *
+ * @param row the number of records before the header; -1 if the table has none
+ * @param fields the column of each field that it has
+ */
+record Header(char separator, int row, List<String> names, Map<String, Integer> fields) {
+    /** The last is for a table of one column, whose commas belong to the text. */
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|', '\u001f');
+
+    private static final int MAX_ROWS_ABOVE = 30;
+
+    CSVFormat format() {
+        return format(separator);
+    }
+
+    private static CSVFormat format(char separator) {
+        // Excel pads with spaces, and people type them.  Tab-separated files seldom quote with care.
+        return CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreEmptyLines(false)
+                .setIgnoreSurroundingSpaces(true)
+                .setTrailingData(separator == '\t' || separator == '\u001f')
+                .get();
+    }
+
+    /** The row, under any separator, that names the text and most other fields. */
+    static Optional<Header> find(String head, Map<String, String> given) {
+        boolean numbered = !given.isEmpty() && given.values().stream().allMatch(name -> name.matches("[1-9]\\d{0,3}"));
+        Header best = null;
+        for (char separator : SEPARATORS) {
+            List<List<String>> rows = rows(head, separator);
+            for (int row = 0; row < (numbered ? Math.min(1, rows.size()) : rows.size()); row++) {
+                Header header = numbered
+                        ? numbered(separator, rows.get(0).size(), given)
+                        : new Header(separator, row, rows.get(row), Aliases.find(rows.get(row), given));
+                if (header.fields().containsKey("text") && (best == null || header.rank() > best.rank())) {
+                    best = header;
+                }
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    private int rank() {
+        if (row < 0) {
+            return names.size();
+        }
+        // A data row can hold a word like "message" too, so among equals the first row wins.
+        return 4 * fields.size() + (names.size() > 1 ? 2 : separator == '\u001f' ? 3 : 0);
+    }
+
+    private static Header numbered(char separator, int width, Map<String, String> given) {
+        Map<String, Integer> fields = new HashMap<>();
+        given.forEach((field, number) -> fields.put(field, Integer.parseInt(number) - 1));
+        fields.values().removeIf(column -> column >= width);
+        List<String> names =
+                IntStream.rangeClosed(1, width).mapToObj(String::valueOf).toList();
+        return new Header(separator, -1, names, fields);
+    }
+
+    /** Whether a file that is not named as a table has a header all the same. */
+    static boolean isEvident(String head, boolean evenWithOneField) {
+        return find(head, Map.of())
+                .filter(header -> header.fields().size() > 1
+                        || (evenWithOneField
+                                && header.row() == 0
+                                && header.names().equals(List.of("text"))))
+                .filter(header -> header.row() == 0 || header.fields().size() > 2)
+                .isPresent();
+    }
+
+    private static List<List<String>> rows(String head, char separator) {
+        List<List<String>> rows = new ArrayList<>();
+        try (CSVParser parser = CSVParser.parse(head, format(separator))) {
+            for (Iterator<CSVRecord> records = parser.iterator(); rows.size() < MAX_ROWS_ABOVE && records.hasNext(); ) {
+                rows.add(records.next().toList());
+            }
+            return rows;
+        } catch (IOException | UncheckedIOException e) {
+            // Under the wrong separator, or where the head was cut, the rows up to there are all there are.
+            return rows;
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.larch.cli.store;
+
+import dev.larch.Embedder;
+import dev.larch.LanguageModel;
+import dev.larch.Larch;
+import dev.larch.LarchException;
+import dev.larch.cli.shell.Shell;
+import dev.larch.onnx.OnnxEmbedder;
+import dev.larch.openai.OpenAiEndpoint;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that choose an embedder, and a chat model for the parts that can use one. */
+public final class Models {
+    enum Part {
+        SUMMARIZER,
+        JUDGE,
+        TAGGER
+    }
+
+    private final Shell shell;
+
+    @Option(
+            names = "--onnx-model",
+            paramLabel = "DIR",
+            hidden = true,
+            description = "Embeds with the BERT-style ONNX model in this folder.")
+    private @Nullable Path onnxModel;
+
+    @Option(
+            names = "--query-prefix",
+            paramLabel = "TEXT",
+            hidden = true,
+            description = "What that model expects before a query, such as 'query: '.")
+    private String queryPrefix = "";
+
+    @Option(
+            names = "--passage-prefix",
+            paramLabel = "TEXT",
+            hidden = true,
+            description = "What that model expects before a memory, such as 'passage: '.")
+    private String passagePrefix = "";
+
+    @Option(
+            names = "--endpoint",
+            paramLabel = "URL",
+            hidden = true,
+            description = "An OpenAI-compatible server, such as http://localhost:11434/v1. The key is $LARCH_API_KEY.")
+    private @Nullable String endpoint;
+
+    @Option(
+            names = "--embedding-model",
+            paramLabel = "NAME",
+            hidden = true,
+            description = "Embeds with this model of the endpoint.")
+    private @Nullable String embeddingModel;
+
+    @Option(
+            names = "--dimensions",
+            paramLabel = "N",
+            hidden = true,
+            description = "That model's dimensions, which saves every command a request.")
+    private @Nullable Integer dimensions;
+
+    @Option(
+            names = "--chat-model",
+            paramLabel = "NAME",
+            hidden = true,
+            description = "A chat model of the endpoint, which commands that write wait for.")
+    private @Nullable String chatModel;
+
+    @Option(
+            names = "--chat-model-as",
+            paramLabel = "PART",
+            split = ",",
+            hidden = true,
+            description = "What it serves as: ${COMPLETION-CANDIDATES}. Default: summarizer.")
+    private @Nullable Set<Part> parts;
+
+    private @Nullable OpenAiEndpoint server;
+
+    public Models(Shell shell) {
+        this.shell = shell;
+    }
+
+    /** The engine keeps a model's own message out of its exception, since logs must hold no text. A user needs it. */
+    public static String describe(LarchException failure) {
+        String message = String.valueOf(failure.getMessage());
+        String cause = failure.getCause() == null ? null : failure.getCause().getMessage();
+        return cause == null || message.contains(cause) ? message : message + " " + cause;
+    }
+
+    boolean isLocal() {
+        return embeddingModel == null;
+    }
+
+    Embedder embedder() {
+        require(onnxModel == null || embeddingModel == null, "Give --onnx-model or --embedding-model, not both.");
+        require(onnxModel != null || (queryPrefix + passagePrefix).isEmpty(), "A prefix needs --onnx-model.");
+        require(dimensions == null || embeddingModel != null, "--dimensions needs --embedding-model.");
+        require(parts == null || chatModel != null, "--chat-model-as needs --chat-model.");
+        require(
+                endpoint == null || embeddingModel != null || chatModel != null,
+                "--endpoint needs --embedding-model or --chat-model.");
+        if (embeddingModel != null) {
+            return dimensions == null
+                    ? server().embedder(embeddingModel)
+                    : server().embedder(embeddingModel, dimensions);
+        }
+        return onnxModel == null
+                ? shell.embedder().get()
+                : OnnxEmbedder.fromFolder(onnxModel, queryPrefix, passagePrefix);
+    }
+
+    /** The chat model, which this option cannot do without. */
+    public LanguageModel chatModel(String option) {
+        if (chatModel == null) {
+            throw new IllegalArgumentException(option + " needs --endpoint and --chat-model. See larch help settings.");
+        }
+        return server().languageModel(chatModel);
+    }
+
+    void plugInto(Larch.Builder builder) {
+        if (chatModel != null) {
+            LanguageModel model = chatModel("");
+            for (Part part : parts == null ? Set.of(Part.SUMMARIZER) : parts) {
+                switch (part) {
+                    case SUMMARIZER -> builder.summarizer(model.summarizer());
+                    case JUDGE -> builder.judge(model.judge());
+                    case TAGGER -> builder.tagger(model.tagger());
+                }
+            }
+        }
+    }
+
+    private OpenAiEndpoint server() {
+        if (server == null) {
+            if (endpoint == null) {
+                throw new IllegalArgumentException(
+                        "A model's name needs --endpoint, such as http://localhost:11434/v1.");
+            }
+            server = OpenAiEndpoint.builder(url(endpoint))
+                    .apiKey(shell.variable("LARCH_API_KEY").orElse(null))
+                    .build();
+        }
+        return server;
+    }
+
+    private static URI url(String text) {
+        try {
+            return new URI(text);
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException("--endpoint is not a URL such as http://localhost:11434/v1.", e);
+        }
+    }
+
+    private static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new IllegalArgumentException(message);
+        }
+    }
+}
