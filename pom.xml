@@ -210,6 +210,17 @@
       </build>
     </profile>
 
+    <!-- Lucene 10 cannot be compiled against on 17. -->
+    <profile>
+      <id>peers</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <modules>
+        <module>bench/peers</module>
+      </modules>
+    </profile>
+
     <!-- The formatter and the static checks. The launchers build with -Dquick, which leaves them out. -->
     <profile>
       <id>checks</id>

@@ -11,6 +11,7 @@
   <description>JMH suites and the recall evaluation.</description>
 
   <properties>
+    <jmh.version>1.37</jmh.version>
     <native.platform>linux-x86_64</native.platform>
   </properties>
 
@@ -54,6 +55,11 @@
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-analysis-common</artifactId>
       <version>${lucene.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
     </dependency>
     <!-- For the RAPTOR baseline. Smile is under the GPL, so no other module may depend on it or on this one. -->
     <dependency>
@@ -110,6 +116,20 @@
         <targetPath>demo</targetPath>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -17,6 +17,15 @@ public final class Utterances {
         if (count < 1) {
             throw new IllegalArgumentException("The number of lines must be at least 1, but was " + count + ".");
         }
+        List<String> lines = readUpTo(path, count);
+        if (lines.size() < count) {
+            throw new DataException(path + " has " + lines.size() + " lines of text, and " + count + " are needed.");
+        }
+        return lines;
+    }
+
+    /** As {@link #read}, but returns fewer lines if there are no more. */
+    public static List<String> readUpTo(Path path, int count) {
         List<Path> files = new ArrayList<>(Source.files(path, ".txt", ".txt.gz"));
         files.sort(Comparator.reverseOrder());
         List<String> lines = new ArrayList<>();
@@ -27,9 +36,6 @@ public final class Utterances {
                     .filter(line -> !line.isBlank())
                     .limit(count - lines.size())
                     .forEach(lines::add);
-        }
-        if (lines.size() < count) {
-            throw new DataException(path + " has " + lines.size() + " lines of text, and " + count + " are needed.");
         }
         return lines;
     }

@@ -1,0 +1,44 @@
+package dev.larch.bench.speed.engine;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.larch.bench.speed.sample.Sample;
+import dev.larch.bench.speed.sample.Split;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Measures the engine in this JVM. Arguments: the result file, the sample, its dimensions, the passes, the sizes. */
+public final class EngineTrial {
+    private EngineTrial() {}
+
+    public static void main(String[] args) throws IOException {
+        List<Integer> sizes =
+                Arrays.stream(args, 4, args.length).map(Integer::valueOf).toList();
+        Sample sample = Sample.open(args[1], sizes.get(sizes.size() - 1) + Split.QUERIES, Integer.parseInt(args[2]));
+        new ObjectMapper().writeValue(new File(args[0]), measure(sample, sizes, Integer.parseInt(args[3])));
+    }
+
+    /** Takes rising sizes. The largest goes first, so that the small ones do not pay for warming the JVM up. */
+    static EngineResult measure(Sample sample, List<Integer> sizes, int passes) {
+        Split largest = Split.of(sample, sizes.get(sizes.size() - 1));
+        List<Footing> footings = new ArrayList<>();
+        Tail tail;
+        Opening opening;
+        // Without the force, whose tail is the disk's and would hide a regroup's.
+        try (Shelf shelf = new Shelf(largest, false)) {
+            tail = Tail.measure(shelf, largest);
+            footings.add(Footing.measure(shelf, largest, passes));
+            opening = Opening.measure(shelf);
+        }
+        for (int i = sizes.size() - 2; i >= 0; i--) {
+            Split split = Split.of(sample, sizes.get(i));
+            try (Shelf shelf = new Shelf(split, false)) {
+                footings.add(0, Footing.measure(shelf, split, passes));
+            }
+        }
+        Embedding embedding = Embedding.measure(largest, passes);
+        return new EngineResult(Runtime.version().toString(), footings, tail, opening, embedding);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.larch.bench.speed.index;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one contender did at one size.
+ *
+ * @param insert the time per vector to build the whole index
+ * @param insertComparisons the mean over the second half of the build; 0 if the index does not report them
+ */
+public record IndexResult(
+        Contender contender,
+        int size,
+        String jvm,
+        String kernel,
+        Timing insert,
+        double insertComparisons,
+        List<Curve> searches) {
+
+    /**
+     * One way of searching, with its effort swept.
+     *
+     * @param atTarget the least effort that reaches {@link Sweep#TARGET_RECALL}, if any does
+     */
+    public record Curve(
+            String name, List<Point> sweep, @Nullable Point atTarget) {}
+
+    /** Searches at one effort: the mean recall, comparisons and time of a query. */
+    public record Point(int effort, double recall, double comparisons, Timing time) {}
+}

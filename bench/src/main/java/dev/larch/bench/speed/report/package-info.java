@@ -1,0 +1,5 @@
+/** Turns measurements into ratios against the targets, a table, JSON and plots. Nothing here measures. */
+@NullMarked
+package dev.larch.bench.speed.report;
+
+import org.jspecify.annotations.NullMarked;
