@@ -39,7 +39,7 @@ record Period(LocalDate first, LocalDate end, double weight) {
 
     /** The end of the days in which it was most likely told of. */
     long toldUntil() {
-        return until() + (long) DAYS_OF_TELLING * DAY;
+        return until() + (long) (DAYS_OF_TELLING * DAY);
     }
 
     /** From 0 to the weight: how well something said at this time fits. */
