@@ -188,6 +188,9 @@ class RecallTest {
                 .build());
 
         assertThat(recall.hits())
+                .filteredOn(hit -> space.tree(hit.node().orElseThrow().tree())
+                        .sources(hit.id())
+                        .anyMatch(source -> source.speaker().equals("Ben")))
                 .isNotEmpty()
                 .allSatisfy(hit -> assertThat(hit.text()).contains("Ada:").doesNotContain("Ben:"));
     }

@@ -7,6 +7,7 @@ import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Version;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -16,6 +17,9 @@ import java.util.stream.Stream;
 /** Finds conflicts among a memory's nearest neighbours, which the topic tree's links already know. */
 public final class Conflicts {
     private static final float LEAST_SIMILARITY = 0.5f;
+
+    /** A sentence with one span changed is among the very nearest, and every link that is checked costs a read. */
+    private static final int LINKS_CHECKED = 12;
 
     /** Two versions in conflict. */
     public record Pair(Version older, Version newer, Difference difference) {
@@ -55,7 +59,9 @@ public final class Conflicts {
         }
         SpaceState state = scope.state();
         List<Pair> pairs = new ArrayList<>();
-        for (int leaf : state.topics().links(version.slot)) {
+        int[] links = state.topics().links(version.slot);
+        String text = state.text(version.slot);
+        for (int leaf : Arrays.copyOf(links, Math.min(links.length, LINKS_CHECKED))) {
             Version other = state.catalog().of(leaf);
             if (wanted.test(other)
                     && comparable(state, version, other)
@@ -64,7 +70,8 @@ public final class Conflicts {
                 boolean older = Version.compare(version, other) < 0;
                 Version first = older ? version : other;
                 Version second = older ? other : version;
-                Difference.between(state.text(first.slot), state.text(second.slot))
+                String otherText = state.text(leaf);
+                Difference.between(older ? text : otherText, older ? otherText : text)
                         .ifPresent(difference -> pairs.add(new Pair(first, second, difference)));
             }
         }

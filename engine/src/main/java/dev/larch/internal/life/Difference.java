@@ -12,11 +12,14 @@ import java.util.regex.Pattern;
 public record Difference(String was, String now) {
     private static final Pattern TOKEN = Pattern.compile(
             "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]]+");
-    private static final int LONGEST_SPAN = 6;
+    private static final int LONGEST_SPAN = 8;
     private static final int FEWEST_SHARED = 2;
 
     /** Empty if the texts have the same words, or differ in more than one short span. */
     public static Optional<Difference> between(String older, String newer) {
+        if (plainlyUnlike(older, newer)) {
+            return Optional.empty();
+        }
         List<MatchResult> a = TOKEN.matcher(older).results().toList();
         List<MatchResult> b = TOKEN.matcher(newer).results().toList();
         int shorter = Math.min(a.size(), b.size());
@@ -39,6 +42,34 @@ public record Difference(String was, String now) {
             return Optional.empty();
         }
         return Optional.of(new Difference(span(older, a, head, tail), span(newer, b, head, tail)));
+    }
+
+    /** Most pairs share too few letters at their ends to be worth splitting into words. */
+    private static boolean plainlyUnlike(String a, String b) {
+        int shared = sharedLetters(a, b, 1) + sharedLetters(a, b, -1);
+        return shared < Math.min(a.length(), b.length()) / 5;
+    }
+
+    /** The letters and digits that two texts have in common from their start (step 1) or from their end (-1). */
+    private static int sharedLetters(String a, String b, int step) {
+        int i = letter(a, step > 0 ? 0 : a.length() - 1, step);
+        int j = letter(b, step > 0 ? 0 : b.length() - 1, step);
+        int shared = 0;
+        while (i >= 0 && j >= 0 && Character.toLowerCase(a.charAt(i)) == Character.toLowerCase(b.charAt(j))) {
+            shared++;
+            i = letter(a, i + step, step);
+            j = letter(b, j + step, step);
+        }
+        return shared;
+    }
+
+    private static int letter(String text, int from, int step) {
+        for (int at = from; at >= 0 && at < text.length(); at += step) {
+            if (Character.isLetterOrDigit(text.charAt(at))) {
+                return at;
+            }
+        }
+        return -1;
     }
 
     private static boolean same(MatchResult a, MatchResult b) {

@@ -34,8 +34,14 @@ final class Associations {
     /** The part of its activation that a fact passes on. */
     private static final double PASSED_ON = 0.9;
 
-    private static final double SHARP = 7;
+    /** A link's strength is exponential in its cosine and in the share of rare words that its ends have in common. */
+    private static final double SIMILARITY = 7;
+
     private static final double SHARED_WORDS = 5;
+
+    /** Every fact has nearest neighbours, however unrelated. A link with less than this in all carries nothing. */
+    private static final double WEAKEST = 1.5;
+
     private static final int MAX_LINKS = 16;
     private static final int MAX_OPENED = 12;
     private static final int MAX_PUSHES = 40;
@@ -156,15 +162,15 @@ final class Associations {
         double most = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < leaves.length; i++) {
             double similarity = pool.meaning.centre.similarity(from, leaves[i]);
-            strengths[i] = SHARED_WORDS * strengths[i] + SHARP * similarity;
+            strengths[i] = SHARED_WORDS * strengths[i] + SIMILARITY * similarity;
             most = Math.max(most, strengths[i]);
         }
         double sum = 0;
         for (int i = 0; i < leaves.length; i++) {
-            strengths[i] = Math.exp(strengths[i] - most);
+            strengths[i] = strengths[i] < WEAKEST ? 0 : Math.exp(strengths[i] - most);
             sum += strengths[i];
         }
-        for (int i = 0; i < leaves.length; i++) {
+        for (int i = 0; sum > 0 && i < leaves.length; i++) {
             strengths[i] /= sum;
         }
         return new Edges(leaves, strengths);

@@ -24,12 +24,13 @@ final class Centre {
         return product(node) - length * length;
     }
 
-    /** The cosine of two leaves, seen from the mean. */
+    /** The cosine of two leaves, seen from the mean if that makes it lower. */
     double similarity(int a, int b) {
         pairs++;
         double square = length * length;
         double lengths = (1 - 2 * product(a) + square) * (1 - 2 * product(b) + square);
-        return (topics.similarity(a, b) - product(a) - product(b) + square) / Math.sqrt(Math.max(lengths, 1e-4));
+        double plain = topics.similarity(a, b);
+        return Math.min(plain, (plain - product(a) - product(b) + square) / Math.sqrt(Math.max(lengths, 1e-4)));
     }
 
     int comparisons() {

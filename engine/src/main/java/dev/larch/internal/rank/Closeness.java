@@ -9,7 +9,7 @@ import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
  * embedder's range, and lets a query that is equally near to everything say little.
  */
 final class Closeness {
-    private static final int SAMPLE = 96;
+    private static final int SAMPLE = 64;
 
     /** In a tiny space the sample says little, so a usual spread counts as this many leaves. */
     private static final int PRIOR_LEAVES = 4;

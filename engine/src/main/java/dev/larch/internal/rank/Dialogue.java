@@ -13,7 +13,7 @@ import java.util.List;
 
 /** What the time tree adds to a turn: the turns around it, and its session. Weights are log-odds. */
 final class Dialogue {
-    private static final int SEEDS = 24;
+    private static final int SEEDS = 16;
 
     /**
      * How much of a word a turn borrows from the turn two before it, one before, one after and two after. An answer

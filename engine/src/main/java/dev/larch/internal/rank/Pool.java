@@ -155,7 +155,9 @@ final class Pool {
             candidate.add(Signal.DATE, TELLS_WHEN);
         }
         if (ask.uses(Signal.SALIENCE)) {
-            candidate.add(Signal.SALIENCE, Salience.of(candidate, corpus.terms()));
+            candidate.add(
+                    Signal.SALIENCE,
+                    Salience.of(candidate, corpus.terms(), wording.coverage(wording.score(match, false))));
         }
         return candidate;
     }

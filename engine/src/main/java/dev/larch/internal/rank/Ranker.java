@@ -2,6 +2,8 @@ package dev.larch.internal.rank;
 
 import dev.larch.internal.tree.topic.Found;
 import dev.larch.internal.tree.topic.Probe;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,28 +55,26 @@ public final class Ranker {
     }
 
     private static Ranking flagged(Corpus corpus, Ask ask, List<Scored> byCosine, long timeNodes) {
-        double bestCosine = byCosine.stream().mapToDouble(Scored::score).max().orElse(0);
-        return new Ranking(
-                byCosine,
-                Relevance.isLacking(corpus, ask, byCosine, bestCosine),
-                UnknownNames.in(ask.question().text(), corpus.terms()),
-                0,
-                timeNodes);
+        Int2DoubleMap cosines = new Int2DoubleOpenHashMap();
+        byCosine.forEach(hit -> cosines.put(hit.node(), hit.score()));
+        Names names = new Names(ask.question().text(), corpus.terms());
+        boolean lacking = new Relevance(corpus, ask, cosines::get).isLacking(byCosine, names.fullName());
+        return new Ranking(byCosine, lacking, names.unknown(), 0, timeNodes, 0);
     }
 
     private static Ranking best(Pool pool, int depth, int timeNodes) {
         List<Candidate> ranked = pool.ranked();
         List<Scored> scored =
                 ranked.stream().limit(depth).map(Candidate::scored).toList();
-        double bestCosine = ranked.stream()
-                .mapToDouble(candidate -> pool.meaning.question.cosine(candidate.leaf))
-                .max()
-                .orElse(0);
-        boolean found = !ranked.isEmpty() && pool.isAnsweredIndirectly(ranked.get(0));
+        Names names = new Names(pool.ask.question().text(), pool.corpus.terms());
+        boolean lacking = ranked.isEmpty()
+                || (!pool.isAnsweredIndirectly(ranked.get(0))
+                        && new Relevance(pool.corpus, pool.ask, pool.meaning.question::cosine)
+                                .isLacking(scored, names.fullName()));
         return new Ranking(
                 scored,
-                !found && Relevance.isLacking(pool.corpus, pool.ask, scored, bestCosine),
-                UnknownNames.in(pool.ask.question().text(), pool.corpus.terms()),
+                lacking,
+                names.unknown(),
                 pool.wording.read(),
                 timeNodes + (long) pool.dates.visited(),
                 pool.meaning.otherComparisons());

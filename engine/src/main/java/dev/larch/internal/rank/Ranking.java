@@ -19,10 +19,4 @@ public record Ranking(
         List<String> unknownNames,
         long postings,
         long timeNodes,
-        long comparisons) {
-    /** A ranking whose comparisons all went through the question's probe. */
-    public Ranking(
-            List<Scored> scored, boolean nothingRelevant, List<String> unknownNames, long postings, long timeNodes) {
-        this(scored, nothingRelevant, unknownNames, postings, timeNodes, 0);
-    }
-}
+        long comparisons) {}

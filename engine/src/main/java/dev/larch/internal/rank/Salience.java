@@ -3,7 +3,7 @@ package dev.larch.internal.rank;
 import dev.larch.internal.text.TermIndex;
 import dev.larch.internal.text.Trait;
 
-/** How likely a memory is to be the answer to anything, before the question is known, in log-odds. */
+/** How likely a memory is to be the answer to anything, in log-odds. */
 final class Salience {
     private static final double SUBSTANCE = 0.5;
     private static final int ENOUGH_TERMS = 20;
@@ -15,24 +15,25 @@ final class Salience {
     /** Someone chose to store a fact, so it counts as much as a turn that tells something. */
     private static final double FACT = 2;
 
-    /** A long memory has a chance to match with each piece. A long turn is also mostly a model's general advice. */
-    private static final double PIECES_OF_TURN = -2;
+    /** A turn that runs to pages has a chance to match with each piece, and is mostly a model's general advice. */
+    private static final double PIECES = -2;
 
-    private static final double PIECES_OF_FACT = -0.5;
+    private static final int MANY_PIECES = 6;
 
     private Salience() {}
 
-    static double of(Candidate candidate, TermIndex index) {
-        double length = candidate.pieces == 1 ? 0 : Math.log(candidate.pieces);
+    /** The coverage is how much of the question's wording it has. Chance does not explain all of it. */
+    static double of(Candidate candidate, TermIndex index, double coverage) {
         if (!candidate.turn) {
-            return FACT + PIECES_OF_FACT * length;
+            return FACT;
         }
+        double length = Math.log(Math.min(candidate.pieces, MANY_PIECES)) * (1 - coverage * coverage);
         int leaf = candidate.leaf;
         return SUBSTANCE * Math.log(1 + Math.min(index.substance(leaf), ENOUGH_TERMS))
                 + (index.has(leaf, Trait.FIRST_PERSON) ? FIRST_PERSON : 0)
                 + (index.has(leaf, Trait.NAMES) ? NAMES : 0)
                 + (index.has(leaf, Trait.DATED) ? DATED : 0)
                 + (index.has(leaf, Trait.ENDS_ASKING) ? ENDS_ASKING : 0)
-                + PIECES_OF_TURN * length;
+                + PIECES * length;
     }
 }

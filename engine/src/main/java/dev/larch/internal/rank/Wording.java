@@ -91,7 +91,7 @@ final class Wording {
 
     /** From 0 to 1: the part of the question, unknown words included, that a BM25 score accounts for. */
     double coverage(double score) {
-        return askedWeight == 0 ? 1 : Math.min(1, score / askedWeight);
+        return askedWeight == 0 ? 0 : Math.min(1, score / askedWeight);
     }
 
     /**

@@ -1,20 +1,20 @@
 package dev.larch.internal.recall;
 
 import dev.larch.Signal;
+import dev.larch.internal.life.Bearing;
 import dev.larch.internal.life.Conflicts;
 import dev.larch.internal.life.Decay;
+import dev.larch.internal.life.Likeness;
 import dev.larch.internal.life.Repeats;
 import dev.larch.internal.rank.Ask;
 import dev.larch.internal.rank.Scored;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Version;
-import dev.larch.internal.text.Terms;
 import dev.larch.internal.tree.topic.Probe;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class Lifecycle {
     private static final int RECENT_GROUPS = 48;
     private static final int MEMBERS_COMPARED = 4;
+    private static final int CROWD = 8;
+    private static final int PLACES_FOR_CROWD = 2;
     private static final int LONGEST_CHAIN = 4;
     private static final double REINFORCEMENT = 0.02;
     private static final double JUST_ABOVE = 1e-4;
@@ -32,6 +34,9 @@ final class Lifecycle {
     private final Ask ask;
     private final Probe probe;
     private final @Nullable Decay decay;
+    private final Likeness likeness;
+    private final Repeats repeats;
+    private final Bearing bearing;
     private final List<Candidate> ranked = new ArrayList<>();
     private final Int2ObjectMap<Candidate> bySlot = new Int2ObjectOpenHashMap<>();
 
@@ -47,6 +52,9 @@ final class Lifecycle {
         this.ask = ask;
         this.probe = probe;
         this.decay = decay;
+        likeness = new Likeness(state);
+        repeats = new Repeats(state, likeness);
+        bearing = new Bearing(ask.question().text());
     }
 
     /** Takes candidates best first and returns them so. Only the first {@code count} are sure to be marked. */
@@ -58,7 +66,9 @@ final class Lifecycle {
         worst = candidates.get(candidates.size() - 1).score;
         floor = Math.min(0, worst);
         range = Math.max(candidates.get(0).score - floor, JUST_ABOVE);
-        step(Signal.FEEDBACK, () -> Reactions.to(scope, ask.question().vector()).forEach(this::react));
+        step(
+                Signal.FEEDBACK,
+                () -> Reactions.to(scope, likeness, ask.question()).forEach(this::react));
         if (decay != null) {
             step(Signal.DECAY, () -> fade(decay));
         }
@@ -127,16 +137,43 @@ final class Lifecycle {
 
     private @Nullable Candidate groupOf(Candidate candidate, List<Candidate> groups) {
         for (Candidate group : groups) {
-            if (Repeats.same(state, group.node, candidate.node)) {
+            if (repeats.same(group.node, candidate.node)) {
                 return group;
             }
             for (int i = 0; i < Math.min(MEMBERS_COMPARED, group.repeats.size()); i++) {
-                if (Repeats.same(state, group.repeats.getInt(i), candidate.node)) {
+                if (repeats.same(group.repeats.getInt(i), candidate.node)) {
                     return group;
                 }
             }
         }
-        return null;
+        return crowdOf(candidate, groups);
+    }
+
+    /**
+     * The first of several groups that all look like a candidate in other words. The newest of a crowd keeps a place of
+     * its own, as it may be the one that says something else.
+     */
+    private @Nullable Candidate crowdOf(Candidate candidate, List<Candidate> groups) {
+        List<Candidate> near = groups.stream()
+                .filter(group -> repeats.mayBeAlike(group.node, candidate.node))
+                .toList();
+        if (near.size() < PLACES_FOR_CROWD || !isOlderInCrowd(candidate)) {
+            return null;
+        }
+        return near.stream()
+                .filter(group -> repeats.alike(group.node, candidate.node))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private boolean isOlderInCrowd(Candidate candidate) {
+        List<Version> crowd = ranked.stream()
+                .limit(4L * RECENT_GROUPS)
+                .filter(other -> repeats.mayBeAlike(other.node, candidate.node))
+                .map(other -> state.catalog().of(other.node))
+                .toList();
+        Version version = state.catalog().of(candidate.node);
+        return crowd.size() >= CROWD && crowd.stream().anyMatch(other -> Version.compare(version, other) < 0);
     }
 
     /** Follows a fact through its changes. A group is as new as the last time that it was said. */
@@ -161,11 +198,8 @@ final class Lifecycle {
         }
     }
 
-    /** If the question asks for the very name or number that differs, the newer memory is about something else. */
     private boolean bearsOnQuestion(Conflicts.Pair conflict) {
-        String was = conflict.difference().was();
-        boolean named = was.codePoints().anyMatch(c -> Character.isUpperCase(c) || Character.isDigit(c));
-        return !named
-                || Collections.disjoint(Terms.of(was), Terms.of(ask.question().text()));
+        return bearing.holds(
+                state.text(conflict.older().slot), state.text(conflict.newer().slot), conflict.difference());
     }
 }

@@ -3,17 +3,22 @@ package dev.larch.internal.recall;
 import dev.larch.Feedback;
 import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Units;
+import dev.larch.internal.life.Likeness;
+import dev.larch.internal.rank.Ask;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.Version;
+import dev.larch.internal.text.Terms;
 import dev.larch.internal.tree.vector.Kernels;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What the feedback on similar queries says about a new one. */
 final class Reactions {
     private static final double SIMILAR = 0.75;
-    private static final double SAME = 0.9;
+    private static final double IMPLICIT = 0.4;
 
     /** A correction is about a kind of task, so it reaches further than a rating of one answer. */
     private static final double SIMILAR_TASK = 0.45;
@@ -23,13 +28,18 @@ final class Reactions {
     private Reactions() {}
 
     /** Each memory's weight, from -1 to 1, for the memories in scope that have one. */
-    static Map<Version, Double> to(Scope scope, float[] query) {
+    static Map<Version, Double> to(Scope scope, Likeness likeness, Ask.Embedded question) {
+        float[] query = question.vector();
+        Set<String> asked = new HashSet<>(Terms.of(question.text()));
         Map<Version, Double> weights = new LinkedHashMap<>();
         for (List<FedBack> ofOneMemory : scope.state().annotations().allFeedback()) {
             double sum = 0;
             for (FedBack given : ofOneMemory) {
                 if (!scope.past() || Units.micros(given.feedback().time()) <= scope.now()) {
-                    sum += weight(given.feedback().type(), Kernels.BEST.dot(query, given.query()));
+                    Feedback feedback = given.feedback();
+                    double weight = weight(feedback.type(), likeness.of(Kernels.BEST.dot(query, given.query())));
+                    boolean rating = weight != 0 && feedback.type() != Feedback.Type.CORRECTION;
+                    sum += rating ? weight * sameWords(asked, feedback.query()) : weight;
                 }
             }
             double weight = Math.max(-1, Math.min(1, sum));
@@ -42,14 +52,25 @@ final class Reactions {
         return weights;
     }
 
-    private static double weight(Feedback.Type type, double cosine) {
+    private static double weight(Feedback.Type type, double likeness) {
+        double near = ramp(likeness, SIMILAR, 1);
+        // A wrong boost costs one place, but a wrong blow loses the answer, so blows reach less far.
+        double boost = near * near;
+        double blow = -boost * boost;
         return switch (type) {
-            case CORRECTION -> ramp(cosine, SIMILAR_TASK, SAME_TASK);
-            case LIKE -> ramp(cosine, SIMILAR, SAME);
-            case DISLIKE -> -ramp(cosine, SIMILAR, SAME);
-            case USED, COPIED -> 0.4 * ramp(cosine, SIMILAR, SAME);
-            case RETRIED -> -0.4 * ramp(cosine, SIMILAR, SAME);
+            case CORRECTION -> ramp(likeness, SIMILAR_TASK, SAME_TASK);
+            case LIKE -> boost;
+            case DISLIKE -> blow;
+            case USED, COPIED -> IMPLICIT * boost;
+            case RETRIED -> IMPLICIT * blow;
         };
+    }
+
+    /** From 0 to 1. Two questions that differ in one name have nearly the same vector, and different answers. */
+    private static double sameWords(Set<String> asked, String rated) {
+        Set<String> terms = new HashSet<>(Terms.of(rated));
+        double shared = terms.stream().filter(asked::contains).count();
+        return (shared + 1) / (terms.size() + asked.size() - shared + 1);
     }
 
     private static double ramp(double value, double from, double to) {

@@ -35,9 +35,10 @@ final class Search {
     private final Set<NodeId> visited = new LinkedHashSet<>();
     private final @Nullable Decay decay;
     private final Walk.@Nullable End walked;
-    private Ranking ranking = new Ranking(List.of(), true, List.of(), 0, 0);
+    private Ranking ranking = new Ranking(List.of(), true, List.of(), 0, 0, 0);
     private long postings;
     private long timeNodes;
+    private long comparisons;
 
     Search(Scope scope, Query query, Ask ask, @Nullable Decay decay, Walk.@Nullable End walked) {
         this.scope = scope;
@@ -67,6 +68,7 @@ final class Search {
             ranking = rank(depth);
             postings += ranking.postings();
             timeNodes += ranking.timeNodes();
+            comparisons += ranking.comparisons();
             List<Candidate> memories = memories();
             if (!plain && query.view() != Query.View.SUMMARIES) {
                 memories = new Lifecycle(scope, ask, probe, decay).apply(memories, count);
@@ -138,7 +140,7 @@ final class Search {
         return new Work(
                 ranking.nothingRelevant() || gaveUp,
                 ranking.unknownNames(),
-                probe.comparisons(),
+                probe.comparisons() + comparisons,
                 postings,
                 timeNodes,
                 visited.stream().filter(id -> id.node() < 0).toList());

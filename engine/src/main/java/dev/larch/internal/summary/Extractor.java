@@ -7,7 +7,7 @@ import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Sentences;
 import dev.larch.internal.text.Terms;
-import dev.larch.internal.text.Word;
+import dev.larch.internal.text.Trait;
 import dev.larch.internal.tree.Hierarchy;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -18,14 +18,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import org.eclipse.collections.api.bag.MutableBag;
-import org.eclipse.collections.impl.bag.mutable.HashBag;
+import java.util.regex.Pattern;
 
 /**
  * Makes a node's extract from a sample of its leaves and from its children's quotes. A sentence is worth the terms
@@ -36,29 +33,36 @@ public final class Extractor {
     private static final int FEW = 4;
     private static final int FEWEST_TERMS = 3;
     private static final int LONGEST_SENTENCE = 500;
-    private static final int LABEL_WORDS = 3;
     private static final double QUOTED_AGAIN = 0.2;
+    private static final String SMALL_TALK = "small talk";
 
-    private record Sentence(Extract.Quote quote, Set<String> terms, double centrality) {}
+    /** People tell their news in the first person, and answer someone else's in the second. */
+    private static final double TELLS = 1.5;
+
+    private static final Pattern SECOND_PERSON = Pattern.compile("(?i)\\b(?:you|your|ya)\\b");
+    private static final Pattern COURTESY = Pattern.compile("(?i)^\\W*(?:hi|hey|hello|bye|thanks|thank you|congrats"
+            + "|congratulations|wow|whoa|woah|oh|aw+|ha(?:ha)+|lol|sorry|glad|good (?:morning|luck|to))\\b");
+
+    private record Sentence(Extract.Quote quote, Set<String> terms, double appeal) {}
 
     private final SpaceState state;
     private final List<Sentence> sentences = new ArrayList<>();
-    private final MutableBag<String> leavesWithTerm = new HashBag<>();
-    private final Map<String, String> spellings = new LinkedHashMap<>();
+    private final Vocabulary vocabulary;
 
-    private Extractor(SpaceState state) {
+    private Extractor(SpaceState state, int leaves, int size) {
         this.state = state;
+        vocabulary = new Vocabulary(state.terms(), leaves, size);
     }
 
     /** The extract of those leaves under an inner node that are in a scope. */
     public static Extract of(Scope scope, Tree tree, int node) {
         IntList leaves = candidates(scope, tree, node);
-        Extractor extractor = new Extractor(scope.state());
+        int size = scope.state().tree(tree).size(node);
+        Extractor extractor = new Extractor(scope.state(), leaves.size(), size);
         double[] centrality = extractor.centrality(leaves);
         for (int i = 0; i < leaves.size(); i++) {
             extractor.read(leaves.getInt(i), centrality[i]);
         }
-        int size = scope.state().tree(tree).size(node);
         return new Extract(extractor.label(), extractor.choose(Math.min(8, 32 - Integer.numberOfLeadingZeros(size))));
     }
 
@@ -98,19 +102,20 @@ public final class Extractor {
     }
 
     private void read(int leaf, double centrality) {
-        Set<String> all = new HashSet<>();
         for (String sentence : wholeSentences(leaf)) {
-            Set<String> terms = new HashSet<>();
-            for (Word word : Terms.words(sentence)) {
-                if (state.terms().spokenBy(word.term()).size() == 0) {
-                    terms.add(word.term());
-                    spellings.putIfAbsent(word.term(), sentence.substring(word.start(), word.end()));
-                }
-            }
-            all.addAll(terms);
-            sentences.add(new Sentence(new Extract.Quote(leaf, sentence), terms, centrality));
+            Set<String> terms = vocabulary.read(leaf, sentence);
+            // A line out of a page of advice says less about a conversation than a line that was a whole turn.
+            double appeal =
+                    (1 + centrality) * (state.isTurn(leaf) ? news(sentence) / Math.sqrt(state.leafCount(leaf)) : 1);
+            sentences.add(new Sentence(new Extract.Quote(leaf, sentence), terms, appeal));
         }
-        leavesWithTerm.addAll(all);
+    }
+
+    private static double news(String sentence) {
+        int traits = Trait.of(sentence, Terms.words(sentence));
+        return (Trait.FIRST_PERSON.in(traits) ? TELLS : 1)
+                * (Trait.DATED.in(traits) ? Math.sqrt(TELLS) : 1)
+                / (SECOND_PERSON.matcher(sentence).find() ? TELLS : 1);
     }
 
     /** A long memory's piece may start or end inside a sentence, which is then left out. */
@@ -126,28 +131,26 @@ public final class Extractor {
                 .toList();
     }
 
-    private double weight(String term) {
-        return state.terms().idf(term) * Math.log1p(leavesWithTerm.occurrencesOf(term));
-    }
-
     private String label() {
-        return spellings.entrySet().stream()
-                .filter(entry -> entry.getValue().length() <= 30)
-                .sorted(Comparator.comparingDouble(entry ->
-                        -state.terms().idf(entry.getKey()) * (leavesWithTerm.occurrencesOf(entry.getKey()) - 0.5)))
-                .map(Map.Entry::getValue)
-                .distinct()
-                .limit(LABEL_WORDS)
-                .collect(Collectors.joining(", "));
+        String label = vocabulary.label();
+        boolean idle = sentences.stream()
+                .allMatch(sentence -> state.isTurn(sentence.quote().leaf()));
+        return label.isEmpty() && idle && !sentences.isEmpty() ? SMALL_TALK : label;
     }
 
     private List<Extract.Quote> choose(int count) {
         List<Sentence> left = new ArrayList<>(sentences);
         keepIfAny(left, sentence -> sentence.quote().sentence().length() <= LONGEST_SENTENCE);
-        keepIfAny(left, sentence -> sentence.terms().size() >= FEWEST_TERMS);
+        keepIfAny(left, sentence -> !sentence.terms().isEmpty());
+        keepIfAny(
+                left, sentence -> !COURTESY.matcher(sentence.quote().sentence()).find());
+        keepIfAny(
+                left,
+                sentence -> sentence.terms().size() >= FEWEST_TERMS
+                        || !state.isTurn(sentence.quote().leaf()));
         keepIfAny(left, sentence -> !sentence.quote().sentence().endsWith("?"));
         Map<String, Double> weights = new HashMap<>();
-        spellings.keySet().forEach(term -> weights.put(term, weight(term)));
+        left.forEach(sentence -> sentence.terms().forEach(term -> weights.computeIfAbsent(term, vocabulary::weight)));
         Set<Sentence> chosen = new HashSet<>();
         while (chosen.size() < count && !left.isEmpty()) {
             Sentence best = Collections.max(left, Comparator.comparingDouble(sentence -> worth(sentence, weights)));
@@ -174,7 +177,7 @@ public final class Extractor {
         for (String term : sentence.terms()) {
             sum += weights.getOrDefault(term, 0.0);
         }
-        return (1 + sentence.centrality())
+        return sentence.appeal()
                 * sum
                 / Math.sqrt(FEWEST_TERMS + sentence.terms().size());
     }

@@ -20,6 +20,7 @@ public final class Filler {
             let get got go going gonna gotta wanna come make take keep give need want try wait talk chat share ask help
             thing things stuff something anything everything nothing someone anyone everyone way kind sort one time day
             now soon later long back around away else since though yet luck care worries problem
+            lately along together stay impressed
             """));
 
     private Filler() {}

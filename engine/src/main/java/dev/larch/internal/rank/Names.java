@@ -14,36 +14,51 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Finds the capitalized names in a question that no memory has, in its text or as its speaker. */
-final class UnknownNames {
+/** The capitalized names in a question. One is known if a memory has it, in its text or as its speaker. */
+final class Names {
     private static final Pattern POSSESSIVE = Pattern.compile("['’]s$");
     private static final Pattern LOWER_CASE_WORD = Pattern.compile("(?<![\\p{L}'’])\\p{Ll}");
-    private static final Set<String> NOT_NAMES = Set.copyOf(Terms.of("March May Mr Mrs Ms Dr Prof"));
+    private static final Set<String> NOT_NAMES =
+            Set.copyOf(Terms.of("Feb March Apr May Jun Jul Aug Sep Sept Oct Nov Dec Mr Mrs Ms Dr Prof"));
     private static final int MAX_NAMES = 16;
 
     /** Words that are each this common may well stand together somewhere, and are taken as known. */
     private static final int MAX_CHECKED = 256;
 
-    private UnknownNames() {}
+    private final Set<String> unknown = new LinkedHashSet<>();
+    private List<String> fullName = List.of();
 
-    static List<String> in(String question, TermIndex index) {
+    Names(String question, TermIndex index) {
         // In Title Case and in capitals, a capital letter says nothing.
         if (!LOWER_CASE_WORD.matcher(question).find()) {
-            return List.of();
+            return;
         }
-        Set<String> unknown = new LinkedHashSet<>();
         int checked = 0;
         for (Span span : Sentences.of(question)) {
             String sentence = span.of(question);
             for (List<Word> name : names(sentence)) {
-                if (checked++ < MAX_NAMES && !isKnown(name, index)) {
+                if (checked++ == MAX_NAMES) {
+                    return;
+                }
+                if (!isKnown(name, index)) {
                     String written = sentence.substring(
                             name.get(0).start(), name.get(name.size() - 1).end());
                     unknown.add(POSSESSIVE.matcher(written).replaceFirst(""));
+                } else if (name.size() > 1 && fullName.isEmpty()) {
+                    fullName = name.stream().map(Word::term).toList();
                 }
             }
         }
+    }
+
+    /** The names that are not known, as they were written. */
+    List<String> unknown() {
         return List.copyOf(unknown);
+    }
+
+    /** The terms of the first known name that has several words; empty if there is none. */
+    List<String> fullName() {
+        return fullName;
     }
 
     /** Runs of capitalized words. A possessive ends a run. */
