@@ -17,18 +17,20 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ProbeTest {
     private static final int SIZE = 3000;
     private static final float[][] VECTORS = Inputs.CLUSTERED.first(SIZE + 40, 48, 1);
     private static final float[][] QUERIES = Arrays.copyOfRange(VECTORS, SIZE, VECTORS.length);
-    private static final Grove GROVE = Grove.of(TopicRule.BALANCED, Arrays.copyOf(VECTORS, SIZE));
-    private static final TopicTree TREE = GROVE.tree;
+    private final Grove full = Grove.of(TopicRule.BALANCED, Arrays.copyOf(VECTORS, SIZE));
+    private final TopicTree tree = full.tree;
 
-    private static double recall(Function<Probe, Found> search) {
-        return recall(GROVE, leaf -> true, search);
+    private double recall(Function<Probe, Found> search) {
+        return recall(full, leaf -> true, search);
     }
 
     private static double recall(Grove grove, IntPredicate accept, Function<Probe, Found> search) {
@@ -54,21 +56,21 @@ class ProbeTest {
     @Test
     void theDefaultSearchFindsTheNearestInFewComparisons() {
         assertThat(recall(probe -> probe.nearest(10, 0, null))).isGreaterThan(0.97);
-        assertThat(comparisons(TREE, probe -> probe.nearest(10, 0, null))).isBetween(100.0, 350.0);
+        assertThat(comparisons(tree, probe -> probe.nearest(10, 0, null))).isBetween(100.0, 350.0);
     }
 
     @Test
     void moreEffortComparesMore() {
-        assertThat(comparisons(TREE, probe -> probe.nearest(10, 300, null)))
-                .isGreaterThan(2 * comparisons(TREE, probe -> probe.nearest(10, 10, null)));
-        assertThat(TREE.probe(QUERIES[0]).nearest(10, Integer.MAX_VALUE, null).size())
+        assertThat(comparisons(tree, probe -> probe.nearest(10, 300, null)))
+                .isGreaterThan(2 * comparisons(tree, probe -> probe.nearest(10, 10, null)));
+        assertThat(tree.probe(QUERIES[0]).nearest(10, Integer.MAX_VALUE, null).size())
                 .isEqualTo(10);
     }
 
     @Test
     void theTreeAloneFindsTheNearestWithinItsBudget() {
         assertThat(recall(probe -> probe.nearestByTree(10, 250, null))).isGreaterThan(0.93);
-        assertThat(comparisons(TREE, probe -> probe.nearestByTree(10, 250, null)))
+        assertThat(comparisons(tree, probe -> probe.nearestByTree(10, 250, null)))
                 .isBetween(250.0, 282.0);
     }
 
@@ -82,7 +84,7 @@ class ProbeTest {
         double narrow = recall(probe -> probe.descend(10, 1, null));
 
         assertThat(recall(probe -> probe.descend(10, 8, null))).isGreaterThan(Math.max(0.9, narrow));
-        assertThat(comparisons(TREE, probe -> probe.descend(10, 1, null))).isLessThan(100);
+        assertThat(comparisons(tree, probe -> probe.descend(10, 1, null))).isLessThan(100);
     }
 
     @ParameterizedTest
@@ -90,15 +92,15 @@ class ProbeTest {
     void aFilteredSearchFindsTheNearestThatPass(int oneIn) {
         IntPredicate accept = leaf -> leaf % oneIn == 0;
 
-        assertThat(recall(GROVE, accept, probe -> probe.nearest(10, 0, accept))).isGreaterThan(0.97);
-        assertThat(recall(GROVE, accept, probe -> probe.nearestByTree(10, 2000, accept)))
+        assertThat(recall(full, accept, probe -> probe.nearest(10, 0, accept))).isGreaterThan(0.97);
+        assertThat(recall(full, accept, probe -> probe.nearestByTree(10, 2000, accept)))
                 .isGreaterThan(0.9);
-        assertThat(TREE.probe(QUERIES[0]).descend(10, 1, accept).size()).isEqualTo(10);
+        assertThat(tree.probe(QUERIES[0]).descend(10, 1, accept).size()).isEqualTo(10);
     }
 
     @Test
     void aFilterThatFewPassCostsABoundedWalkAndAScanOfThose() {
-        Found found = TREE.probe(QUERIES[0]).nearest(10, 0, leaf -> leaf < 3);
+        Found found = tree.probe(QUERIES[0]).nearest(10, 0, leaf -> leaf < 3);
 
         assertThat(found.nodes()).containsExactlyInAnyOrder(0, 1, 2);
         assertThat(found.comparisons()).isLessThan(2100);
@@ -107,14 +109,14 @@ class ProbeTest {
     @Test
     void theScanIsExactAndFetchesFewVectors() throws IOException {
         List<Integer> fetched = new ArrayList<>();
-        TopicTree tree = TopicTree.readFrom(new DataInputStream(new ByteArrayInputStream(GROVE.bytes())), leaf -> {
+        TopicTree copy = TopicTree.readFrom(new DataInputStream(new ByteArrayInputStream(full.bytes())), leaf -> {
             fetched.add(leaf);
             return VECTORS[leaf];
         });
         for (float[] query : QUERIES) {
-            Found found = tree.probe(query).scan(10, leaf -> leaf % 3 > 0);
+            Found found = copy.probe(query).scan(10, leaf -> leaf % 3 > 0);
 
-            assertThat(found.nodes()).isEqualTo(GROVE.nearest(query, 10, leaf -> leaf % 3 > 0));
+            assertThat(found.nodes()).isEqualTo(full.nearest(query, 10, leaf -> leaf % 3 > 0));
             assertThat((double) found.scores()[0])
                     .isCloseTo(Inputs.dot(query, VECTORS[found.nodes()[0]]), within(1e-6));
             assertThat(found.comparisons()).isEqualTo(2000);
@@ -132,8 +134,8 @@ class ProbeTest {
 
     @Test
     void aCollapsedSearchRanksLeavesAndInnerNodesAlike() {
-        Probe probe = TREE.probe(QUERIES[0]);
-        List<Integer> nodes = IntStream.concat(IntStream.range(0, SIZE), Arrays.stream(TREE.innerNodes()))
+        Probe probe = tree.probe(QUERIES[0]);
+        List<Integer> nodes = IntStream.concat(IntStream.range(0, SIZE), Arrays.stream(tree.innerNodes()))
                 .filter(node -> node != ROOT)
                 .boxed()
                 .sorted(Comparator.comparingDouble(node -> -probe.cosine(node)))
@@ -150,13 +152,13 @@ class ProbeTest {
     @Test
     void aProbeAddsUpItsComparisonsAndReportsWhatItOpens() {
         List<Integer> opened = new ArrayList<>();
-        Probe probe = TREE.probe(QUERIES[0]).onVisit(opened::add);
+        Probe probe = tree.probe(QUERIES[0]).onVisit(opened::add);
         Found found = probe.nearestByTree(10, 100, null);
 
         assertThat(opened).startsWith(ROOT).doesNotHaveDuplicates();
         assertThat(found.comparisons())
                 .isEqualTo(opened.stream()
-                        .mapToInt(node -> TREE.children(node).length)
+                        .mapToInt(node -> tree.children(node).length)
                         .sum());
         assertThat((double) probe.exact(7)).isCloseTo(Inputs.dot(QUERIES[0], VECTORS[7]), within(1e-6));
         assertThat((double) probe.cosine(7)).isCloseTo(Inputs.dot(QUERIES[0], VECTORS[7]), within(0.003));
@@ -202,11 +204,11 @@ class ProbeTest {
     @Test
     void threadsThatSearchAtOnceGetWhatEachWouldAlone() {
         List<int[]> alone = Arrays.stream(QUERIES)
-                .map(query -> TREE.probe(query).nearest(10, 0, null).nodes())
+                .map(query -> tree.probe(query).nearest(10, 0, null).nodes())
                 .toList();
 
         IntStream.range(0, 1000).parallel().map(i -> i % QUERIES.length).forEach(i -> {
-            assertThat(TREE.probe(QUERIES[i]).nearest(10, 0, null).nodes()).isEqualTo(alone.get(i));
+            assertThat(tree.probe(QUERIES[i]).nearest(10, 0, null).nodes()).isEqualTo(alone.get(i));
         });
     }
 }
