@@ -7,6 +7,7 @@ import dev.larch.internal.state.Spaces;
 import dev.larch.internal.state.SummaryTable.Stamp;
 import dev.larch.internal.summary.Extract;
 import dev.larch.internal.summary.Extractor;
+import dev.larch.internal.summary.Readings;
 import dev.larch.internal.summary.Staleness;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.time.Clock;
@@ -21,6 +22,7 @@ record Extracts(Spaces spaces, Clock clock) {
     private record Made(long birth, Stamp stamp, Extract extract) {}
 
     void refresh(String space, boolean everywhere, BooleanSupplier busy) {
+        Readings readings = new Readings();
         for (Tree tree : Tree.values()) {
             IntList stale = spaces.read(
                     space,
@@ -31,7 +33,7 @@ record Extracts(Spaces spaces, Clock clock) {
                             everywhere));
             for (int i = 0; i < stale.size() && (i < BESIDE_WRITES || !busy.getAsBoolean()); i++) {
                 int node = stale.getInt(i);
-                spaces.peek(space, state -> make(Scope.current(state, clock.instant()), tree, node))
+                spaces.peek(space, state -> make(Scope.current(state, clock.instant()), tree, node, readings))
                         .ifPresent(made -> spaces.run(store -> store.derive(space, state -> {
                             if (state.settings().birth() == made.birth()) {
                                 state.summaries(tree)
@@ -43,11 +45,13 @@ record Extracts(Spaces spaces, Clock clock) {
         }
     }
 
-    private static Optional<Made> make(Scope scope, Tree tree, int node) {
+    private static Optional<Made> make(Scope scope, Tree tree, int node, Readings readings) {
         if (!scope.state().tree(tree).contains(node)) {
             return Optional.empty();
         }
         return Optional.of(new Made(
-                scope.state().settings().birth(), Staleness.stamp(scope, tree, node), Extractor.of(scope, tree, node)));
+                scope.state().settings().birth(),
+                Staleness.stamp(scope, tree, node),
+                Extractor.of(scope, tree, node, readings)));
     }
 }

@@ -4,10 +4,6 @@ import dev.larch.Tree;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceState;
-import dev.larch.internal.state.Version;
-import dev.larch.internal.text.Sentences;
-import dev.larch.internal.text.Terms;
-import dev.larch.internal.text.Trait;
 import dev.larch.internal.tree.Hierarchy;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -17,12 +13,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /**
  * Makes a node's extract from a sample of its leaves and from its children's quotes. A sentence is worth the terms
@@ -36,14 +31,7 @@ public final class Extractor {
     private static final double QUOTED_AGAIN = 0.2;
     private static final String SMALL_TALK = "small talk";
 
-    /** People tell their news in the first person, and answer someone else's in the second. */
-    private static final double TELLS = 1.5;
-
-    private static final Pattern SECOND_PERSON = Pattern.compile("(?i)\\b(?:you|your|ya)\\b");
-    private static final Pattern COURTESY = Pattern.compile("(?i)^\\W*(?:hi|hey|hello|bye|thanks|thank you|congrats"
-            + "|congratulations|wow|whoa|woah|oh|aw+|ha(?:ha)+|lol|sorry|glad|good (?:morning|luck|to))\\b");
-
-    private record Sentence(Extract.Quote quote, Set<String> terms, double appeal) {}
+    private record Sentence(Extract.Quote quote, Set<String> terms, double appeal, boolean courtesy) {}
 
     private final SpaceState state;
     private final List<Sentence> sentences = new ArrayList<>();
@@ -56,12 +44,17 @@ public final class Extractor {
 
     /** The extract of those leaves under an inner node that are in a scope. */
     public static Extract of(Scope scope, Tree tree, int node) {
+        return of(scope, tree, node, new Readings());
+    }
+
+    /** The same, for one of many nodes that have leaves in common. */
+    public static Extract of(Scope scope, Tree tree, int node, Readings readings) {
         IntList leaves = candidates(scope, tree, node);
         int size = scope.state().tree(tree).size(node);
         Extractor extractor = new Extractor(scope.state(), leaves.size(), size);
         double[] centrality = extractor.centrality(leaves);
         for (int i = 0; i < leaves.size(); i++) {
-            extractor.read(leaves.getInt(i), centrality[i]);
+            extractor.read(readings.of(scope.state(), leaves.getInt(i)), centrality[i]);
         }
         return new Extract(extractor.label(), extractor.choose(Math.min(8, 32 - Integer.numberOfLeadingZeros(size))));
     }
@@ -101,34 +94,12 @@ public final class Extractor {
         return means;
     }
 
-    private void read(int leaf, double centrality) {
-        for (String sentence : wholeSentences(leaf)) {
-            Set<String> terms = vocabulary.read(leaf, sentence);
-            // A line out of a page of advice says less about a conversation than a line that was a whole turn.
-            double appeal =
-                    (1 + centrality) * (state.isTurn(leaf) ? news(sentence) / Math.sqrt(state.leafCount(leaf)) : 1);
-            sentences.add(new Sentence(new Extract.Quote(leaf, sentence), terms, appeal));
+    private void read(List<Reading> leaf, double centrality) {
+        for (Reading sentence : leaf) {
+            vocabulary.count(sentence.quote().leaf(), sentence.uses());
+            sentences.add(new Sentence(
+                    sentence.quote(), sentence.terms(), (1 + centrality) * sentence.news(), sentence.courtesy()));
         }
-    }
-
-    private static double news(String sentence) {
-        int traits = Trait.of(sentence, Terms.words(sentence));
-        return (Trait.FIRST_PERSON.in(traits) ? TELLS : 1)
-                * (Trait.DATED.in(traits) ? Math.sqrt(TELLS) : 1)
-                / (SECOND_PERSON.matcher(sentence).find() ? TELLS : 1);
-    }
-
-    /** A long memory's piece may start or end inside a sentence, which is then left out. */
-    private List<String> wholeSentences(int leaf) {
-        Version version = state.catalog().of(leaf);
-        String before = leaf > version.slot ? state.text(leaf - 1) : "";
-        String own = state.text(leaf);
-        String text = before + own + (leaf + 1 < version.slot + version.leaves ? state.text(leaf + 1) : "");
-        return Sentences.of(text).stream()
-                .filter(span -> span.start() >= before.length() && span.end() <= before.length() + own.length())
-                .limit(SAMPLE)
-                .map(span -> span.of(text))
-                .toList();
     }
 
     private String label() {
@@ -142,8 +113,7 @@ public final class Extractor {
         List<Sentence> left = new ArrayList<>(sentences);
         keepIfAny(left, sentence -> sentence.quote().sentence().length() <= LONGEST_SENTENCE);
         keepIfAny(left, sentence -> !sentence.terms().isEmpty());
-        keepIfAny(
-                left, sentence -> !COURTESY.matcher(sentence.quote().sentence()).find());
+        keepIfAny(left, sentence -> !sentence.courtesy());
         keepIfAny(
                 left,
                 sentence -> sentence.terms().size() >= FEWEST_TERMS
@@ -151,7 +121,7 @@ public final class Extractor {
         keepIfAny(left, sentence -> !sentence.quote().sentence().endsWith("?"));
         Map<String, Double> weights = new HashMap<>();
         left.forEach(sentence -> sentence.terms().forEach(term -> weights.computeIfAbsent(term, vocabulary::weight)));
-        Set<Sentence> chosen = new HashSet<>();
+        Set<Sentence> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
         while (chosen.size() < count && !left.isEmpty()) {
             Sentence best = Collections.max(left, Comparator.comparingDouble(sentence -> worth(sentence, weights)));
             chosen.add(best);

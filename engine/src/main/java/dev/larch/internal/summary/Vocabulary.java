@@ -2,14 +2,12 @@ package dev.larch.internal.summary;
 
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.TermIndex;
-import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Trait;
 import dev.larch.internal.text.Word;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +20,9 @@ final class Vocabulary {
     private static final Set<String> BEFORE_NOUNS = Set.of(
             "a", "an", "the", "my", "our", "your", "his", "her", "their", "some", "of", "for", "in", "at", "on",
             "about");
+
+    /** One telling word where it stands. */
+    record Use(String term, String written, String wholeName, boolean noun) {}
 
     private static final class Usage {
         String spelling;
@@ -48,28 +49,34 @@ final class Vocabulary {
         this.leaves = leaves;
     }
 
-    /** Counts a sentence of a leaf, and returns its telling terms. A leaf's sentences come one after another. */
-    Set<String> read(int leaf, String sentence) {
-        Set<String> terms = new LinkedHashSet<>();
-        List<Word> words = Terms.words(sentence);
+    /** The telling words of a sentence. */
+    static List<Use> uses(TermIndex index, String sentence, List<Word> words) {
+        List<Use> uses = new ArrayList<>();
         for (int i = 0; i < words.size(); i++) {
             Word word = words.get(i);
             String term = word.term();
-            if (Filler.is(term) || Trait.isTime(term) || index.spokenBy(term).size() > 0) {
-                continue;
+            if (!Filler.is(term) && !Trait.isTime(term) && index.spokenBy(term).size() == 0) {
+                String written = spelling(sentence, word, word);
+                String whole = isName(sentence, word) ? wholeName(sentence, words, i) : written;
+                uses.add(new Use(term, written, whole, looksLikeNoun(sentence, words, i)));
             }
-            terms.add(term);
-            String written = spelling(sentence, word, word);
-            Usage usage = usages.computeIfAbsent(term, unused -> new Usage(written));
-            boolean noun = looksLikeNoun(sentence, words, i);
-            if (noun && (usage.asNoun++ == 0 || Character.isLowerCase(written.charAt(0)))) {
-                usage.spelling = isName(sentence, word) ? wholeName(sentence, words, i) : written;
+        }
+        return uses;
+    }
+
+    /** Counts a sentence of a leaf. A leaf's sentences come one after another. */
+    void count(int leaf, List<Use> uses) {
+        for (Use use : uses) {
+            Usage usage = usages.computeIfAbsent(use.term(), unused -> new Usage(use.written()));
+            if (use.noun()
+                    && (usage.asNoun++ == 0
+                            || Character.isLowerCase(use.written().charAt(0)))) {
+                usage.spelling = use.wholeName();
             }
             usage.uses++;
             usage.leaves += usage.lastLeaf == leaf ? 0 : 1;
             usage.lastLeaf = leaf;
         }
-        return terms;
     }
 
     private static String spelling(String sentence, Word first, Word last) {
