@@ -4,8 +4,6 @@ import dev.larch.Larch;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Request;
@@ -26,8 +24,6 @@ final class ApiServer implements AutoCloseable {
     private static final int MAX_HEADERS = 64 << 10;
 
     private static final Duration GRACE = Duration.ofSeconds(20);
-    /** Held because the logging system would drop a logger, and its level, that nobody holds. */
-    private static final Logger JETTY_LOG = Logger.getLogger("org.eclipse.jetty");
 
     private final Server server;
     private final URI uri;
@@ -39,8 +35,6 @@ final class ApiServer implements AutoCloseable {
 
     /** Listens on a port, or on any free one if it is 0. */
     static ApiServer start(Larch larch, String defaultSpace, int port, String token) throws IOException {
-        // Jetty's warnings quote the request's address, which holds users' names and ids.
-        JETTY_LOG.setLevel(Level.SEVERE);
         Server server = new Server(new QueuedThreadPool(THREADS, 4));
         ServerConnector connector = listen(server, port);
         server.addConnector(connector);

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.LarchException;
 import dev.larch.cli.json.Json;
 import dev.larch.cli.json.Names;
-import dev.larch.cli.remote.NotFound;
-import dev.larch.cli.remote.Reasons;
+import dev.larch.cli.store.Models;
+import java.util.NoSuchElementException;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** A refusal or failure, as the problem details of RFC 9457. */
@@ -21,7 +21,7 @@ final class Problem extends RuntimeException {
     }
 
     private Problem(int status, RuntimeException cause) {
-        super(Reasons.of(cause), cause);
+        super(cause instanceof LarchException failure ? Models.describe(failure) : cause.getMessage(), cause);
         this.status = status;
     }
 
@@ -30,13 +30,17 @@ final class Problem extends RuntimeException {
             return problem;
         }
         if (thrown instanceof IllegalArgumentException) {
-            return new Problem(thrown instanceof NotFound ? 404 : 400, thrown);
+            return new Problem(400, thrown);
+        }
+        if (thrown instanceof NoSuchElementException) {
+            return new Problem(404, thrown);
         }
         if (thrown instanceof LarchException failure) {
             return new Problem(status(failure.reason()), failure);
         }
-        LOG.log(System.Logger.Level.ERROR, "A request failed unexpectedly.", thrown);
-        return new Problem(500, "The request failed unexpectedly. The server's standard error says where.");
+        String detail = "A request failed with " + thrown.getClass().getName() + ". LARCH_DEBUG=1 logs where.";
+        LOG.log(System.Logger.Level.ERROR, detail, thrown);
+        return new Problem(500, detail);
     }
 
     private static int status(LarchException.Reason reason) {

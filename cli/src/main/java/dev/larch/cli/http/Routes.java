@@ -14,7 +14,6 @@ import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Node;
 import dev.larch.Tree;
-import dev.larch.cli.json.Fields;
 import dev.larch.cli.json.Json;
 import dev.larch.cli.json.MemoryJson;
 import dev.larch.cli.json.Names;
@@ -46,10 +45,7 @@ final class Routes {
             post("forget", List.of("ids"), Routes::forget),
             command("forgetAll", NONE, Routes::forgetAll),
             read("get", ID, call -> MemoryJson.write(memory(call))),
-            read(
-                    "note",
-                    ID,
-                    call -> ResultJson.note(call.space().note(memory(call).id()))),
+            read("note", ID, call -> ResultJson.note(call.space().note(call.requiredParameter("id")))),
             read("list", with(QueryJson.FILTER_FIELDS, "limit", "cursor"), Routes::list),
             read("latest", with(QueryJson.FILTER_FIELDS, "count"), Routes::latest),
             post("recall", with(QueryJson.FIELDS, "explain"), Routes::recall),
@@ -103,7 +99,7 @@ final class Routes {
 
     private static JsonNode restore(Call call) {
         int version = call.fields().integer("version").orElseThrow(() -> missing("version"));
-        return MemoryJson.write(call.space().restore(existing(call, "id"), version));
+        return MemoryJson.write(call.space().restore(field(call, "id"), version));
     }
 
     private static JsonNode forget(Call call) {
@@ -135,12 +131,11 @@ final class Routes {
     }
 
     private static void link(Call call) {
-        call.space().link(existing(call, "id"), call.fields().requiredString("type"), existing(call, "targetId"));
+        call.space().link(field(call, "id"), field(call, "type"), field(call, "targetId"));
     }
 
     private static void unlink(Call call) {
-        Fields link = call.fields();
-        call.space().unlink(existing(call, "id"), link.requiredString("type"), link.requiredString("targetId"));
+        call.space().unlink(field(call, "id"), field(call, "type"), field(call, "targetId"));
     }
 
     private static JsonNode conflicts(Call call) {
@@ -149,18 +144,16 @@ final class Routes {
 
     private static void settle(Call call) {
         boolean keepOther = call.fields().bool("keepOther").orElseThrow(() -> missing("keepOther"));
-        call.space().settle(existing(call, "id"), existing(call, "otherId"), keepOther);
+        call.space().settle(field(call, "id"), field(call, "otherId"), keepOther);
     }
 
     private static void feedback(Call call) {
-        Feedback.Type type = Names.parse(Feedback.Type.class, call.fields().requiredString("type"));
-        call.space().feedback(call.fields().requiredString("query"), existing(call, "id"), type);
+        Feedback.Type type = Names.parse(Feedback.Type.class, field(call, "type"));
+        call.space().feedback(field(call, "query"), field(call, "id"), type);
     }
 
     private static JsonNode correct(Call call) {
-        Fields fields = call.fields();
-        return MemoryJson.write(
-                call.space().correct(fields.requiredString("query"), fields.requiredString("correction")));
+        return MemoryJson.write(call.space().correct(field(call, "query"), field(call, "correction")));
     }
 
     private static JsonNode root(Call call) {
@@ -188,9 +181,8 @@ final class Routes {
         return ById.node(call.space(), call.requiredParameter("id"));
     }
 
-    /** The id in a field of the body, once it is known to be a memory's. */
-    private static String existing(Call call, String field) {
-        return ById.memory(call.space(), call.fields().requiredString(field)).id();
+    private static String field(Call call, String name) {
+        return call.fields().requiredString(name);
     }
 
     private static List<Memory> given(Call call) {

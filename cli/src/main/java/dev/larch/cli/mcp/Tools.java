@@ -14,10 +14,11 @@ import dev.larch.cli.json.ResultJson;
 import dev.larch.cli.remote.ById;
 import dev.larch.cli.remote.Description;
 import dev.larch.cli.remote.QueryJson;
-import dev.larch.cli.remote.Reasons;
+import dev.larch.cli.store.Models;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +60,10 @@ final class Tools {
         try {
             JsonNode answer = run(tool, arguments == null ? Json.object() : mapper.valueToTree(arguments));
             return result(Json.write(answer), false).set("structuredContent", answer);
-        } catch (IllegalArgumentException | LarchException e) {
-            return result(Reasons.of(e), true);
+        } catch (IllegalArgumentException | NoSuchElementException e) {
+            return result(String.valueOf(e.getMessage()), true);
+        } catch (LarchException e) {
+            return result(Models.describe(e), true);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.larch.Tree;
 import dev.larch.cli.json.Fields;
 import dev.larch.cli.json.Names;
 import java.util.List;
+import java.util.NoSuchElementException;
 
 /** What a remote caller does with an id, since it holds no objects to pass back. */
 public final class ById {
@@ -16,8 +17,8 @@ public final class ById {
 
     public static Memory memory(MemorySpace space, String id) {
         return space.get(id)
-                .orElseThrow(() ->
-                        new NotFound("The space \"%s\" has no memory with the id \"%s\".".formatted(space.name(), id)));
+                .orElseThrow(() -> new NoSuchElementException(
+                        "The space \"%s\" has no memory with the id \"%s\".".formatted(space.name(), id)));
     }
 
     public static Node node(MemorySpace space, String id) {
@@ -25,7 +26,7 @@ public final class ById {
             if (id.startsWith(Names.of(tree) + ":")) {
                 return space.tree(tree)
                         .node(id)
-                        .orElseThrow(() -> new NotFound(
+                        .orElseThrow(() -> new NoSuchElementException(
                                 "There is no node \"%s\". Writes reshape the trees; get its id again.".formatted(id)));
             }
         }

@@ -106,6 +106,19 @@ class RoutesTest {
     }
 
     @Test
+    void anUnknownIdIsNotFoundOnEveryRoute() {
+        assertThat(List.of(
+                        api.get("note?id=typo"),
+                        api.post("update", "{'id': 'typo', 'text': 'New.'}"),
+                        api.post("restore", "{'id': 'typo', 'version': 1}"),
+                        api.post("link", "{'id': 'bees', 'type': 'cites', 'targetId': 'typo'}"),
+                        api.post("unlink", "{'id': 'typo', 'type': 'cites', 'targetId': 'bees'}"),
+                        api.post("settle", "{'id': 'typo', 'otherId': 'bees', 'keepOther': true}"),
+                        api.post("feedback", "{'id': 'typo', 'type': 'like', 'query': 'bees'}")))
+                .allSatisfy(answer -> assertThat(answer.detail(404)).contains("\"typo\""));
+    }
+
+    @Test
     void onlyANamedSpaceIsErased() {
         assertThat(api.post("forgetAll", "").detail(400)).contains("\"space\" is missing");
         assertThat(space.stats().memories()).isEqualTo(3);
