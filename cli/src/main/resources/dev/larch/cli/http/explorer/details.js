@@ -30,7 +30,7 @@ export class DetailsPanel {
   #load;
   #drawn;
 
-  /** The page has openMemory(id), locate(memory) and changed(message). */
+  /** The page has openMemory(id), locate(memory) and changed(message, stored). */
   constructor(page) {
     this.page = page;
   }
@@ -119,15 +119,13 @@ export class DetailsPanel {
     const version = earlier.version ?? 1;
     return el('div.row.version', el('span.soft', `Version ${version} · ${moment(earlier.time)}`), fullText(textOf(earlier)),
       button('.small', 'Restore', async () => {
-        await post('restore', { id, version });
-        await this.page.changed(`Version ${version} is restored.`);
+        await this.page.changed(`Version ${version} is restored.`, await post('restore', { id, version }));
       }));
   }
 
   async #correct({ id, text = '' }) {
-    if (await ask('correct', fields => post('update', { id, text: fields.text }), { text })) {
-      await this.page.changed('The correction is saved.');
-    }
+    const corrected = await ask('correct', fields => post('update', { id, text: fields.text }), { text });
+    if (corrected) await this.page.changed('The correction is saved.', corrected);
   }
 
   async #forget({ id }) {

@@ -27,9 +27,9 @@ export const nameOf = ({ memory, label }) =>
 export function twoLines(node, parent, room) {
   const [date] = node.label.match(/^[\d-]+: /) ?? [];
   const words = (date && parent.label.startsWith(date) ? node.label.slice(date.length) : nameOf(node)).split(' ');
-  return [0, 1].map(() => {
+  return [/:$/, /,$/].map(trailing => {
     let line = words.shift() ?? '';
     while (words.length && !line.endsWith(':') && widthOf(`${line} ${words[0]}`, FONTS.small) <= room) line += ` ${words.shift()}`;
-    return fitted(line.replace(/[,:]$/, ''), FONTS.small, room);
+    return fitted(line.replace(trailing, ''), FONTS.small, room);
   });
 }

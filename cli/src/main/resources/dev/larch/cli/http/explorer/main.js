@@ -68,11 +68,12 @@ function listSpaces(names) {
 const redraw = askAgain =>
   Promise.all([askAgain && recall.active ? recall.ask() : tree.refresh(), details.refresh(), showConflicts(page)]);
 
-/** After a write from this page. */
-async function changed(message) {
+/** After a write from this page. A memory that it stored is shown where it landed. */
+async function changed(message, stored) {
   say(message);
   await readCounts();
   await redraw(true);
+  if (stored?.text && stored.searchable !== false) await locate(stored);
   if (document.activeElement === document.body) $('[role="tabpanel"]:not([hidden])').focus();
 }
 
@@ -110,9 +111,7 @@ async function poll() {
 
 async function add() {
   const memory = await ask('add', fields => post('remember', fields));
-  if (!memory) return;
-  await changed('Remembered.');
-  await Promise.all([openMemory(memory.id), locate(memory)]);
+  if (memory) await Promise.all([openMemory(memory.id), changed('Remembered.', memory)]);
 }
 
 /** The token is taken out of the address, so that it shows in no screenshot or bookmark. */

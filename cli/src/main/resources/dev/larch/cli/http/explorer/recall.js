@@ -123,7 +123,7 @@ export class RecallPanel {
         excerpt(textOf(hit)),
         stack(hit, most),
         el('span.badges',
-          missed && badge(`missed by ${BASELINES[this.#baseline].toLowerCase()}`, 'good'),
+          missed && badge(`not in ${BASELINES[this.#baseline].toLowerCase()}`, 'good'),
           hit.outdated && badge('possibly outdated', 'bad'),
           hit.repeats && badge(`said ${hit.repeats.length + 1} times`)),
       ], () => {
