@@ -36,6 +36,9 @@ public final class CheckCommand extends StoreCommand {
                                 + ". larch repair saves what can be read.",
                         null);
             }
+            if (store.namesSpace()) {
+                remarkIfEmpty(open);
+            }
             shell.print("Checked " + Text.count(spaces.size(), "space") + ": sound.");
         }
     }

@@ -1,5 +1,6 @@
 package dev.larch.cli.command;
 
+import dev.larch.LarchException;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.shell.Text;
 import dev.larch.cli.store.OpenStore;
@@ -34,9 +35,11 @@ public final class ForgetCommand extends StoreCommand {
         }
         if (all) {
             try (OpenStore open = store.open()) {
+                boolean existed = mayExist(open);
                 open.space().forgetAll();
+                shell.tell((existed ? "Erased the space \"" : "Nothing was erased: there is no space \"")
+                        + store.spaceName() + "\".");
             }
-            shell.tell("Erased the space \"" + store.spaceName() + "\".");
             return;
         }
         Set<String> distinct = new LinkedHashSet<>(ids);
@@ -45,5 +48,14 @@ public final class ForgetCommand extends StoreCommand {
             space.compact();
             shell.tell("Erased " + Text.count(distinct.size(), "memory") + ".");
         });
+    }
+
+    /** Damage elsewhere in the store must not keep a space from being erased. */
+    private boolean mayExist(OpenStore open) {
+        try {
+            return open.larch().spaces().contains(store.spaceName());
+        } catch (LarchException e) {
+            return true;
+        }
     }
 }

@@ -116,7 +116,7 @@ public final class ImportCommand extends StoreCommand {
         } catch (IOException | RuntimeException e) {
             if (batches.done() > 0) {
                 shell.tell("Stopped after " + Text.count(batches.done(), "memory")
-                        + ", which stay stored. The same command goes on from there.");
+                        + ", which stay stored. Importing again does not double them.");
             }
             throw e;
         }

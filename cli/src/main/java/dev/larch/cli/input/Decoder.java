@@ -138,14 +138,8 @@ final class Decoder extends Reader {
         while (!ended && bytes.remaining() < (source.live() ? 2 : WINDOW / 2)) {
             fill();
         }
-        CharBuffer trial = CharBuffer.allocate(WINDOW);
-        UTF_8.newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .replaceWith("\uFFFF")
-                .decode(bytes.duplicate(), trial, ended);
-        String text = trial.flip().toString();
-        long invalid = text.chars().filter(c -> c == 0xffff).count();
-        long valid = text.chars().filter(c -> c > 0x7f).count() - invalid;
+        long valid = outsideAscii(CodingErrorAction.IGNORE);
+        long invalid = outsideAscii(CodingErrorAction.REPLACE) - valid;
         boolean windows = invalid > valid;
         if (windows && isAnotherScript()) {
             throw undecodable("This text is neither UTF-8 nor Windows-1252.");
@@ -155,6 +149,12 @@ final class Decoder extends Reader {
         }
         decoder = (windows ? WINDOWS : UTF_8).newDecoder();
         decided = true;
+    }
+
+    private long outsideAscii(CodingErrorAction onInvalid) {
+        CharBuffer trial = CharBuffer.allocate(WINDOW);
+        UTF_8.newDecoder().onMalformedInput(onInvalid).decode(bytes.duplicate(), trial, ended);
+        return trial.flip().chars().filter(c -> c > 0x7f).count();
     }
 
     /** Accented letters stand among ASCII ones, while Cyrillic, Greek or Chinese in an old encoding comes in runs. */

@@ -28,7 +28,10 @@ final class Sources {
     static final int MAX_NESTING = 4;
     private static final long MIN_ALLOWANCE = 1L << 30;
     private static final int MAX_RATIO = 100;
+    private static final int DEFLATES_BEST_RATIO = 1_032;
     private static final Set<String> ARCHIVES = Set.of("zip", "gz");
+
+    private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.[^./]|__MACOSX/)");
 
     /** ChatGPT and Claude put other JSON beside this file, about the account and not what was said. */
     private static final Pattern CONVERSATIONS = Pattern.compile("(.*/)?conversations(-\\d+)?\\.json");
@@ -82,10 +85,8 @@ final class Sources {
     }
 
     private void members(List<String> paths, Member member) throws IOException {
-        List<String> visible = paths.stream()
-                .filter(path -> !("/" + path).contains("/.") && !path.startsWith("__MACOSX/"))
-                .sorted()
-                .toList();
+        List<String> visible =
+                paths.stream().filter(HIDDEN.asPredicate().negate()).sorted().toList();
         Set<String> exports = visible.stream()
                 .filter(CONVERSATIONS.asMatchPredicate())
                 .map(Sources::parent)
@@ -115,6 +116,9 @@ final class Sources {
         }
         try {
             if (gzip) {
+                if (onDisk != null && DEFLATES_BEST_RATIO * Files.size(onDisk) > allowance) {
+                    measure(source.name(), onDisk);
+                }
                 String path = source.path().replaceFirst("(?i)\\.gz$", "");
                 try (InputStream plain = new Counted(new GZIPInputStream(in, 1 << 16), source.name())) {
                     unpack(new Source(source.name(), path, plain, false), null, depth + 1);
@@ -127,6 +131,16 @@ final class Sources {
         } catch (ZipException | EOFException e) {
             throw new Malformed(source.name(), "The archive is damaged or cut off (" + e.getMessage() + ").");
         }
+    }
+
+    /** Gzip states no size that can be trusted, and unpacking alone finds it far sooner than parsing would. */
+    private void measure(String name, Path file) throws IOException {
+        long before = allowance;
+        try (InputStream packed = Files.newInputStream(file);
+                InputStream plain = new Counted(new GZIPInputStream(packed, 1 << 16), name)) {
+            plain.transferTo(OutputStream.nullOutputStream());
+        }
+        allowance = before;
     }
 
     /** Reads no further than the first byte that differs, so that a live stream is not waited for. */

@@ -93,7 +93,7 @@ class ImportExportTest extends CliTest {
         cli.ok("add", "I work at Globex", "--key", "employer", "--time", "2024-01-01", "--tag", "work", "--pinned");
         cli.ok(
                 "add",
-                "A hive\r\n\u001b[31m",
+                "A hive\uffff\r\n\u001b[31m",
                 "--depends-on",
                 "job",
                 "--attachment",

@@ -36,6 +36,7 @@ class UpkeepTest extends CliTest {
         assertThat(cli.refused("forget", "secret", "typo")).contains("typo");
         assertThat(filesWith("xylophone")).isNotEmpty();
 
+        assertThat(cli.ok("forget", "--all", "--space", "othre").err()).contains("Nothing was erased");
         cli.ok("forget", "secret");
         cli.ok("forget", "--all", "--space", "other");
 

@@ -126,7 +126,7 @@ class FilesTest extends CliTest {
     @Test
     void aDownloadedZipGivesItsConversationsAlone() throws IOException {
         byte[] export =
-                zip("user.json", "{\"email\": \"a\"}", "conversations.json", "[\"hi\"]", "__MACOSX/._c.json", "x");
+                zip("./user.json", "{\"email\": \"a\"}", "./conversations.json", "[\"hi\"]", "__MACOSX/._c.json", "x");
         Cli.Result read = cli.read(cli.file("download", zip("inner.zip", export, "photo.jpg", "x")));
 
         assertThat(read.each("text")).containsExactly("hi");

@@ -1,0 +1,65 @@
+package dev.larch.cli.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.larch.cli.Cli;
+import dev.larch.cli.CliTest;
+import dev.larch.testing.Reply;
+import dev.larch.testing.ScriptedServer;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ModelsTest extends CliTest {
+    @Test
+    void aStoreMovesToAnEndpointsEmbedderAndThenRefusesTheOldOne() {
+        cli.ok("add", "I keep bees", "--id", "bees");
+        try (ScriptedServer server = new ScriptedServer()) {
+            cli.environment.putAll(Map.of(
+                    "LARCH_ENDPOINT",
+                    server.url().toString(),
+                    "LARCH_EMBEDDING_MODEL",
+                    "remote",
+                    "LARCH_API_KEY",
+                    "k"));
+            assertThat(cli.refused("recall", "bees")).contains("words", "remote", "reembed");
+
+            cli.ok("reembed");
+
+            assertThat(cli.recall("bees")).containsExactly("bees");
+            assertThat(server.lastRequest().authorization()).isEqualTo("Bearer k");
+        }
+        assertThat(new Cli(home).refused("add", "more")).contains("remote");
+    }
+
+    @Test
+    void aChatModelWritesSummariesAndItsFailureLosesNothing() {
+        String file =
+                cli.file("a.txt", "My bees make honey from the lime trees in the park. ".repeat(60) + "\nI sell it.\n");
+        try (ScriptedServer server = new ScriptedServer()) {
+            cli.environment.putAll(Map.of("LARCH_ENDPOINT", server.url().toString(), "LARCH_CHAT_MODEL", "chat"));
+            server.otherwise(Reply.status(401, "{}"));
+            assertThat(cli.ok("import", file).err()).contains("warning", "401");
+            assertThat(cli.ok("export").lines()).hasSize(2);
+
+            server.otherwise(Reply.text("A beekeeper sells honey."));
+            cli.ok("import", file);
+        }
+        assertThat(new Cli(home).ok("tree").out()).contains("A beekeeper sells honey.");
+    }
+
+    @Test
+    void aChatModelSplitsAQuery() {
+        cli.ok("add", "I keep bees", "--id", "bees");
+        cli.ok("add", "We moved to Lisbon", "--id", "move");
+        cli.ok("add", "Tell me both things", "--id", "echo");
+        try (ScriptedServer server = new ScriptedServer()) {
+            server.otherwise(Reply.text("Who keeps bees?\nWho moved to Lisbon?"));
+            String url = server.url().toString();
+
+            assertThat(cli.recall(
+                            "both things", "-k", "3", "--model-sub-queries", "--endpoint", url, "--chat-model", "m"))
+                    .containsExactly("echo", "bees", "move");
+            assertThat(server.requests()).hasSize(1);
+        }
+    }
+}
