@@ -162,6 +162,18 @@ class SchemaIT {
     }
 
     @Test
+    void aReplicaThatHoldsTheWholeSpaceMendsItsRowsByCompacting() {
+        Store<Notes> warm = sandbox.store(disks.resolve("a"));
+        Notes.write(warm, "ada", Notes.put(1, "a"), Notes.put(2, "b"));
+        sandbox.sql("DELETE FROM larch_entries WHERE sequence = 1");
+        assertThat(warm.check("ada")).hasSize(1);
+
+        warm.compact("ada");
+        assertThat(Notes.read(sandbox.store(disks.resolve("b")), "ada").values())
+                .containsExactly("a", "b");
+    }
+
+    @Test
     void damagedRowsAreReportedAndARepairSavesTheRest() {
         Store<Notes> writer = sandbox.store(disks.resolve("a"));
         Notes.write(
