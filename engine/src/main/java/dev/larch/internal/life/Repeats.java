@@ -5,18 +5,16 @@ import dev.larch.internal.limit.Limits;
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Terms;
+import dev.larch.internal.text.Word;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * Decides, for one recall, whether two memories say the same. In doubt they do not, since a grouped memory is hidden
- * behind the other.
+ * behind the other. Every recall asks about hundreds of pairs, so the checks that read nothing come first.
  */
 public final class Repeats {
     private static final double SAME = 0.85;
@@ -26,33 +24,44 @@ public final class Repeats {
     /** A text of more terms says several things, and is seldom repeated in all of them. */
     private static final int ONE_FACT = 10;
 
-    /** Embeddings blur numbers, names and negations, which are what tells two similar facts apart. */
-    private static final Pattern SPECIFIC = Pattern.compile("\\p{N}+|(?<=[\\p{L},] )\\p{Lu}\\p{L}+");
-
     private static final Pattern NEGATION = Pattern.compile("(?i)\\b(?:not|no|never|cannot)\\b|n['’]t\\b");
 
     private final SpaceState state;
     private final Likeness likeness;
-    private final Int2ObjectMap<Memory> memories = new Int2ObjectOpenHashMap<>();
     private final Int2ObjectMap<Wording> wordings = new Int2ObjectOpenHashMap<>();
 
-    private record Wording(Set<String> terms, Set<String> specifics, boolean negated) {
+    /** The specifics are numbers and names. Embeddings blur them, and they are what tells two similar facts apart. */
+    private record Wording(String text, Set<String> terms, Set<String> specifics) {
         static Wording of(String text) {
-            String specifics =
-                    SPECIFIC.matcher(text).results().map(MatchResult::group).collect(Collectors.joining(" "));
-            return new Wording(
-                    new HashSet<>(Terms.of(text)),
-                    new HashSet<>(Terms.of(specifics)),
-                    NEGATION.matcher(text).find());
+            Wording wording = new Wording(text, new HashSet<>(), new HashSet<>());
+            for (Word word : Terms.words(text)) {
+                wording.terms.add(word.term());
+                if (isName(text, word.start()) || word.term().chars().anyMatch(Character::isDigit)) {
+                    wording.specifics.add(word.term());
+                }
+            }
+            return wording;
         }
 
-        boolean agrees(Wording other) {
-            return negated == other.negated && terms.containsAll(other.specifics) && other.terms.containsAll(specifics);
+        private static boolean isName(String text, int start) {
+            return start > 1 && Character.isUpperCase(text.charAt(start)) && ".!?".indexOf(text.charAt(start - 2)) < 0;
         }
 
         double overlap(Wording other) {
-            long shared = terms.stream().filter(other.terms::contains).count();
+            int shared = 0;
+            for (String term : terms) {
+                shared += other.terms.contains(term) ? 1 : 0;
+            }
             return (double) shared / Math.max(1, Math.max(terms.size(), other.terms.size()));
+        }
+
+        /** One changed span may be a synonym or a new value. Only a model could tell, so it is left as a conflict. */
+        boolean agrees(Wording other) {
+            return terms.containsAll(other.specifics)
+                    && other.terms.containsAll(specifics)
+                    && Difference.between(text, other.text).isEmpty()
+                    && NEGATION.matcher(text).find()
+                            == NEGATION.matcher(other.text).find();
         }
     }
 
@@ -66,22 +75,27 @@ public final class Repeats {
         int length = state.terms().length(leaf);
         int otherLength = state.terms().length(otherLeaf);
         if (Math.min(length, otherLength) < SHARED_TERMS * Math.max(length, otherLength)
-                || !near(leaf, otherLeaf, SAME)) {
+                || likeness.of(leaf, otherLeaf) < SAME
+                || !sameSource(leaf, otherLeaf)) {
             return false;
         }
-        return text(leaf).equals(text(otherLeaf))
-                || (agree(leaf, otherLeaf)
-                        && wording(leaf).overlap(wording(otherLeaf)) >= SHARED_TERMS
-                        && !differInOneSpan(leaf, otherLeaf));
+        if (!whole(leaf, otherLeaf)) {
+            return memory(leaf).text().equals(memory(otherLeaf).text()) && interchangeable(leaf, otherLeaf);
+        }
+        Wording a = wording(leaf);
+        Wording b = wording(otherLeaf);
+        return (a.text().equals(b.text()) || (a.overlap(b) >= SHARED_TERMS && a.agrees(b)))
+                && interchangeable(leaf, otherLeaf);
     }
 
     /** Whether they may be one fact in other words. That is too little to hide one, unless there is a crowd of them. */
     public boolean alike(int leaf, int otherLeaf) {
-        return near(leaf, otherLeaf, ALIKE)
-                && agree(leaf, otherLeaf)
-                && !Collections.disjoint(
-                        wording(leaf).terms(), wording(otherLeaf).terms())
-                && !differInOneSpan(leaf, otherLeaf);
+        return mayBeAlike(leaf, otherLeaf)
+                && sameSource(leaf, otherLeaf)
+                && whole(leaf, otherLeaf)
+                && wording(leaf).overlap(wording(otherLeaf)) > 0
+                && wording(leaf).agrees(wording(otherLeaf))
+                && interchangeable(leaf, otherLeaf);
     }
 
     /** Whether they are short and near enough for {@link #alike}, which is quick to tell. */
@@ -91,42 +105,29 @@ public final class Repeats {
                 && likeness.of(leaf, otherLeaf) >= ALIKE;
     }
 
-    private boolean near(int leaf, int otherLeaf, double least) {
-        if (likeness.of(leaf, otherLeaf) < least) {
-            return false;
-        }
+    private boolean sameSource(int leaf, int otherLeaf) {
         Version a = state.catalog().of(leaf);
         Version b = state.catalog().of(otherLeaf);
-        return a.speaker.equals(b.speaker)
-                && a.key.equals(b.key)
-                && !Conflicts.settled(state, a, b)
-                && !Limits.isBlank(text(leaf))
-                && memory(leaf).attachment().equals(memory(otherLeaf).attachment());
+        return a.speaker.equals(b.speaker) && a.key.equals(b.key);
     }
 
-    private boolean agree(int leaf, int otherLeaf) {
-        return state.leafCount(leaf) == 1
-                && state.leafCount(otherLeaf) == 1
-                && wording(leaf).agrees(wording(otherLeaf));
+    private boolean whole(int leaf, int otherLeaf) {
+        return state.leafCount(leaf) == 1 && state.leafCount(otherLeaf) == 1;
     }
 
-    /** One changed word may be a synonym or a new value, and only a model could tell. */
-    private boolean differInOneSpan(int leaf, int otherLeaf) {
-        return Difference.between(text(leaf), text(otherLeaf)).isPresent();
+    private boolean interchangeable(int leaf, int otherLeaf) {
+        Memory first = memory(leaf);
+        return !Limits.isBlank(first.text())
+                && first.attachment().equals(memory(otherLeaf).attachment())
+                && !Conflicts.settled(
+                        state, state.catalog().of(leaf), state.catalog().of(otherLeaf));
     }
 
     private Memory memory(int leaf) {
-        return memories.computeIfAbsent(
-                leaf,
-                (int unread) ->
-                        state.records().memory(state.catalog().of(unread)).build());
-    }
-
-    private String text(int leaf) {
-        return memory(leaf).text();
+        return state.records().memory(state.catalog().of(leaf)).build();
     }
 
     private Wording wording(int leaf) {
-        return wordings.computeIfAbsent(leaf, (int unread) -> Wording.of(text(unread)));
+        return wordings.computeIfAbsent(leaf, (int unread) -> Wording.of(state.text(unread)));
     }
 }

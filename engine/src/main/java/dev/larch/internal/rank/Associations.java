@@ -42,6 +42,10 @@ final class Associations {
     /** Every fact has nearest neighbours, however unrelated. A link with less than this in all carries nothing. */
     private static final double WEAKEST = 1.5;
 
+    /** Turns get nothing by spreading, so where they compete, facts must not pass them on association alone. */
+    private static final double LIFT_AMONG_TURNS = 2;
+
+    private static final int TOP = 10;
     private static final int MAX_LINKS = 16;
     private static final int MAX_OPENED = 12;
     private static final int MAX_PUSHES = 40;
@@ -103,6 +107,8 @@ final class Associations {
                 waiting.put(candidate.leaf, activation(candidate, best));
             }
         }
+        boolean amongTurns = ranked.stream().limit(TOP).anyMatch(candidate -> candidate.turn);
+        double maxLift = amongTurns ? LIFT_AMONG_TURNS : Double.MAX_VALUE;
         Int2DoubleMap received = push(waiting);
         IntList reached = new IntArrayList(received.keySet());
         reached.removeIf(leaf -> received.get(leaf) < FAINT);
@@ -113,7 +119,7 @@ final class Associations {
                 // Like the chance that either of two causes holds, this never passes the best direct match.
                 double own = activation(fact, best);
                 double both = own - (1 - own) * Math.expm1(-received.get(reached.getInt(i)));
-                fact.add(Signal.LINKS, best + TEMPERATURE * Math.log(both) - fact.score());
+                fact.add(Signal.LINKS, Math.min(maxLift, best + TEMPERATURE * Math.log(both) - fact.score()));
             }
         }
     }

@@ -46,6 +46,15 @@ final class Candidate {
         score += share;
     }
 
+    boolean hasWords() {
+        for (float strength : match) {
+            if (strength > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     double score() {
         return score;
     }

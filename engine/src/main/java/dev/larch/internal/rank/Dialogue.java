@@ -5,15 +5,22 @@ import dev.larch.internal.text.TermIndex;
 import dev.larch.internal.text.Trait;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.TimeTree;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** What the time tree adds to a turn: the turns around it, and its session. Weights are log-odds. */
 final class Dialogue {
     private static final int SEEDS = 16;
+
+    /** Context never lowers a turn, so one further down than this, and next to no seed, only goes without a lift. */
+    private static final int SPARE = 32;
 
     /**
      * How much of a word a turn borrows from the turn two before it, one before, one after and two after. An answer
@@ -41,17 +48,8 @@ final class Dialogue {
     private final Corpus corpus;
     private final TimeTree timeline;
     private final TermIndex index;
+    private final Int2DoubleMap sessionWords = new Int2DoubleOpenHashMap();
     private int visited;
-
-    /** What the candidates of one session have between them. */
-    private static final class Session {
-        final int[] turnsWithTerm;
-        double words = Double.NaN;
-
-        Session(int terms) {
-            turnsWithTerm = new int[terms];
-        }
-    }
 
     Dialogue(Pool pool) {
         this.pool = pool;
@@ -65,57 +63,75 @@ final class Dialogue {
         return visited;
     }
 
-    /** Brings in the turns around the best candidates, and scores every turn's context. */
-    void score() {
-        boolean neighbours = pool.ask.uses(Signal.NEIGHBOURS);
-        if (neighbours) {
-            admitNeighbours();
-        }
-        List<Candidate> all = pool.ranked();
-        List<Candidate> turns = all.stream().filter(candidate -> candidate.turn).toList();
+    /** Brings in the turns around the best candidates, and scores the context of those that may reach the top. */
+    void score(int depth) {
+        List<Candidate> turns = pool.ranked().stream()
+                .filter(candidate -> candidate.turn)
+                .limit((long) depth + SPARE)
+                .toList();
         if (turns.isEmpty()) {
             return;
         }
-        Int2ObjectMap<Session> sessions = new Int2ObjectOpenHashMap<>();
-        Session[] sessionOf = new Session[turns.size()];
-        int[] nodeOf = new int[turns.size()];
-        for (int i = 0; i < turns.size(); i++) {
-            nodeOf[i] = timeline.session(turns.get(i).leaf);
-            sessionOf[i] = sessions.computeIfAbsent(nodeOf[i], node -> new Session(pool.wording.terms.size()));
-            count(turns.get(i), sessionOf[i]);
+        Set<Candidate> contenders = new LinkedHashSet<>(turns);
+        if (pool.ask.uses(Signal.NEIGHBOURS)) {
+            admitNeighbours(turns.subList(0, Math.min(turns.size(), SEEDS)), contenders);
         }
-        visited += turns.size();
-        double[] rarity = rarity();
-        for (int i = 0; i < turns.size(); i++) {
-            Candidate turn = turns.get(i);
+        contenders.removeIf(turn -> !turn.equals(pool.of(turn.leaf)));
+        if (pool.ask.uses(Signal.SESSION)) {
+            countSessions();
+        }
+        for (Candidate turn : contenders) {
             int[] around = around(turn);
             double need = need(turn, around);
-            if (neighbours) {
+            if (pool.ask.uses(Signal.NEIGHBOURS)) {
                 turn.add(Signal.NEIGHBOURS, borrowed(turn, around, need));
             }
             if (pool.ask.uses(Signal.SESSION)) {
-                Session session = sessionOf[i];
-                if (Double.isNaN(session.words)) {
-                    session.words = words(session.turnsWithTerm, relativeSize(nodeOf[i]), rarity);
-                }
-                turn.add(Signal.SESSION, need * session.words + opening(around));
+                turn.add(Signal.SESSION, need * sessionWords.get(session(turn)) + opening(around));
             }
-        }
-        if (pool.ask.uses(Signal.SESSION)) {
-            all.stream().filter(candidate -> !candidate.turn).forEach(fact -> levelWithTurns(fact, rarity));
         }
     }
 
-    private void admitNeighbours() {
+    private void admitNeighbours(List<Candidate> seeds, Set<Candidate> contenders) {
         IntList leaves = new IntArrayList();
-        pool.ranked().stream().filter(seed -> seed.turn).limit(SEEDS).forEach(seed -> {
+        for (Candidate seed : seeds) {
+            leaves.add(seed.leaf);
             for (int leaf : around(seed)) {
                 if (leaf != Hierarchy.NONE) {
                     leaves.add(leaf);
                 }
             }
-        });
+        }
         pool.admit(leaves);
+        for (int i = 0; i < leaves.size(); i++) {
+            Candidate neighbour = pool.of(leaves.getInt(i));
+            if (neighbour != null && neighbour.turn) {
+                contenders.add(neighbour);
+            }
+        }
+    }
+
+    /** Scores each session by the words that its candidates have between them. */
+    private void countSessions() {
+        double[] rarity = rarity();
+        Int2ObjectMap<int[]> counts = new Int2ObjectOpenHashMap<>();
+        for (Candidate candidate : pool.ranked()) {
+            if (!candidate.turn) {
+                // A fact has no session. Among turns its own words count again as one, or it would lose to any turn
+                // like it.
+                candidate.add(Signal.TERMS, words(count(candidate, new int[rarity.length]), 0, rarity));
+            } else if (candidate.hasWords()) {
+                count(candidate, counts.computeIfAbsent(session(candidate), node -> new int[rarity.length]));
+            }
+        }
+        for (Int2ObjectMap.Entry<int[]> session : counts.int2ObjectEntrySet()) {
+            sessionWords.put(session.getIntKey(), words(session.getValue(), relativeSize(session.getIntKey()), rarity));
+        }
+    }
+
+    private int session(Candidate turn) {
+        visited++;
+        return timeline.session(turn.leaf);
     }
 
     /** A leaf of each of the two memories before a turn and the two after it, or NONE. */
@@ -178,10 +194,11 @@ final class Dialogue {
         return need * (pool.termWeight() * words + answer) + CLOSER_NEIGHBOUR * (closest - turn.closeness);
     }
 
-    private static void count(Candidate turn, Session session) {
-        for (int t = 0; t < turn.match.length; t++) {
-            session.turnsWithTerm[t] += turn.match[t] > 0 ? 1 : 0;
+    private static int[] count(Candidate candidate, int[] counts) {
+        for (int t = 0; t < counts.length; t++) {
+            counts[t] += candidate.match[t] > 0 ? 1 : 0;
         }
+        return counts;
     }
 
     /**
@@ -218,12 +235,5 @@ final class Dialogue {
             return 0;
         }
         return around[PREVIOUS] == Hierarchy.NONE ? OPENING : OPENING / 2;
-    }
-
-    /** A fact has no session. Among turns its own words count again as one, or it would lose to any turn like it. */
-    private void levelWithTurns(Candidate fact, double[] rarity) {
-        Session alone = new Session(rarity.length);
-        count(fact, alone);
-        fact.add(Signal.TERMS, words(alone.turnsWithTerm, 0, rarity));
     }
 }

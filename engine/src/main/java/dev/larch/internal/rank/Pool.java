@@ -41,7 +41,11 @@ final class Pool {
     private final double cosineWeight;
     private final IntSet seen = new IntOpenHashSet(512);
     private final Int2ObjectMap<Candidate> bySlot = new Int2ObjectOpenHashMap<>(512);
+    private final List<Candidate> ranked = new ArrayList<>();
     private double termWeight = Double.NaN;
+
+    /** While no candidate has several leaves, finding one needs no look at its memory, which is seldom in cache. */
+    private boolean anyLong;
 
     /** Makes an empty pool, in which each standard deviation of cosine is worth the given weight. */
     Pool(Corpus corpus, Ask ask, Probe probe, double cosineWeight) {
@@ -121,6 +125,8 @@ final class Pool {
             Candidate rival = bySlot.get(candidate.slot);
             if (rival == null || candidate.direct() > rival.direct()) {
                 bySlot.put(candidate.slot, candidate);
+                anyLong |= candidate.pieces > 1;
+                ranked.add(candidate);
             }
         }
     }
@@ -202,13 +208,16 @@ final class Pool {
     /** The candidate for a leaf's memory. */
     @Nullable
     Candidate of(int leaf) {
-        return bySlot.get(corpus.slot(leaf));
+        return bySlot.get(anyLong ? corpus.slot(leaf) : leaf);
     }
 
     /** All candidates, best first. */
     List<Candidate> ranked() {
-        List<Candidate> ranked = new ArrayList<>(bySlot.values());
+        if (ranked.size() > bySlot.size()) {
+            ranked.removeIf(candidate -> !candidate.equals(bySlot.get(candidate.slot)));
+        }
+        // The order of the last call is nearly right, which the sort makes use of.
         ranked.sort(Candidate.BEST_FIRST);
-        return ranked;
+        return List.copyOf(ranked);
     }
 }

@@ -30,7 +30,7 @@ public final class Ranker {
         Pool pool = new Pool(corpus, ask, probe, COSINE);
         pool.fill(depth, WIDTH, POSTING_BUDGET, (vector, count) -> vector.nearest(count, 0, ask.accept()));
         Dialogue dialogue = new Dialogue(pool);
-        dialogue.score();
+        dialogue.score(depth);
         new Associations(pool).score();
         return best(pool, depth, dialogue.visited());
     }

@@ -22,12 +22,12 @@ final class Salience {
 
     private Salience() {}
 
-    /** The coverage is how much of the question's wording it has. Chance does not explain all of it. */
+    /** The coverage is how much of the question's wording it has. Chance does not explain nearly all of it. */
     static double of(Candidate candidate, TermIndex index, double coverage) {
         if (!candidate.turn) {
             return FACT;
         }
-        double length = Math.log(Math.min(candidate.pieces, MANY_PIECES)) * (1 - coverage * coverage);
+        double length = Math.log(Math.min(candidate.pieces, MANY_PIECES)) * Math.min(1, 4 * (1 - coverage));
         int leaf = candidate.leaf;
         return SUBSTANCE * Math.log(1 + Math.min(index.substance(leaf), ENOUGH_TERMS))
                 + (index.has(leaf, Trait.FIRST_PERSON) ? FIRST_PERSON : 0)
