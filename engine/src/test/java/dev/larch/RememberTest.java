@@ -168,6 +168,18 @@ class RememberTest {
     }
 
     @Test
+    void anImportedHistoryNeverDisplacesItsOwnLatestVersion() {
+        Memory latest = memory("a", "Two.").build();
+        List<Memory> file = List.of(
+                latest.toBuilder().history(List.of(memory("a", "One.").build())).build());
+        space.remember(latest);
+
+        assertThat(space.importAll(file)).isOne();
+        assertThat(space.importAll(file)).isZero();
+        assertThat(space.get("a").orElseThrow().text()).isEqualTo("Two.");
+    }
+
+    @Test
     void aClosedStoreSaysSo() {
         Larch larch = harness.builder().inMemory();
         MemorySpace closed = larch.space("ada");

@@ -108,8 +108,12 @@ final class Lane implements AutoCloseable {
             return;
         }
         try {
-            Optional<Duration> again =
-                    work.run(space, () -> given == null && (waiting.containsKey(space) || beingWritten.test(space)));
+            Optional<Duration> again;
+            // A given executor may run a request on this very stack, so work that only paused goes on here.
+            do {
+                again = work.run(
+                        space, () -> given == null && (waiting.containsKey(space) || beingWritten.test(space)));
+            } while (given != null && again.equals(Optional.of(Duration.ZERO)));
             backOff.remove(space);
             again.ifPresent(delay -> request(space, delay));
         } catch (RuntimeException e) {

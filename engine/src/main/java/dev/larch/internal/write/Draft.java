@@ -22,8 +22,6 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -103,21 +101,24 @@ public final class Draft {
     }
 
     /**
-     * A stored version answers for one given version only, since a history may return to an earlier content.
+     * A stored version answers for one given version only, since a history may return to an earlier content. Once one
+     * is new, so are all after it, or an earlier version would end up as the latest.
      *
      * @return whether the given memory is now the latest version
      */
     private boolean importVersions(String id, Memory memory) {
-        List<Memory> unmatched = IntStream.rangeClosed(1, latestNumber(id))
-                .mapToObj(number -> version(id, number))
-                .collect(Collectors.toCollection(ArrayList::new));
+        List<Memory> unmatched = new ArrayList<>();
+        state.catalog()
+                .versions(id)
+                .forEach(stored -> unmatched.add(state.records().memory(stored).build()));
+        unmatched.addAll(added.getOrDefault(id, List.of()));
         int number = 0;
         for (Memory given :
                 Stream.concat(memory.history().stream(), Stream.of(memory)).toList()) {
             Optional<Memory> match = unmatched.stream()
                     .filter(stored -> sameContent(stored, given))
                     .findFirst();
-            match.ifPresent(unmatched::remove);
+            match.ifPresentOrElse(unmatched::remove, unmatched::clear);
             number = match.orElseGet(() -> add(id, given)).version();
         }
         return number == latestNumber(id);
