@@ -48,8 +48,8 @@
     <chronicle.flags>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-exports=java.base/sun.nio.ch=ALL-UNNAMED --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</chronicle.flags>
     <!-- Flags that only newer JDKs accept; see the jdk-24 profile. -->
     <jdk.flags/>
-    <!-- Added to the test JVM by a module that needs more. -->
-    <test.flags/>
+    <!-- Tests are short, so the optimizing compiler costs more than it saves. The Vector API kernel needs it. -->
+    <test.flags>-XX:TieredStopAtLevel=1</test.flags>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
   </properties>
 

@@ -10,6 +10,11 @@
   <artifactId>larch-engine</artifactId>
   <description>Larch's public API: spaces, summaries, recall and the life of a memory.</description>
 
+  <properties>
+    <!-- Every other module waits for these tests. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.larch</groupId>

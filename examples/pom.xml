@@ -13,7 +13,6 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
-    <test.flags>-XX:TieredStopAtLevel=1</test.flags>
   </properties>
 
   <dependencyManagement>

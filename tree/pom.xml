@@ -10,6 +10,10 @@
   <artifactId>larch-tree</artifactId>
   <description>Vector kernels, the topic tree, the time tree, links and search.</description>
 
+  <properties>
+    <test.flags/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>it.unimi.dsi</groupId>

@@ -11,10 +11,6 @@
   <artifactId>larch-langchain4j</artifactId>
   <description>Larch as chat memory, retriever, tools and embedding store for LangChain4j.</description>
 
-  <properties>
-    <test.flags>-XX:TieredStopAtLevel=1</test.flags>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.larch</groupId>

@@ -11,10 +11,6 @@
   <artifactId>larch-spring-ai</artifactId>
   <description>Larch as memory advisor, chat memory and vector store for Spring AI, with auto-configuration.</description>
 
-  <properties>
-    <test.flags>-XX:TieredStopAtLevel=1</test.flags>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.larch</groupId>
