@@ -4,6 +4,7 @@ import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolMemoryId;
 import dev.larch.Memory;
+import dev.larch.internal.limit.Limits;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,11 @@ public final class MemoryTools {
                             required = false)
                     @Nullable
                     String key) {
+        if (Limits.isBlank(Objects.toString(text, ""))) {
+            return "Nothing was saved, because the text is blank.";
+        }
         Memory fact = Memory.builder()
-                .text(Objects.toString(text, ""))
+                .text(text)
                 .key(Objects.toString(key, ""))
                 .kind(Memory.Kind.SEMANTIC)
                 .build();

@@ -149,6 +149,15 @@ class AiServiceTest {
     }
 
     @Test
+    void aBlankFactIsTheModelsMistakeAndFailsNoCall() {
+        server.next(Reply.toolCalls("remember", "{\"text\": \" \"}"));
+
+        assertThat(service(memory).tools(memory.tools()).build().chat("ada", "Hello."))
+                .isEqualTo("Noted.");
+        assertThat(server.lastRequest().texts("tool").get(0)).startsWith("Nothing was saved");
+    }
+
+    @Test
     void aFailedCallKeepsTheQuestionAndTheChatGoesOn() {
         Assistant assistant = service(memory).build();
         server.next(Reply.status(500, "{}"));
