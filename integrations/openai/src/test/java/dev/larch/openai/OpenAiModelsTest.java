@@ -8,6 +8,7 @@ import dev.larch.Larch;
 import dev.larch.MemorySpace;
 import dev.larch.testing.Diary;
 import dev.larch.testing.ModelContract;
+import dev.larch.testing.Reply;
 import dev.larch.testing.WordEmbedder;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +25,8 @@ class OpenAiModelsTest extends ModelContract {
 
     @Test
     void promptsStayBoundedAsOneTopicGrows() {
+        // No two of these fit a summary, so every node up to the root takes a call, whatever the trees' shapes.
+        server.otherwise(Reply.text("Ada keeps busy. ".repeat(100)));
         try (Larch larch = Larch.builder()
                 .embedder(new WordEmbedder())
                 .summarizer(languageModel(0).summarizer())
