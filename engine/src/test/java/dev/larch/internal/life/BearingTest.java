@@ -1,0 +1,27 @@
+package dev.larch.internal.life;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BearingTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Where do I work?            | I work at Acme.            | I work at Globex.          | true
+            Do I work at Acme?          | I work at Acme.            | I work at Globex.          | true
+            Who works at Acme?          | Mira works at Acme.        | Mira works at Globex.      | false
+            Do I love jazz?             | I love jazz.               | I hate jazz.               | true
+            Do I like tea?              | I like tea.                | I like coffee.             | false
+            Does Mira live in Ghent?    | Mira lives in Ghent.       | Otto lives in Ghent.       | false
+            Where does Otto live?       | Mira lives in Ghent.       | Otto lives in Ghent.       | false
+            When is my day off?         | Monday is my day off.      | Friday is my day off.      | true
+            Did order 12 ship?          | Our order 12 has shipped.  | Our order 13 has shipped.  | false
+            What is the old mill's age? | The old mill is from 1820. | The old mill is from 1802. | true
+            """)
+    void theQuestionTellsANewValueFromAnotherSubject(String question, String older, String newer, boolean bears) {
+        Difference difference = Difference.between(older, newer).orElseThrow();
+
+        assertThat(new Bearing(question).holds(older, newer, difference)).isEqualTo(bears);
+    }
+}
