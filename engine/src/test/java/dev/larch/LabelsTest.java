@@ -36,7 +36,8 @@ class LabelsTest {
                 "Thanks, really great! I store the kayak in my garage.",
                 "Great, really great. Bye Ada!");
 
-        assertThat(node.label().split("[:,] ", -1)).containsExactlyInAnyOrder("2025-06-01", "kayak", "San Remo", "garage");
+        assertThat(node.label().split("[:,] ", -1))
+                .containsExactlyInAnyOrder("2025-06-01", "kayak", "San Remo", "garage");
         assertThat(node.summary()).contains("I bought a kayak").doesNotContain("Hey", "Wow", "Thanks", "Bye", "?");
     }
 

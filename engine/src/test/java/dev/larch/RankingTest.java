@@ -74,7 +74,7 @@ class RankingTest {
     void aTurnGainsFromWordsFarAwayInItsSession() {
         MemorySpace space = filled();
         talk(space, "x", 9, "We toured Porto.", "Oh.", "Yes.", "Ah.", "Dinner meant sardines.");
-        talk(space, "y", 10, "We toured Ghent.", "Oh.", "Yes.", "Ah.", "Dinner meant mussels.");
+        talk(space, "y", 10, "We toured Ghent.", "Oh.", "Yes.", "Ah.", "Mussels formed dinner.");
 
         assertThat(top(space, 10, "dinner Porto", Signal.COSINE)).containsSubsequence("x4", "y4");
         assertThat(top(space, 10, "dinner Ghent", Signal.COSINE)).containsSubsequence("y4", "x4");
@@ -138,7 +138,9 @@ class RankingTest {
         MemorySpace space = harness.space();
         space.rememberAll(dialogue(400));
 
-        Recall recall = space.recall(Query.builder("What happened on 2024-01-07?").without(Set.of(Signal.COSINE)).build());
+        Recall recall = space.recall(Query.builder("What happened on 2024-01-07?")
+                .without(Set.of(Signal.COSINE))
+                .build());
 
         assertThat(recall.hits())
                 .extracting(hit -> hit.memory().orElseThrow().session())

@@ -3,7 +3,6 @@ package dev.larch.internal.rank;
 import dev.larch.internal.text.TermIndex;
 import dev.larch.internal.tree.time.TimeTree;
 import dev.larch.internal.tree.topic.TopicTree;
-import java.util.Set;
 
 /** What ranking may read of a space. Every leaf is in both trees and in the term index. */
 public interface Corpus {
@@ -28,9 +27,6 @@ public interface Corpus {
 
     /** A leaf's speaker, or the empty string. Equal speakers are the same object. */
     String speaker(int leaf);
-
-    /** Everyone who has said something. */
-    Set<String> speakers();
 
     /** Whether a leaf belongs to a turn of a dialogue, and not to a fact that stands alone. */
     boolean isTurn(int leaf);

@@ -197,7 +197,10 @@ final class Pool {
 
     /** Whether a hit is what a question with hardly any words of its own points at, by a date or by the recent turns. */
     boolean isAnsweredIndirectly(Candidate hit) {
-        return cues.terms.size() <= 3 && (date(hit.leaf) == DATE || hit.share(Signal.RECENT_TURNS) >= TERMS);
+        long own = cues.terms.stream()
+                .filter(term -> !Trait.isTime(term) && !Character.isDigit(term.charAt(0)))
+                .count();
+        return own <= 3 && (date(hit.leaf) == DATE || hit.share(Signal.RECENT_TURNS) >= TERMS);
     }
 
     /** What one unit of BM25 is worth for this question. */

@@ -131,10 +131,6 @@ public final class Catalog {
         return Collections.unmodifiableSet(pinned);
     }
 
-    public Set<String> speakers() {
-        return speakers.all();
-    }
-
     /** The number of versions that name a session. */
     public int sessionSize(String session) {
         return sessions.uses(session);

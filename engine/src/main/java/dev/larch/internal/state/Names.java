@@ -1,7 +1,5 @@
 package dev.larch.internal.state;
 
-import java.util.Collections;
-import java.util.Set;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.impl.bag.mutable.HashBag;
 import org.eclipse.collections.impl.set.mutable.UnifiedSet;
@@ -28,9 +26,5 @@ final class Names {
 
     int uses(String name) {
         return uses.occurrencesOf(name);
-    }
-
-    Set<String> all() {
-        return Collections.unmodifiableSet(pool);
     }
 }

@@ -27,7 +27,6 @@ import dev.larch.internal.tree.topic.TopicTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** One space: its memories, trees, terms and summaries, and the one way in which they change. */
@@ -310,11 +309,6 @@ public final class SpaceState implements State, Corpus {
     @Override
     public String speaker(int leaf) {
         return catalog.of(leaf).speaker;
-    }
-
-    @Override
-    public Set<String> speakers() {
-        return catalog.speakers();
     }
 
     @Override
