@@ -19,8 +19,8 @@ class CapacityCheck extends Fixture {
 
     @Test
     void tenThousandSmallSpacesFitInAThousandFilesHalfAGigabyteAndTwoHundredKilobytesEach() throws Exception {
-        System.out.print(Jvm.run(
-                scratch, Jvm.offHeap("-Xmx512m", "-XX:+ExitOnOutOfMemoryError"), ManySpaces.class, store, SPACES));
+        System.out.print(
+                Jvm.run(scratch, Jvm.offHeap("-Xmx512m", "-XX:TieredStopAtLevel=4"), ManySpaces.class, store, SPACES));
         long each = kilobytesOnDisk(store) * 1024 / SPACES;
         System.out.println("Each space takes " + each + " bytes of disk");
         assertThat(each).isLessThanOrEqualTo(200_000);
@@ -32,12 +32,7 @@ class CapacityCheck extends Fixture {
             if (task.equals("rebuild")) {
                 assertThat(Seen.file(store, "manifest").toFile().delete()).isTrue();
             }
-            assertThat(Jvm.run(
-                            scratch,
-                            Jvm.offHeap("-Xmx64m", "-XX:+ExitOnOutOfMemoryError"),
-                            MuchText.class,
-                            store,
-                            task))
+            assertThat(Jvm.run(scratch, Jvm.offHeap("-Xmx64m", "-XX:TieredStopAtLevel=4"), MuchText.class, store, task))
                     .contains("recalled from chronicle");
         }
     }
@@ -82,9 +77,9 @@ class CapacityCheck extends Fixture {
         }
     }
 
-    /** Documents of 64 KB with their own vectors. Word frequencies follow Zipf's law, over 2,000 words a document. */
+    /** Documents of 1 MiB with their own vectors, in a vocabulary of 5,000 long words that follows Zipf's law. */
     static final class MuchText {
-        private static final int DOCUMENTS = 4200;
+        private static final int DOCUMENTS = 260;
 
         private MuchText() {}
 
@@ -120,10 +115,10 @@ class CapacityCheck extends Fixture {
         private static String document(int number) {
             SplittableRandom random = new SplittableRandom(number);
             StringBuilder text = new StringBuilder(Chat.ownWord(number));
-            while (text.length() < 64 << 10) {
+            while (text.length() < 1 << 20) {
                 text.append(random.nextInt(15) == 0 ? ". w" : " w")
-                        .append(Integer.toString((int) Math.pow(20_000, random.nextDouble()), 36))
-                        .append("ab");
+                        .append(Integer.toString((int) Math.pow(5_000, random.nextDouble()), 36))
+                        .append("longwordend");
             }
             return text.toString();
         }

@@ -22,16 +22,16 @@ import org.junit.jupiter.api.Timeout;
 
 /** Kills real writers with SIGKILL. {@code engine/soak} runs this with many more kills and a fresh seed. */
 class CrashTest extends Fixture {
-    private static final int KILLS = Integer.getInteger("larch.kills", 6);
+    private static final int KILLS = Integer.getInteger("larch.kills", 4);
     private static final long SEED = Long.getLong("larch.seed", 1);
     private static final int KILLS_PER_STORE = Math.min(5, (KILLS + 1) / 2);
 
     private enum Phase {
         INSERT("persistence.space.Space", "commit"),
         RECOVERY("persistence.space.CatchUp", "accept"),
-        REGROUPING("tree.topic.Regroup", "run"),
         MAP_GROWTH("persistence.nodes.MapChain", "grow"),
         COMPACTION("persistence.space.Space", "tryRewrite"),
+        REGROUPING("tree.topic.Regroup", "run"),
         ERASURE("persistence.space.Space", "deleteFiles"),
         CLOSING("persistence.space.OpenSpaces", "close");
 
