@@ -3,6 +3,7 @@ package dev.larch.internal.summary;
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Sentences;
+import dev.larch.internal.text.Span;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Trait;
 import dev.larch.internal.text.Word;
@@ -20,6 +21,9 @@ import java.util.regex.Pattern;
  */
 record Reading(Extract.Quote quote, List<Vocabulary.Use> uses, Set<String> terms, double news, boolean courtesy) {
     private static final int MOST_SENTENCES = 48;
+
+    /** A text with its own vector is one leaf, however long, and writers wait while it is read. */
+    private static final int MOST_READ = 20_000;
 
     /** People tell their news in the first person, and answer someone else's in the second. */
     private static final double TELLS = 1.5;
@@ -57,7 +61,9 @@ record Reading(Extract.Quote quote, List<Vocabulary.Use> uses, Set<String> terms
         String before = leaf > version.slot ? state.text(leaf - 1) : "";
         String own = state.text(leaf);
         String text = before + own + (leaf + 1 < version.slot + version.leaves ? state.text(leaf + 1) : "");
-        return Sentences.of(text).stream()
+        List<Span> spans = Sentences.of(text.substring(0, Math.min(text.length(), MOST_READ)));
+        return spans.stream()
+                .limit(text.length() > MOST_READ ? Math.max(0, spans.size() - 1) : spans.size())
                 .filter(span -> span.start() >= before.length() && span.end() <= before.length() + own.length())
                 .limit(MOST_SENTENCES)
                 .map(span -> span.of(text))
