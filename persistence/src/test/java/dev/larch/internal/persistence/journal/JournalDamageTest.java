@@ -74,6 +74,18 @@ class JournalDamageTest {
     }
 
     @Test
+    void aSalvageFindsEmptyEntriesUpToTheLastByteAndTheNameInADamagedHeader() throws IOException {
+        byte[] sound = write(List.of("first", "", "", ""));
+        flip(sound, HEADER);
+        assertThat(salvaged()).containsExactly("", "", "");
+        flip(sound, 0);
+        JournalReader reader = JournalReader.open(file);
+        assertThat(reader.name()).isEqualTo("ada");
+        reader.close();
+        assertThatThrownBy(reader::faults).isInstanceOf(IOException.class);
+    }
+
+    @Test
     void everyGapIsListedWhenThereAreSeveral() throws IOException {
         byte[] sound = write(BODIES);
         flip(flip(sound, HEADER), sound.length - 1);
