@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.larch.Embedder;
+import dev.larch.Hit;
+import dev.larch.Larch;
+import dev.larch.MemorySpace;
 import java.util.List;
 import java.util.Random;
 import java.util.ServiceLoader;
@@ -60,6 +63,23 @@ class OnnxEmbedderTest {
         List<float[]> vectors = EMBEDDER.embed(List.of(start, start + "Lava poured from the volcano. ".repeat(30)));
 
         assertThat(dot(query, vectors.get(1))).isGreaterThan(dot(query, vectors.get(0)) + 0.1);
+    }
+
+    @Test
+    void aFactAtTheEndOfAFiftyKilobyteMemoryIsFound() {
+        String minutes = FILLER.repeat(50_000 / FILLER.length()) + "The spare key is under the blue flowerpot.";
+        try (Larch larch = Larch.builder().embedder(EMBEDDER).inMemory()) {
+            MemorySpace space = larch.space("ada");
+            space.remember("The garage needs a new door.");
+            space.remember("I lost my wallet on the tram.");
+            String id = space.remember(minutes).id();
+
+            assertThat(space.recall("Where is the spare key?").hits())
+                    .hasSize(3)
+                    .first()
+                    .extracting(Hit::id)
+                    .isEqualTo(id);
+        }
     }
 
     @Test
