@@ -21,7 +21,6 @@ import picocli.CommandLine.Option;
 /** {@code bench/run replicas}. */
 @Command(
         name = "bench/run replicas",
-        mixinStandardHelpOptions = true,
         description = "Measures a store in PostgreSQL beside an embedded one, on a throwaway server. To use your own,"
                 + " set LARCH_TEST_DATABASE to its JDBC URL; the run makes a schema there and drops it again.")
 public final class ReplicasCommand implements Callable<Integer> {
@@ -35,6 +34,9 @@ public final class ReplicasCommand implements Callable<Integer> {
 
     @Option(names = "--memories", paramLabel = "N", description = "The size of the space. Default: 10000.")
     private int memories = 10_000;
+
+    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
+    boolean help;
 
     /** Runs the command, and exits with 1 if a target is missed. */
     public static void main(String[] args) {

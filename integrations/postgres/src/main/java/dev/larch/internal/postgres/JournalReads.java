@@ -22,11 +22,12 @@ final class JournalReads {
 
     private static final String END = "SELECT operation, length FROM larch_spaces WHERE space = ?";
 
+    /** Shown the bounds themselves, the planner prefers a plan made for them, which costs more than the read. */
     private static final String PAGE = """
             SELECT head.operation, head.length, e.sequence, e.previous, e.operation, e.checksum, e.type, e.body
             FROM larch_spaces head LEFT JOIN (
                 SELECT *, sum(octet_length(body)) OVER (ORDER BY sequence) - octet_length(body) AS bytes_before
-                FROM larch_entries WHERE space = ? AND sequence > ? AND sequence <= ?
+                FROM larch_entries WHERE space = ? AND sequence > (SELECT ?) AND sequence <= (SELECT ?)
             ) e ON e.bytes_before < ? AND e.sequence <= head.length
             WHERE head.space = ? ORDER BY e.sequence""";
 
