@@ -70,7 +70,11 @@ public final class RecallCommand extends StoreCommand {
             answerEach(queries);
         } else {
             Query query = query(Objects.requireNonNullElse(text, ""));
-            read(space -> show(space.recall(query), !isEmpty(space)));
+            read(space -> {
+                // Asked first, this opens the space while the model loads; a recall would wait for the model.
+                boolean hasMemories = !isEmpty(space);
+                show(space.recall(query), hasMemories);
+            });
         }
     }
 

@@ -105,10 +105,9 @@ public final class Dates {
 
     /** Fixes the order once the whole file has been read, and returns what was assumed, if anything. */
     Optional<String> settle(String file) {
-        if (order != null) {
-            return Optional.empty();
+        if (order == null) {
+            order = choose(file);
         }
-        order = choose(file);
         return isOpen()
                 ? Optional.of("Dates with dots were read day first; --date-order mdy changes that.")
                 : Optional.empty();
@@ -118,11 +117,14 @@ public final class Dates {
         return !doubt.isEmpty() && possible.containsAll(Set.of(Order.DMY, Order.MDY));
     }
 
-    /** A year of two digits comes last, unless that cannot be. Those who write dots put the day first. */
+    /** A year of two digits comes last, unless the user says otherwise. Those who write dots put the day first. */
     private Order choose(String file) {
         Order first = possible.iterator().next();
         boolean onlySortedYearFirst =
                 possible.contains(Order.YMD) && unsorted.contains(first) && !unsorted.contains(Order.YMD);
+        if (first == Order.YMD) {
+            throw new Malformed(file, evidence + " is no date, unless its year comes first." + ADVICE);
+        }
         if (isOpen() && !dotted) {
             throw new Malformed(
                     file,

@@ -40,30 +40,51 @@ record Header(char separator, int row, List<String> names, Map<String, Integer> 
                 .get();
     }
 
-    /** The row, under any separator, that names the text and most other fields. */
+    /** The row, under any separator, that names the text and most other fields. Among equals, the first. */
     static Optional<Header> find(String head, Map<String, String> given) {
         boolean numbered = !given.isEmpty() && given.values().stream().allMatch(name -> name.matches("[1-9]\\d{0,3}"));
         Header best = null;
+        int bestRank = -1;
         for (char separator : SEPARATORS) {
             List<List<String>> rows = rows(head, separator);
             for (int row = 0; row < (numbered ? Math.min(1, rows.size()) : rows.size()); row++) {
+                List<String> cells = rows.get(row);
                 Header header = numbered
-                        ? numbered(separator, rows.get(0).size(), given)
-                        : new Header(separator, row, rows.get(row), Aliases.find(rows.get(row), given));
-                if (header.fields().containsKey("text") && (best == null || header.rank() > best.rank())) {
+                        ? numbered(separator, cells.size(), given)
+                        : new Header(separator, row, cells, Aliases.find(cells, given));
+                if (!header.fields().containsKey("text")) {
+                    continue;
+                }
+                boolean fits = header.fits(rows.subList(row + 1, rows.size()));
+                int rank = numbered ? cells.size() : header.rank(fits);
+                if (rank > bestRank) {
                     best = header;
+                    bestRank = rank;
+                }
+                // What follows is data, even if it holds words like "user" and "message".
+                if (fits && cells.size() > 2 && header.named() == cells.size()) {
+                    break;
                 }
             }
         }
         return Optional.ofNullable(best);
     }
 
-    private int rank() {
-        if (row < 0) {
-            return names.size();
-        }
-        // A data row can hold a word like "message" too, so among equals the first row wins.
-        return 4 * fields.size() + (names.size() > 1 ? 2 : separator == '\u001f' ? 3 : 0);
+    private boolean fits(List<List<String>> below) {
+        List<List<String>> filled = below.stream()
+                .filter(cells -> !cells.stream().allMatch(String::isBlank))
+                .toList();
+        return !filled.isEmpty() && filled.stream().allMatch(cells -> cells.size() == names.size());
+    }
+
+    private long named() {
+        return names.stream().filter(name -> !name.isBlank()).count();
+    }
+
+    /** A lone name such as "Notes" is a title if a wider header fits the rows below, and otherwise the header. */
+    private int rank(boolean fits) {
+        int lone = names.size() > 1 || separator == '\u001f' ? 2 : 0;
+        return 4 * fields.size() + (named() > 1 ? (fits ? 3 : 1) : lone);
     }
 
     private static Header numbered(char separator, int width, Map<String, String> given) {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TableTest extends CliTest {
     private static final String CLEAN = """
@@ -73,6 +74,33 @@ class TableTest extends CliTest {
         String file = cli.file("a.csv", "time,text\n13/01/2024,a\n01/14/2024,b\n");
 
         assertThat(cli.refused("import", "--dry-run", file)).contains("line 3", "line 2");
+    }
+
+    @Test
+    void anImpossibleDayDoesNotTurnIntoAYear() {
+        String file = cli.file("a.csv", "time,text\n18/01/24,a\n31/02/24,b\n");
+
+        assertThat(cli.refused("import", "--dry-run", file)).contains("31/02/24", "line 3");
+    }
+
+    @Test
+    void datesWithDotsAreReadDayFirstAndTheSummarySaysSo() {
+        Cli.Result read = cli.read(cli.file("a.csv", "time,text\n03.04.2024,a\n"));
+
+        assertThat(read.each("time")).containsExactly("2024-04-03T00:00:00Z");
+        assertThat(read.err()).contains("day first");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Notes\n\ntext,mood\nhello,calm\n",
+                "Notes,\ntext,mood\nhello,calm\n",
+                "text;\nhello;\n",
+                "type,by,text\nmessage,user,hello\n"
+            })
+    void neitherATitleNorARowIsTakenForTheHeader(String csv) {
+        assertThat(cli.read(cli.file("a.csv", csv)).each("text")).containsExactly("hello");
     }
 
     @Test
