@@ -4,6 +4,7 @@ import dev.larch.Larch;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.concurrent.TimeoutException;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Request;
@@ -18,6 +19,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** A running server for one store, on loopback. Closing it lets the requests in progress finish. */
 final class ApiServer implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(ApiServer.class.getName());
     private static final String HOST = "127.0.0.1";
     private static final int THREADS = 48;
     /** Enough for several names of 1,024 characters, each of which may take nine bytes in a query string. */
@@ -40,7 +42,6 @@ final class ApiServer implements AutoCloseable {
         server.addConnector(connector);
         server.setHandler(new GracefulHandler(new Dispatcher(larch, defaultSpace, new Guard(token))));
         server.setErrorHandler(ApiServer::refuse);
-        server.setStopTimeout(GRACE.toMillis());
         LifeCycle.start(server);
         return new ApiServer(server, connector.getLocalPort());
     }
@@ -77,6 +78,19 @@ final class ApiServer implements AutoCloseable {
 
     @Override
     public void close() {
-        LifeCycle.stop(server);
+        stop(GRACE);
+    }
+
+    /** Cuts off the requests that outlast the grace. None of them was answered, so that is no failure. */
+    void stop(Duration grace) {
+        server.setStopTimeout(grace.toMillis());
+        try {
+            LifeCycle.stop(server);
+        } catch (RuntimeException e) {
+            if (!(e.getCause() instanceof TimeoutException)) {
+                throw e;
+            }
+            LOG.log(System.Logger.Level.WARNING, "Requests that were still running have been cut off.");
+        }
     }
 }

@@ -21,6 +21,7 @@ import java.net.URI;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -92,11 +93,7 @@ class ServeCommandTest {
         Gate gate = new Gate(new CompletableFuture<>(), new CompletableFuture<>());
         try (Larch larch = Larch.builder().embedder(gate).inMemory()) {
             ApiServer server = ApiServer.start(larch, "default", 0, Served.TOKEN);
-            Client api = new Client(server.uri(), Served.TOKEN, "");
-            var write = CompletableFuture.supplyAsync(
-                    () -> api.post("remember", "{'id': 'last', 'text': 'Just in time.'}"),
-                    task -> new Thread(task).start());
-            gate.entered().join();
+            var write = writeAtGate(server, gate);
 
             Thread stopping = new Thread(server::close);
             stopping.start();
@@ -109,6 +106,32 @@ class ServeCommandTest {
             write.join().ok();
             assertThat(larch.space("default").get("last")).isPresent();
         }
+    }
+
+    @Test
+    void aRequestThatHangsDoesNotKeepItFromStopping() throws Exception {
+        Gate gate = new Gate(new CompletableFuture<>(), new CompletableFuture<>());
+        try (Larch larch = Larch.builder().embedder(gate).inMemory()) {
+            ApiServer server = ApiServer.start(larch, "default", 0, Served.TOKEN);
+            var write = writeAtGate(server, gate);
+
+            server.stop(Duration.ofMillis(1));
+
+            assertThat(write.handle((answer, cutOff) -> cutOff != null || answer.status() == 503)
+                            .join())
+                    .isTrue();
+        } finally {
+            gate.opened().complete(true);
+        }
+    }
+
+    private static CompletableFuture<Client.Answer> writeAtGate(ApiServer server, Gate gate) {
+        Client api = new Client(server.uri(), Served.TOKEN, "");
+        var write = CompletableFuture.supplyAsync(
+                () -> api.post("remember", "{'id': 'last', 'text': 'Just in time.'}"),
+                task -> new Thread(task).start());
+        gate.entered().join();
+        return write;
     }
 
     private record Gate(CompletableFuture<Boolean> entered, CompletableFuture<Boolean> opened) implements Embedder {

@@ -73,6 +73,8 @@ class ConnectionTest {
                 initialize("2025-11-25"),
                 INITIALIZED,
                 "not JSON",
+                " ".repeat(Connection.MAX_LINE) + PING,
+                "[" + PING + "]",
                 "{'id': 1}",
                 "{'jsonrpc': '2.0', 'id': 2, 'method': 'no/such'}",
                 call(3, "dream", "{}"),
@@ -80,7 +82,7 @@ class ConnectionTest {
 
         assertThat(answers)
                 .map(answer -> answer.at("/error/code").asInt())
-                .containsExactly(0, -32700, -32600, -32601, -32602, 0);
+                .containsExactly(0, -32700, -32700, -32600, -32600, -32601, -32602, 0);
     }
 
     @Test
