@@ -141,6 +141,17 @@ onPage("another client's writes show live, and a conflict is settled", { space: 
   await page.locator('#tree-hits .hit-card', { hasText: 'Globex' }).waitFor({ state: 'detached' });
 });
 
+onPage('a larger space is searched for conflicts on request', { space: 'larger' }, async page => {
+  const logs = Array.from({ length: 1000 }, (_, i) => ({ text: `Line ${i}`, searchable: false }));
+  const jobs = ['Acme', 'Globex'].map(firm => ({ text: `I work as a designer at ${firm}.` }));
+  await server.call('rememberAll?space=larger', { memories: [...logs, ...jobs] });
+  await page.getByRole('tab', { name: 'Conflicts' }).click();
+  await press(page, 'Search for conflicts');
+  await press(page, 'Both hold');
+  await page.locator('.conflict').waitFor({ state: 'detached' });
+  assert.deepEqual((await server.call('conflicts?space=larger')).conflicts, []);
+});
+
 onPage('the theme follows the system until it is switched', { space: 'demo', colorScheme: 'dark' }, async page => {
   const brightness = () => page.evaluate(() => d3.lab(getComputedStyle(document.body).backgroundColor).l);
   await ask(page, 'Which hobbies has Ines tried?');
@@ -156,6 +167,19 @@ onPage('a narrow window needs no sideways scrolling', { space: 'demo', viewport:
   await ask(page, QUESTION);
   await shoot(page, 'narrow');
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 420);
+});
+
+onPage('a space that cannot be read says why, and shows nothing of the last one', { space: 'demo' }, async page => {
+  await page.route(url => url.searchParams.get('space') === 'held', route => route.fulfill({ status: 409, json: { detail: 'It is held.' } }));
+  await page.locator('.node').first().waitFor();
+  await page.locator('#space').selectOption({ label: 'Another space…' });
+  await page.getByLabel('Name', { exact: true }).fill('held');
+  await press(page, 'Open');
+  await page.locator('#problem', { hasText: 'It is held.' }).waitFor();
+  assert.equal(await page.locator('#tree').isVisible(), false);
+  await page.locator('#space').selectOption('demo');
+  await page.locator('.node').first().waitFor();
+  await page.locator('#problem').waitFor({ state: 'hidden' });
 });
 
 onPage('a wrong token is asked for again', { token: 'wrong' }, async page => {

@@ -64,7 +64,7 @@ test(`${MEMORIES} memories are loaded on demand`, t => withPage(browser, server,
     const selected = page.locator('.node[aria-selected="true"]');
     while (await selected.getAttribute('aria-expanded')) {
       if (await selected.getAttribute('aria-expanded') === 'false') {
-        await timed(`opening a node of the ${tree}`, async () => {
+        await timed(`opening a node of the ${tree.toLowerCase()}`, async () => {
           await page.keyboard.press('Enter');
           await page.keyboard.press('ArrowRight');
           await selected.and(page.locator('[aria-expanded="true"]')).waitFor();
@@ -79,6 +79,8 @@ test(`${MEMORIES} memories are loaded on demand`, t => withPage(browser, server,
   await timed('a recall beside flat recall', () => ask(page, 'Who mended sails at the harbour?'));
   await shoot(page, 'large-recall');
 
+  await page.getByRole('tab', { name: 'Conflicts' }).click();
+  await page.getByRole('button', { name: 'Search for conflicts' }).waitFor();
   const bytes = await page.evaluate(() => d3.sum(performance.getEntriesByType('resource'), entry => entry.transferSize));
   t.diagnostic(`transferred: ${Math.round(bytes / 1000)} kB`);
   assert.ok(bytes < 5_000_000);

@@ -1,17 +1,22 @@
 // Pairs of memories that differ in one short span, and the buttons that settle them.
 import { get, post, turns } from './api.js';
-import { $, button, byline, el, memoryRow, notice } from './dom.js';
+import { $, button, byline, count, el, memoryRow, notice } from './dom.js';
 
 const SHOWN = 100;
+/** Finding conflicts reads every memory's neighbours, so a larger space is only searched on request. */
+const LARGEST_WATCHED = 1000;
 const turn = turns();
 let drawn;
+let offered;
 
 export function conflictCard({ older, newer, was, now }, page) {
+  const pair = JSON.stringify([older.id, newer.id]);
   const settle = (holds, other, keepOther) => async () => {
     await post('settle', { id: holds.id, otherId: other.id, keepOther });
+    for (const card of document.querySelectorAll('.conflict')) if (card.dataset.pair === pair) card.remove();
     await page.changed(keepOther ? 'Both memories hold.' : 'The other memory is retired.');
   };
-  return el('div.row.conflict',
+  return el('div.row.conflict', { 'data-pair': pair },
     el('p', { dir: 'auto' }, was && el('del', was), was && now && ' → ', now && el('ins', now)),
     memoryRow(older, page.openMemory, `Older · ${byline(older)}`),
     memoryRow(newer, page.openMemory, `Newer · ${byline(newer)}`),
@@ -21,17 +26,42 @@ export function conflictCard({ older, newer, was, now }, page) {
       button('.small', 'Both hold', settle(newer, older, true))));
 }
 
-export async function showConflicts(page) {
+export function clearConflicts() {
+  turn();
+  offered = drawn = undefined;
+  $('#conflicts-tab').replaceChildren('Conflicts');
+  $('#conflicts').replaceChildren();
+}
+
+/** What a search on request has found stays on show until the space is another one, or something is forgotten. */
+export async function showConflicts(page, { space, memories }, forgets) {
+  if (memories <= LARGEST_WATCHED) return search(page);
+  const offer = JSON.stringify([space, forgets]);
+  if (offer === offered) return;
+  clearConflicts();
+  offered = offer;
+  const start = button('.primary', 'Search for conflicts', async () => {
+    [start.disabled, start.textContent] = [true, 'Searching…'];
+    await search(page, true).finally(() => ([start.disabled, start.textContent] = [false, 'Search for conflicts']));
+  });
+  $('#conflicts').replaceChildren(notice('Conflicts are found on request',
+    el('p', `This reads all ${count(memories, 'memory', 'memories')}, which can take minutes. A memory's details always show its own conflicts.`),
+    start));
+}
+
+async function search(page, onRequest) {
   const holds = turn();
+  if (!onRequest) offered = undefined;
   const { conflicts, next } = await get('conflicts', { limit: SHOWN });
   const json = JSON.stringify(conflicts);
   if (!holds() || json === drawn) return;
   drawn = json;
-  $('#conflicts-tab').replaceChildren('Conflicts', conflicts.length ? el('span.badge.bad', `${conflicts.length}${next ? '+' : ''}`) : '');
+  const total = !onRequest && conflicts.length ? el('span.badge.bad', `${conflicts.length}${next ? '+' : ''}`) : '';
+  $('#conflicts-tab').replaceChildren('Conflicts', total);
   $('#conflicts').replaceChildren(conflicts.length
     ? el('div.rows',
       el('p.soft', 'These pairs say nearly the same. Until you settle one, both stay and the newer ranks first.'),
       conflicts.map(conflict => conflictCard(conflict, page)),
-      next && el('p.soft', 'More appear as you settle these.'))
+      next && el('p.soft', `These are the first ${SHOWN}.`))
     : notice('No conflicts', el('p', 'Two memories that say nearly the same, but differ in a few words, appear here.')));
 }

@@ -27,7 +27,7 @@ export const nameOf = ({ memory, label }) =>
 export function twoLines(node, parent, room) {
   const [date] = node.label.match(/^[\d-]+: /) ?? [];
   const words = (date && parent.label.startsWith(date) ? node.label.slice(date.length) : nameOf(node)).split(' ');
-  return [/:$/, /,$/].map(trailing => {
+  return [/:$/, /[,:]$/].map(trailing => {
     let line = words.shift() ?? '';
     while (words.length && !line.endsWith(':') && widthOf(`${line} ${words[0]}`, FONTS.small) <= room) line += ` ${words.shift()}`;
     return fitted(line.replace(trailing, ''), FONTS.small, room);

@@ -1,6 +1,6 @@
 // Joins the parts of the page, and keeps them in step with the store.
 import { get, getOfStore, post, session, setToken } from './api.js';
-import { showConflicts } from './conflicts.js';
+import { clearConflicts, showConflicts } from './conflicts.js';
 import { DetailsPanel } from './details.js';
 import { ask } from './dialog.js';
 import { $, clip, el } from './dom.js';
@@ -14,7 +14,7 @@ const OTHER_SPACE = '';
 
 const page = { openMemory, locate, changed };
 const details = new DetailsPanel(page);
-const tree = new Tree(node => (node.memory ? openMemory(node.memory.id) : openNode(node.id)), () => showCounts(stats, tree.name));
+const tree = new Tree(node => (node.memory ? openMemory(node.memory.id) : openNode(node.id)), () => stats && showCounts(stats, tree.name));
 const recall = new RecallPanel(tree, hit => (hit.type === 'memory' ? openMemory(hit.id) : openNode(hit.id)));
 let stats;
 let drawnState;
@@ -44,11 +44,10 @@ async function locate({ id, text, time }) {
 /** Reads the counts, and returns whether anything was written since they were last read. */
 async function readCounts() {
   const { space } = session;
-  const [now, metrics, { spaces }] = await Promise.all([get('stats'), getOfStore('metrics'), getOfStore('spaces', { limit: 1000 })]);
+  const [now, metrics] = await Promise.all([get('stats'), getOfStore('metrics'), listSpaces()]);
   if (space !== session.space) return false;
   stats = now;
   showCounts(stats, tree.name);
-  listSpaces(spaces.includes(space) ? spaces : [space, ...spaces]);
   // A new version of a memory changes none of the space's counts.
   const state = JSON.stringify([stats, metrics['remember.count']]);
   const moved = state !== drawnState;
@@ -57,7 +56,9 @@ async function readCounts() {
   return moved;
 }
 
-function listSpaces(names) {
+async function listSpaces() {
+  const { spaces } = await getOfStore('spaces', { limit: 1000 });
+  const names = spaces.includes(session.space) ? spaces : [session.space, ...spaces];
   if (JSON.stringify(names) === listedSpaces) return;
   listedSpaces = JSON.stringify(names);
   $('#space').replaceChildren(...names.map(name => el('option', { value: name }, clip(name, 60))),
@@ -66,7 +67,7 @@ function listSpaces(names) {
 }
 
 const redraw = askAgain =>
-  Promise.all([askAgain && recall.active ? recall.ask() : tree.refresh(), details.refresh(), showConflicts(page)]);
+  Promise.all([askAgain && recall.active ? recall.ask() : tree.refresh(), details.refresh(), showConflicts(page, stats, forgets)]);
 
 /** After a write from this page. A memory that it stored is shown where it landed. */
 async function changed(message, stored) {
@@ -79,12 +80,19 @@ async function changed(message, stored) {
 
 async function openSpace(name) {
   session.space = name;
+  showProblem();
+  failure = undefined;
   history.replaceState(null, '', `#${new URLSearchParams({ space: name })}`);
   $('#space').value = name;
   $('#query').value = '';
+  // If this space cannot be read, nothing of the last one may pass for it.
+  stats = undefined;
+  for (const part of ['#counts', '#shape']) $(part).replaceChildren();
+  tree.clear();
   details.clear();
+  clearConflicts();
   showTab('recall');
-  await Promise.all([readCounts(), recall.clear(), showConflicts(page)]);
+  await Promise.all([recall.clear(), readCounts().then(() => name === stats?.space && showConflicts(page, stats, forgets))]);
 }
 
 /** The space in the address, or else the server's default, unless only others exist. */

@@ -26,6 +26,12 @@ export class Tree {
     $('#zoom-fit').addEventListener('click', () => this.#drawing.fit());
   }
 
+  clear() {
+    this.#turn();
+    this.#branches = this.#recall = this.#chosen = undefined;
+    for (const part of ['#tree', '#empty']) $(part).toggleAttribute('hidden', true);
+  }
+
   /** Starts again from the root, with the paths of a recall if there is one. */
   async show(recall, chosen = recall?.hits[0]) {
     const holds = this.#turn();
@@ -50,7 +56,7 @@ export class Tree {
     if (!hit.path[this.name].length && hit.tree) return this.switchTo(hit.tree, hit);
     const path = hit.path[this.name];
     this.#chosen = hit;
-    await this.#branches.reveal([path]);
+    await this.#branches?.reveal([path]);
     this.#draw();
     this.#select(this.#item(path.at(-1)));
   }
@@ -62,6 +68,7 @@ export class Tree {
   }
 
   #draw(fresh) {
+    if (!this.#branches) return;
     const pathOf = hit => hit?.path[this.#branches.tree] ?? [];
     const hits = this.#recall?.hits ?? [];
     const marks = {
