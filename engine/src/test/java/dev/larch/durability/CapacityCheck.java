@@ -11,9 +11,12 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Stores that are large beside their process's limits. {@code .ci/durability} runs this, and limits the open files. */
+@Timeout(value = 45, unit = TimeUnit.MINUTES)
 class CapacityCheck extends Fixture {
     private static final int SPACES = Integer.getInteger("larch.spaces", 10_000);
 
