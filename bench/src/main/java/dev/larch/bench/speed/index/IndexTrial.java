@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** Measures one contender in this JVM. Arguments: the result file, the contender, the passes, the workload files. */
 public final class IndexTrial {
@@ -29,6 +31,8 @@ public final class IndexTrial {
     }
 
     public static void main(String[] args) throws IOException {
+        // The peers announce their kernels at length; the report names them.
+        Logger.getLogger("").setLevel(Level.SEVERE);
         IndexTrial trial = new IndexTrial(Contender.valueOf(args[1]), Integer.parseInt(args[2]));
         Workload smallest = Workload.read(Path.of(args[3]));
         try (Index index = trial.contender.create(smallest.vectors())) {
