@@ -7,12 +7,10 @@ import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Version;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Finds conflicts among a memory's nearest neighbours, which the topic tree's links already know. */
 public final class Conflicts {
@@ -59,9 +57,9 @@ public final class Conflicts {
         }
         SpaceState state = scope.state();
         List<Pair> pairs = new ArrayList<>();
-        int[] links = state.topics().links(version.slot);
+
         String text = state.text(version.slot);
-        for (int leaf : Arrays.copyOf(links, Math.min(links.length, LINKS_CHECKED))) {
+        for (int leaf : state.topics().links(version.slot, LINKS_CHECKED)) {
             Version other = state.catalog().of(leaf);
             if (wanted.test(other)
                     && comparable(state, version, other)
@@ -89,8 +87,11 @@ public final class Conflicts {
 
     /** Whether someone has said that both hold, or has made one a step towards the other. */
     static boolean settled(SpaceState state, Version a, Version b) {
-        return Stream.of(Link.COEXISTS, Link.DEPENDS_ON)
-                .anyMatch(type -> state.annotations().linked(a.id, type, b.id)
-                        || state.annotations().linked(b.id, type, a.id));
+        return linked(state, a, Link.COEXISTS, b) || linked(state, a, Link.DEPENDS_ON, b);
+    }
+
+    private static boolean linked(SpaceState state, Version a, String type, Version b) {
+        return state.annotations().linked(a.id, type, b.id)
+                || state.annotations().linked(b.id, type, a.id);
     }
 }

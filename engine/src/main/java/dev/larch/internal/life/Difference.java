@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
 public record Difference(String was, String now) {
     private static final Pattern TOKEN = Pattern.compile(
             "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]]+");
+    /** The same tokens in ASCII text, without looking up each character's script. */
+    private static final Pattern ASCII_TOKEN = Pattern.compile("\\p{Alnum}+");
+
     private static final int LONGEST_SPAN = 8;
     private static final int FEWEST_SHARED = 2;
 
@@ -20,8 +23,8 @@ public record Difference(String was, String now) {
         if (plainlyUnlike(older, newer)) {
             return Optional.empty();
         }
-        List<MatchResult> a = TOKEN.matcher(older).results().toList();
-        List<MatchResult> b = TOKEN.matcher(newer).results().toList();
+        List<MatchResult> a = tokens(older);
+        List<MatchResult> b = tokens(newer);
         int shorter = Math.min(a.size(), b.size());
         int head = 0;
         while (head < shorter && same(a.get(head), b.get(head))) {
@@ -42,6 +45,11 @@ public record Difference(String was, String now) {
             return Optional.empty();
         }
         return Optional.of(new Difference(span(older, a, head, tail), span(newer, b, head, tail)));
+    }
+
+    private static List<MatchResult> tokens(String text) {
+        boolean ascii = text.chars().allMatch(c -> c < 128);
+        return (ascii ? ASCII_TOKEN : TOKEN).matcher(text).results().toList();
     }
 
     /** Most pairs share too few letters at their ends to be worth splitting into words. */

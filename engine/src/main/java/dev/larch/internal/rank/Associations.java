@@ -73,11 +73,16 @@ final class Associations {
         }
         List<Candidate> ranked = pool.ranked();
         // Neither share is ever negative, so those further down cannot be wronged by going without.
-        for (Candidate candidate : ranked.subList(0, Math.min(ranked.size(), RESCORED))) {
-            int parent = topics.parent(candidate.leaf);
-            if (pool.ask.uses(Signal.TOPIC) && parent != Hierarchy.ROOT) {
+        List<Candidate> top = ranked.subList(0, Math.min(ranked.size(), RESCORED));
+        int[] parents = top.stream()
+                .mapToInt(candidate -> topics.parent(candidate.leaf))
+                .toArray();
+        pool.meaning.question.probe.prefetch(parents);
+        for (int i = 0; i < parents.length; i++) {
+            Candidate candidate = top.get(i);
+            if (pool.ask.uses(Signal.TOPIC) && parents[i] != Hierarchy.ROOT) {
                 candidate.add(
-                        Signal.TOPIC, TOPIC * Math.max(0, Math.min(candidate.closeness, pool.meaning.of(parent))));
+                        Signal.TOPIC, TOPIC * Math.max(0, Math.min(candidate.closeness, pool.meaning.of(parents[i]))));
             }
             if (pool.ask.uses(Signal.LINKS)) {
                 candidate.add(Signal.LINKS, COMPANY * Math.max(0, company(candidate)));
@@ -86,10 +91,11 @@ final class Associations {
     }
 
     private double company(Candidate candidate) {
-        int[] links = topics.links(candidate.leaf);
+        int[] links = topics.links(candidate.leaf, COMPANIONS);
+        pool.meaning.question.probe.prefetch(links);
         double sum = 0;
-        for (int i = 0; i < Math.min(links.length, COMPANIONS); i++) {
-            sum += pool.ask.accepts(links[i]) ? Math.min(candidate.closeness, pool.meaning.of(links[i])) : 0;
+        for (int link : links) {
+            sum += pool.ask.accepts(link) ? Math.min(candidate.closeness, pool.meaning.of(link)) : 0;
         }
         return sum / COMPANIONS;
     }

@@ -3,6 +3,7 @@ package dev.larch.internal.rank;
 import dev.larch.internal.tree.topic.Probe;
 import dev.larch.internal.tree.topic.TopicTree;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+import java.util.Arrays;
 
 /**
  * A vector's cosines as standard scores: how far a leaf stands out from the rest of the space. This takes out the
@@ -35,21 +36,29 @@ final class Closeness {
         int size = corpus.terms().size();
         double exactMean = Vectors.dot(topics.mean(), vector);
         double squares = PRIOR_LEAVES * USUAL_SPREAD * USUAL_SPREAD;
+        int[] sample = sample(topics, corpus.leafLimit(), size);
+        probe.prefetch(sample);
+        for (int leaf : sample) {
+            double off = adjusted(leaf) - exactMean;
+            squares += off * off;
+        }
+        spread = Math.sqrt(squares / (sample.length + PRIOR_LEAVES));
+        // The best of a few leaves is a large part of their mean, and should still stand out.
+        mean = exactMean - spread * PRIOR_LEAVES / (size + PRIOR_LEAVES);
+    }
+
+    private static int[] sample(TopicTree topics, int limit, int size) {
+        int[] leaves = new int[SAMPLE];
         int count = 0;
-        int limit = corpus.leafLimit();
         boolean whole = limit <= 4 * SAMPLE && size <= SAMPLE;
         // An even stride would meet only one of two speakers who take turns.
         for (int i = 0; i < (whole ? limit : 4 * SAMPLE) && count < SAMPLE; i++) {
             int leaf = whole ? i : (int) (i * GOLDEN_RATIO % 1 * limit);
             if (topics.contains(leaf)) {
-                double off = adjusted(leaf) - exactMean;
-                squares += off * off;
-                count++;
+                leaves[count++] = leaf;
             }
         }
-        spread = Math.sqrt(squares / (count + PRIOR_LEAVES));
-        // The best of a few leaves is a large part of their mean, and should still stand out.
-        mean = exactMean - spread * PRIOR_LEAVES / (size + PRIOR_LEAVES);
+        return Arrays.copyOf(leaves, count);
     }
 
     /** Widens the scale if a leaf stands out too far, as the whole of a topic does in a space that is mostly about others. */

@@ -47,6 +47,9 @@ final class Pool {
     /** While no candidate has several leaves, finding one needs no look at its memory, which is seldom in cache. */
     private boolean anyLong;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the prefetching reads from being optimized away.
+    private int prefetched;
+
     /** Makes an empty pool, in which each standard deviation of cosine is worth the given weight. */
     Pool(Corpus corpus, Ask ask, Probe probe, double cosineWeight) {
         this.cosineWeight = cosineWeight;
@@ -116,6 +119,8 @@ final class Pool {
         }
         fresh = Arrays.copyOf(fresh, count);
         Arrays.sort(fresh);
+        meaning.question.probe.prefetch(fresh);
+        prefetched = corpus.timeline().prefetch(fresh);
         float[][] matches = wording.match(fresh);
         if (Double.isNaN(termWeight)) {
             termWeight = termWeight(matches);

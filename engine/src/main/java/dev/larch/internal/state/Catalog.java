@@ -6,6 +6,7 @@ import dev.larch.internal.entry.Out;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +25,11 @@ public final class Catalog {
     private final Names sessions = new Names();
     private int expiring;
 
+    /** Bits for what ranking asks of hundreds of leaves, whose versions are seldom in the processor's cache. */
+    private final BitSet alone = new BitSet(0);
+
+    private final BitSet turns = new BitSet(0);
+
     Version add(int slot, int leaves, Memory memory) {
         return add(new Version(slot, leaves, memory, speakers, sessions));
     }
@@ -37,6 +43,8 @@ public final class Catalog {
         for (int i = 0; i < Math.max(1, version.leaves); i++) {
             byLeaf.add(version);
         }
+        alone.set(version.slot, version.leaves == 1);
+        turns.set(version.slot, byLeaf.size(), version.isTurn());
         Version earlier = latest.put(version.id, version);
         if (earlier != null) {
             earlier.later = version;
@@ -62,6 +70,8 @@ public final class Catalog {
             for (int i = 0; i < Math.max(1, version.leaves); i++) {
                 byLeaf.set(version.slot + i, null);
             }
+            alone.clear(version.slot);
+            turns.clear(version.slot, version.slot + Math.max(1, version.leaves));
             speakers.remove(version.speaker);
             sessions.remove(version.session);
             expiring -= version.expires == Version.NEVER ? 0 : 1;
@@ -87,6 +97,18 @@ public final class Catalog {
     /** The version that a leaf or slot belongs to. */
     public Version of(int leaf) {
         return Objects.requireNonNull(byLeaf.get(leaf));
+    }
+
+    int slot(int leaf) {
+        return alone.get(leaf) ? leaf : of(leaf).slot;
+    }
+
+    int leafCount(int leaf) {
+        return alone.get(leaf) ? 1 : of(leaf).leaves;
+    }
+
+    boolean isTurn(int leaf) {
+        return turns.get(leaf);
     }
 
     /** The version that starts at a slot, if there is one. */

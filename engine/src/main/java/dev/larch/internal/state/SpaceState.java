@@ -293,12 +293,12 @@ public final class SpaceState implements State, Corpus {
 
     @Override
     public int slot(int leaf) {
-        return catalog.of(leaf).slot;
+        return catalog.slot(leaf);
     }
 
     @Override
     public int leafCount(int leaf) {
-        return catalog.of(leaf).leaves;
+        return catalog.leafCount(leaf);
     }
 
     @Override
@@ -313,7 +313,7 @@ public final class SpaceState implements State, Corpus {
 
     @Override
     public boolean isTurn(int leaf) {
-        return catalog.of(leaf).isTurn();
+        return catalog.isTurn(leaf);
     }
 
     @Override

@@ -138,6 +138,19 @@ public final class TimeTree implements Hierarchy {
         return node;
     }
 
+    /**
+     * Brings the nodes just above some leaves into the processor's cache together, for {@link #session}, {@link
+     * #previous} and {@link #next}. The caller must keep the result, or the compiler drops the reads.
+     */
+    public int prefetch(int[] leaves) {
+        int sum = 0;
+        for (int leaf : leaves) {
+            TimeNodes.Inner parent = nodes.get(parent(leaf));
+            sum += parent.children.getInt(0) + nodes.get(parent.parent).size;
+        }
+        return sum;
+    }
+
     /** The node of a named session, or {@link #NONE}. */
     public int namedSession(int sessionKey) {
         return named.getOrDefault(sessionKey, NONE);

@@ -61,12 +61,12 @@ final class Links {
         return Float.intBitsToFloat(row[FIRST + room(row) + index]);
     }
 
-    /** The leaves that one links to, nearest first. */
-    int[] of(int leaf) {
+    /** Up to so many of the leaves that one links to, nearest first. */
+    int[] of(int leaf, int most) {
         int[] row = row(leaf);
-        int[] targets = new int[count(row)];
+        int[] targets = new int[Math.min(most, count(row))];
         int live = 0;
-        for (int i = 0; i < targets.length; i++) {
+        for (int i = 0; i < count(row) && live < targets.length; i++) {
             if (shape.contains(target(row, i))) {
                 targets[live++] = target(row, i);
             }
@@ -103,7 +103,7 @@ final class Links {
 
     /** Drops the links of a leaf that has left the tree, and links each of its neighbours to another of them. */
     void disconnect(int leaf) {
-        int[] neighbours = of(leaf);
+        int[] neighbours = of(leaf, MAX);
         rows.remove(leaf);
         for (int neighbour : neighbours) {
             prune(row(neighbour));

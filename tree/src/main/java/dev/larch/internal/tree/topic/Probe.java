@@ -33,6 +33,9 @@ public final class Probe {
     private int comparisons;
     private @Nullable IntConsumer onOpen;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the prefetching reads from being optimized away.
+    private int prefetched;
+
     Probe(Shape shape, Links links, LeafVectors vectors, float[] unit, int[] query) {
         this.shape = shape;
         this.links = links;
@@ -50,6 +53,15 @@ public final class Probe {
     /** All comparisons made through this probe so far. */
     public int comparisons() {
         return comparisons;
+    }
+
+    /** Brings the codes of nodes into the processor's cache together, which is several times faster than one by one. */
+    public void prefetch(int[] nodes) {
+        int sum = 0;
+        for (int node : nodes) {
+            sum += Codes.prefetch(shape.code(node), query);
+        }
+        prefetched = sum;
     }
 
     /** The cosine with a leaf, or with an inner node's centroid. */

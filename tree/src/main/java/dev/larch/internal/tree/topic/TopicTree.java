@@ -168,7 +168,12 @@ public final class TopicTree implements Hierarchy {
 
     /** Up to 32 leaves near a leaf, nearest first. */
     public int[] links(int leaf) {
-        return links.of(requireLeaf(leaf));
+        return links(leaf, Links.MAX);
+    }
+
+    /** The first so many of {@link #links(int)}. */
+    public int[] links(int leaf, int most) {
+        return links.of(requireLeaf(leaf), most);
     }
 
     /** The most children that any node has. */

@@ -27,6 +27,7 @@ class LinksTest {
         TopicTree tree = Grove.atDegrees(TopicRule.BALANCED, 10, 14, 18, 22, 26, 30, -40, 0).tree;
 
         assertThat(tree.links(7)).containsExactly(0, 1, 2, 3, 6);
+        assertThat(tree.links(7, 2)).containsExactly(0, 1);
         assertThat(tree.links(6)).startsWith(7);
     }
 
