@@ -8,6 +8,8 @@ import java.io.IOException;
 
 /** Synthetic memories that were stored, recalled from, closed and opened again in a JVM with a small heap. */
 public record Capacity(long maxHeapBytes, double importSeconds, double openSeconds, Footing footing) {
+    private static final int WARM_UP_RECALLS = 5000;
+
     /** Measures in this JVM. Arguments: the result file, the size, the dimensions. */
     public static void main(String[] args) throws IOException {
         Split split = Split.open(Sample.SYNTHETIC, Integer.parseInt(args[1]), Integer.parseInt(args[2]));
@@ -15,7 +17,7 @@ public record Capacity(long maxHeapBytes, double importSeconds, double openSecon
             long start = System.nanoTime();
             shelf.fillTo(split.size());
             double importSeconds = (System.nanoTime() - start) / 1e9;
-            Footing footing = Footing.measure(shelf, split, 1);
+            Footing footing = Footing.measure(shelf, split, WARM_UP_RECALLS, 1);
             start = System.nanoTime();
             shelf.reopen();
             double openSeconds = (System.nanoTime() - start) / 1e9;

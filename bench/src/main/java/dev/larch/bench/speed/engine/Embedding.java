@@ -9,6 +9,7 @@ import dev.larch.bench.speed.sample.Split;
 import dev.larch.onnx.OnnxEmbedder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -18,11 +19,21 @@ import java.util.stream.IntStream;
  * @param embed per text, on all cores
  * @param bulkImport per text, with its embedding, the forced journal and the indexes
  * @param summaries per text, to bring the built-in summaries up to date after that
+ * @param importShare the import's rate over the embedder's: the median of the rounds' own ratios
+ * @param summarizedImportShare the same, with the summaries
  */
-public record Embedding(Latency query, Timing embed, Timing bulkImport, Timing summaries) {
-    private static final int TEXTS_PER_ROUND = 2000;
+public record Embedding(
+        Latency query,
+        Timing embed,
+        Timing bulkImport,
+        Timing summaries,
+        double importShare,
+        double summarizedImportShare) {
+    private static final int TEXTS_PER_ROUND = 1000;
+    private static final int ROUNDS_PER_PASS = 3;
 
-    static Embedding measure(Split split, int rounds) {
+    static Embedding measure(Split split, int passes) {
+        int rounds = passes * ROUNDS_PER_PASS;
         int count = Math.min(TEXTS_PER_ROUND, split.size() / (rounds + 1));
         List<Double> embed = new ArrayList<>();
         List<Double> bulkImport = new ArrayList<>();
@@ -48,8 +59,19 @@ public record Embedding(Latency query, Timing embed, Timing bulkImport, Timing s
                     .mapToObj(split::queryText)
                     .mapToLong(text -> nanos(() -> embedder.embedQuery(text)))
                     .toArray();
-            return new Embedding(Latency.of(query), warm(embed), warm(bulkImport), warm(summaries));
+            return new Embedding(
+                    Latency.of(query),
+                    warm(embed),
+                    warm(bulkImport),
+                    warm(summaries),
+                    median(rounds, i -> embed.get(i) / bulkImport.get(i)),
+                    median(rounds, i -> embed.get(i) / (bulkImport.get(i) + summaries.get(i))));
         }
+    }
+
+    private static double median(int rounds, IntFunction<Double> ofRound) {
+        return Timing.of(IntStream.rangeClosed(1, rounds).mapToObj(ofRound).toList())
+                .median();
     }
 
     private static Timing warm(List<Double> rounds) {

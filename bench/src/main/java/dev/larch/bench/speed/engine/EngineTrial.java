@@ -11,6 +11,9 @@ import java.util.List;
 
 /** Measures the engine in this JVM. Arguments: the result file, the sample, its dimensions, the passes, the sizes. */
 public final class EngineTrial {
+    /** For each pass. Code that runs once in a recall is fully compiled only after some 15,000 of them. */
+    private static final int WARM_UP_RECALLS = 5000;
+
     private EngineTrial() {}
 
     public static void main(String[] args) throws IOException {
@@ -29,13 +32,13 @@ public final class EngineTrial {
         // Without the force, whose tail is the disk's and would hide a regroup's.
         try (Shelf shelf = new Shelf(largest, false)) {
             tail = Tail.measure(shelf, largest);
-            footings.add(Footing.measure(shelf, largest, passes));
+            footings.add(Footing.measure(shelf, largest, passes * WARM_UP_RECALLS, passes));
             opening = Opening.measure(shelf);
         }
         for (int i = sizes.size() - 2; i >= 0; i--) {
             Split split = Split.of(sample, sizes.get(i));
             try (Shelf shelf = new Shelf(split, false)) {
-                footings.add(0, Footing.measure(shelf, split, passes));
+                footings.add(0, Footing.measure(shelf, split, split.queries(), passes));
             }
         }
         Embedding embedding = Embedding.measure(largest, passes);

@@ -16,17 +16,15 @@ import java.util.stream.IntStream;
  * @param heapPerMemory in bytes: what closing the store frees, per memory
  */
 public record Footing(int size, Latency recall, double comparisons, double postings, double heapPerMemory) {
-    private static final long WARM_UP_NANOS = 1_000_000_000;
 
     /** Leaves the shelf shut. */
-    static Footing measure(Shelf shelf, Split split, int passes) {
+    static Footing measure(Shelf shelf, Split split, int warmUps, int passes) {
         shelf.fillTo(split.size());
         Query[] queries = IntStream.range(0, split.queries())
                 .mapToObj(q -> split.query(q).build())
                 .toArray(Query[]::new);
         MemorySpace space = shelf.space();
-        long end = System.nanoTime() + passes * WARM_UP_NANOS;
-        for (int i = 0; System.nanoTime() < end; i++) {
+        for (int i = 0; i < warmUps; i++) {
             space.recall(queries[i % queries.length]);
         }
         long[] nanos = new long[passes * queries.length];

@@ -127,11 +127,12 @@ final class Targets {
             String name = "Growth of full recall's median time" + range(small.size(), large.size());
             ceiling("recallGrowth", name, recall / small.recall().median(), 4);
         }
-        double embed = embedding.embed().median();
-        double store = embedding.bulkImport().median();
-        floor("importShare", "Durable import's rate over the embedder's", embed / store, 0.8);
-        double summarized = store + embedding.summaries().median();
-        floor("summarizedImportShare", "The same with every summary brought up to date", embed / summarized, 0.8);
+        floor("importShare", "Durable import's rate over the embedder's", embedding.importShare(), 0.8);
+        floor(
+                "summarizedImportShare",
+                "The same with every summary brought up to date",
+                embedding.summarizedImportShare(),
+                0.8);
         tail(engine.tail());
         Opening opening = engine.opening();
         double share = opening.clean().median() / opening.rebuild().median();
