@@ -130,7 +130,8 @@ public interface Larch extends AutoCloseable {
 
         /**
          * Inserts by MemTree's rule as published, for research: the topic tree is unbounded, and each insert writes
-         * and embeds the summaries on its path before it returns.
+         * and embeds the summaries on its path before it returns. If a model fails at that, the write throws, but the
+         * memories up to that one stay stored.
          */
         public Builder publishedRule(boolean published) {
             settings.publishedRule(published);
@@ -224,7 +225,8 @@ public interface Larch extends AutoCloseable {
 
         /**
          * Embeds a store's memories again with this builder's embedder, which the store accepts from then on in place
-         * of its old one. If it is interrupted, calling it again goes on where it stopped.
+         * of its old one. If it is interrupted, calling it again goes on where it stopped. The trees are built anew, so a
+         * {@link Summarizer} writes its summaries again, and a caller's own vector gives way to the text's.
          *
          * @param progress told the number of memories done so far
          */

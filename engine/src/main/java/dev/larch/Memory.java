@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * One thing to remember, kept word for word. Immutable.
  *
  * <p>A memory with a speaker or a session is a turn of a dialogue, and the turns around it count towards its rank. Its
- * tags, links and feedback are annotations: adding to them makes no new version.
+ * tags, links and feedback are annotations: adding to them makes no new version. A new version keeps the links and
+ * the feedback, and has the tags that it is given.
  */
 public final class Memory {
     /** What sort of knowledge a memory is. */
@@ -41,7 +42,7 @@ public final class Memory {
         return new Builder();
     }
 
-    /** Starts from this memory's fields. */
+    /** Starts from all of this memory's fields. For a new version, reset the time, and any vector of the old text. */
     public Builder toBuilder() {
         return new Builder(fields);
     }

@@ -97,7 +97,10 @@ public interface MemorySpace {
     /** What the space has worked out about a memory: its status, keywords, neighbours and conflicts. */
     Note note(String id);
 
-    /** The detected conflicts that nobody has settled, in the order of their newer memories. */
+    /**
+     * The detected conflicts that nobody has settled, in the order of their newer memories. This compares every memory
+     * with its neighbours, which takes minutes in a very large space; {@link #note} has one memory's.
+     */
     List<Conflict> conflicts();
 
     /**

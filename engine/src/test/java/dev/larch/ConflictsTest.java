@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConflictsTest {
@@ -112,5 +113,29 @@ class ConflictsTest {
                 .filteredOn(hit -> hit.text().contains("bees"))
                 .hasSize(1);
         assertThat(space.get("first")).isPresent();
+    }
+
+    @Test
+    void aRerankerDoesNotPutTheOutdatedMemoryFirst() {
+        Reranker literal = (query, texts) ->
+                texts.stream().map(text -> text.contains("love") ? 9.0 : -9.0).toList();
+
+        assertThat(ids(jazz(harness.builder().reranker(literal)).recall("Do I love jazz?")))
+                .containsExactly("hate", "love");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "The flight goes from Paris to Rome,The flight goes from Rome to Paris",
+        "Ada owes Ben money,Ben owes Ada money",
+        "My balance is -50,My balance is 50"
+    })
+    void theSameWordsWithAnotherMeaningAreNoRepeat(String first, String second) {
+        MemorySpace space = harness.space();
+        space.rememberAll(dialogue(20));
+        space.remember(first);
+        space.remember(second);
+
+        assertThat(space.recall(first).hits()).extracting(Hit::text).contains(first, second);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Instant;
 import java.util.HashMap;
@@ -49,6 +50,7 @@ class LimitsTest {
                 refused("nesting", () -> Memory.builder().metadata(nested(33))),
                 refused("nesting", () -> Memory.builder().metadata(cycle)),
                 refused("java.time.Instant", () -> Memory.builder().metadata("a", Instant.EPOCH)),
+                refused("exponent", () -> Memory.builder().metadata("a", new BigDecimal("10E+2147483647"))),
                 refused("years 1 to 9999", () -> Memory.builder().time(Instant.MAX)),
                 refused(
                         "never expires",

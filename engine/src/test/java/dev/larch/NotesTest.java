@@ -109,4 +109,25 @@ class NotesTest {
         assertThat(space.export().map(Memory::tags)).containsExactly(List.of("derived"), List.of("own"));
         assertThat(space.get("bare").orElseThrow().version()).isEqualTo(1);
     }
+
+    @Test
+    void prerequisitesDoNotPushTheirHitOutOfTheBudget() {
+        Query query = Query.builder("ship release")
+                .k(1)
+                .prerequisites(true)
+                .budget(36)
+                .build();
+
+        assertThat(ids(tasks().recall(query))).containsExactly("build", "ship");
+    }
+
+    @Test
+    void aBrokenTaggerHoldsUpNoSummary() {
+        MemorySpace space =
+                harness.space(harness.builder().tagger(memory -> List.of("")).summarizer(request -> "Prose."));
+        space.rememberAll(dialogue(20));
+
+        assertThatThrownBy(space::awaitSummaries).hasMessageContaining("tagger");
+        assertThat(space.tree(Tree.TIME).root().summary()).contains("Prose.");
+    }
 }

@@ -147,4 +147,15 @@ class VersionsTest {
                 .isEqualTo(ids(space.list(Filter.all())))
                 .doesNotContain("early");
     }
+
+    @Test
+    void aSizeLimitSparesTheMemoryThatWasJustStoredHoweverOld() {
+        MemorySpace small = harness.space(harness.builder().sizeLimit(2));
+        small.rememberAll(dialogue(5));
+        assertThat(ids(small.export())).containsExactly("t3", "t4");
+
+        small.remember(memory("ancient", "Long ago.").time(day(-900)).build());
+
+        assertThat(ids(small.export())).containsExactly("ancient", "t4");
+    }
 }

@@ -80,4 +80,17 @@ class WorkingMemoryTest {
                         filled().workingMemory("s3", Query.builder("garden").build()))
                 .hasMessageContaining("budget");
     }
+
+    @Test
+    void aCounterThatRoundsDownCostsNoRecall() {
+        MemorySpace space = harness.space(harness.builder().tokenCounter(text -> text.length() / 16));
+        space.rememberAll(dialogue(80));
+        for (int budget = 100; budget < 300; budget += 7) {
+            WorkingMemory prompt = space.workingMemory(
+                    "", Query.builder("garden").k(50).budget(budget).build());
+
+            assertThat(prompt.recalled()).isNotEmpty();
+            assertThat(prompt.tokens()).isLessThanOrEqualTo(budget);
+        }
+    }
 }

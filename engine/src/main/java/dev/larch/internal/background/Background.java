@@ -32,7 +32,12 @@ public final class Background implements AutoCloseable {
         reviews = new Reviews(spaces, models, clock);
         usesModels = prose != null || models.tagger() != null || models.judge() != null;
         builtIn = new Lane("summaries", this::extract, executor, writers::containsKey, Duration.ofSeconds(10));
-        modelled = new Lane("models", this::callModels, executor, writers::containsKey, Duration.ofMinutes(10));
+        modelled = new Lane(
+                "models",
+                (space, busy) -> callModels(space, false, busy),
+                executor,
+                writers::containsKey,
+                Duration.ofMinutes(10));
     }
 
     private Optional<Duration> extract(String space, BooleanSupplier busy) {
@@ -40,9 +45,15 @@ public final class Background implements AutoCloseable {
         return Optional.empty();
     }
 
-    private Optional<Duration> callModels(String space, BooleanSupplier busy) {
-        boolean more = reviews.run(space, REVIEWS_PER_TURN);
-        Optional<Duration> again = prose == null ? Optional.empty() : prose.refresh(space, false, busy);
+    /** Summaries are written even if a review fails, or a broken tagger would hold them up for its whole queue. */
+    private Optional<Duration> callModels(String space, boolean complete, BooleanSupplier busy) {
+        boolean more;
+        Optional<Duration> again;
+        try {
+            more = reviews.run(space, complete ? Integer.MAX_VALUE : REVIEWS_PER_TURN);
+        } finally {
+            again = prose == null ? Optional.empty() : prose.refresh(space, complete, busy);
+        }
         return more ? Optional.of(Duration.ZERO) : again;
     }
 
@@ -77,12 +88,7 @@ public final class Background implements AutoCloseable {
 
     public void await(String space) {
         builtIn.alone(() -> extracts.refresh(space, true, () -> false));
-        modelled.alone(() -> {
-            reviews.run(space, Integer.MAX_VALUE);
-            if (prose != null) {
-                prose.refresh(space, true, () -> false);
-            }
-        });
+        modelled.alone(() -> callModels(space, true, () -> false));
     }
 
     @Override

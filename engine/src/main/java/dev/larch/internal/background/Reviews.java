@@ -119,6 +119,7 @@ final class Reviews {
                         space,
                         (state, changes) -> state.has(id)
                                 && state.has(other.id())
+                                && state.annotations().links(id).size() < Limits.LINKS
                                 && !state.annotations().linked(id, Link.COEXISTS, other.id())
                                 && changes.add(new Linked(
                                         id,

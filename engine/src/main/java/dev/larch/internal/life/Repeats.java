@@ -9,6 +9,8 @@ import dev.larch.internal.text.Word;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -33,11 +35,14 @@ public final class Repeats {
     /** The specifics are numbers and names. Embeddings blur them, and they are what tells two similar facts apart. */
     private record Wording(String text, Set<String> terms, Set<String> specifics) {
         static Wording of(String text) {
-            Wording wording = new Wording(text, new HashSet<>(), new HashSet<>());
+            Wording wording = new Wording(text, new LinkedHashSet<>(), new HashSet<>());
             for (Word word : Terms.words(text)) {
-                wording.terms.add(word.term());
-                if (isName(text, word.start()) || word.term().chars().anyMatch(Character::isDigit)) {
-                    wording.specifics.add(word.term());
+                boolean number = word.term().chars().anyMatch(Character::isDigit);
+                boolean negative = number && word.start() > 0 && "-−".indexOf(text.charAt(word.start() - 1)) >= 0;
+                String term = negative ? "-" + word.term() : word.term();
+                wording.terms.add(term);
+                if (number || isName(text, word.start())) {
+                    wording.specifics.add(term);
                 }
             }
             return wording;
@@ -55,10 +60,18 @@ public final class Repeats {
             return (double) shared / Math.max(1, Math.max(terms.size(), other.terms.size()));
         }
 
+        /** "From Paris to Rome" is not "from Rome to Paris". */
+        private List<String> specificsInOrder(Wording other) {
+            return terms.stream()
+                    .filter(term -> specifics.contains(term) || other.specifics.contains(term))
+                    .toList();
+        }
+
         /** One changed span may be a synonym or a new value. Only a model could tell, so it is left as a conflict. */
         boolean agrees(Wording other) {
             return terms.containsAll(other.specifics)
                     && other.terms.containsAll(specifics)
+                    && specificsInOrder(other).equals(other.specificsInOrder(this))
                     && Difference.between(text, other.text).isEmpty()
                     && NEGATION.matcher(text).find()
                             == NEGATION.matcher(other.text).find();

@@ -83,6 +83,9 @@ public final class JsonValues {
         }
         if (number instanceof BigDecimal exact) {
             spend(exact.precision());
+            if (Math.abs((long) exact.scale()) > Limits.METADATA) {
+                throw Limits.refuse("The metadata holds a number whose exponent is beyond %,d.", Limits.METADATA);
+            }
             if (exact.scale() == 0 && exact.unscaledValue().bitLength() < Long.SIZE) {
                 return exact.longValue();
             }

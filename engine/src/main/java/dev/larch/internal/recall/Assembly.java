@@ -1,6 +1,7 @@
 package dev.larch.internal.recall;
 
 import dev.larch.Filter;
+import dev.larch.Hit;
 import dev.larch.Memory;
 import dev.larch.Query;
 import dev.larch.Recall;
@@ -75,8 +76,24 @@ public final class Assembly {
             }
             return this;
         });
-        int room = left - cost(RECALLED);
-        return finish(query == null || room < 1 ? null : recaller.recall(space, query, OptionalInt.of(room), shown));
+        // A user's counter need not add up over lines, so the whole is counted, and parts go until it fits.
+        WorkingMemory prompt = prompt(List.of(), List.of());
+        while (prompt.tokens() > budget) {
+            (!summary.isEmpty() ? summary : !turns.isEmpty() ? turns : pinned).remove(0);
+            prompt = prompt(List.of(), List.of());
+        }
+        int room = budget - prompt.tokens() - cost("\n" + RECALLED);
+        if (query != null && room > 0) {
+            Recall recall = recaller.recall(space, query, OptionalInt.of(room), shown);
+            List<String> context = recall.context().lines().toList();
+            for (int hits = context.size(); hits > 0; hits--) {
+                WorkingMemory whole = prompt(recall.hits().subList(0, hits), context.subList(0, hits));
+                if (whole.tokens() <= budget) {
+                    return whole;
+                }
+            }
+        }
+        return prompt;
     }
 
     private void pin(Scope scope) {
@@ -139,30 +156,16 @@ public final class Assembly {
         left -= summary.isEmpty() ? 0 : used;
     }
 
-    /** A user's counter need not add up over lines, so the whole is counted, and parts go until it fits. */
-    private WorkingMemory finish(@Nullable Recall recall) {
+    private WorkingMemory prompt(List<Hit> hits, List<String> recalled) {
         String earlier = String.join("\n", summary);
         String background = paragraphs(
                 section(PINNED, text(pinned)),
                 section(EARLIER, earlier),
-                section(RECALLED, recall == null ? "" : recall.context()));
+                section(RECALLED, String.join("\n", recalled)));
         String context = paragraphs(background, section(LATEST, text(turns)));
         int tokens = (context.isEmpty() ? 0 : recaller.tokens().applyAsInt(context))
                 + turns.stream().mapToInt(Assembly::payloadCost).sum();
-        if (tokens <= budget) {
-            return new Prompt(
-                    List.copyOf(pinned),
-                    earlier,
-                    recall == null ? List.of() : recall.hits(),
-                    List.copyOf(turns),
-                    background,
-                    context,
-                    tokens);
-        }
-        if (recall == null) {
-            (!summary.isEmpty() ? summary : !turns.isEmpty() ? turns : pinned).remove(0);
-        }
-        return finish(null);
+        return new Prompt(List.copyOf(pinned), earlier, hits, List.copyOf(turns), background, context, tokens);
     }
 
     private String text(List<Memory> memories) {

@@ -71,7 +71,7 @@ record Finding(
                 ? List.of()
                 : needed.inOrder().stream()
                         .flatMap(id -> scope.find(id).stream())
-                        .map(step -> prerequisite(scope, step))
+                        .map(step -> prerequisite(scope, step, !needed.changed().isEmpty()))
                         .toList();
         Subject memory = memory(state, version, candidate.node, needed.changed(), steps);
         return new Finding(
@@ -87,12 +87,12 @@ record Finding(
                 Optional.ofNullable(candidate.outdated).map(pair -> pair.read(state)));
     }
 
-    private static Finding prerequisite(Scope scope, Version version) {
+    private static Finding prerequisite(Scope scope, Version version, boolean anyChanged) {
         Subject step = memory(
                 scope.state(),
                 version,
                 version.slot,
-                Prerequisites.of(scope, version.id).changed(),
+                anyChanged ? Prerequisites.of(scope, version.id).changed() : List.of(),
                 List.of());
         return new Finding(step, step.memory().orElseThrow().text(), 0, Map.of(), List.of(), Optional.empty());
     }
@@ -152,10 +152,10 @@ record Finding(
         return new Finding(subject, pruned, score, signals, repeats, outdated);
     }
 
-    Finding rescored(double reranked) {
+    Finding rescored(Signal by, double reranked) {
         Map<Signal, Double> shares = new EnumMap<>(Signal.class);
         shares.putAll(signals);
-        shares.put(Signal.RERANKER, reranked - score);
+        shares.merge(by, reranked - score, Double::sum);
         return new Finding(subject, text, reranked, Collections.unmodifiableMap(shares), repeats, outdated);
     }
 

@@ -35,7 +35,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,9 +80,9 @@ public record Recaller(
         List<List<Finding>> ranked = new ArrayList<>();
         for (int i = 0; i < questions.size(); i++) {
             List<Finding> found = searched.findings().get(i);
-            ranked.add(reranks(query) ? rerank(questions.get(i).text(), found) : found);
+            ranked.add(reranks(query) ? Reranking.apply(models, questions.get(i).text(), found) : found);
         }
-        return answer(query, budget, withPrerequisites(takeTurns(ranked, query.k())), searched);
+        return answer(query, budget, takeTurns(ranked, query.k()), searched);
     }
 
     private List<Embedded> questions(Query query) {
@@ -129,25 +128,6 @@ public record Recaller(
                 && !Search.isPlain(query);
     }
 
-    private List<Finding> rerank(String question, List<Finding> findings) {
-        if (findings.isEmpty()) {
-            return findings;
-        }
-        List<Double> scores = models.rerank(
-                question,
-                findings.stream()
-                        .map(finding -> finding.memory()
-                                .map(memory -> Lines.attributed(
-                                        memory.speaker(),
-                                        finding.subject().focus().of(memory.text())))
-                                .orElseGet(finding::text))
-                        .toList());
-        return IntStream.range(0, findings.size())
-                .mapToObj(i -> findings.get(i).rescored(scores.get(i)))
-                .sorted(Comparator.comparingDouble(finding -> -finding.score()))
-                .toList();
-    }
-
     /** Scores of different questions cannot be compared, so each question adds its next best in turn. */
     private static Collection<Finding> takeTurns(List<List<Finding>> ranked, int k) {
         Map<String, Finding> taken = new LinkedHashMap<>();
@@ -176,10 +156,18 @@ public record Recaller(
         return List.copyOf(ordered.values());
     }
 
-    private Recall answer(Query query, OptionalInt budget, List<Finding> findings, Searched searched) {
+    private Recall answer(Query query, OptionalInt budget, Collection<Finding> hits, Searched searched) {
+        Map<String, Integer> places = new HashMap<>();
+        List<Finding> inOrder = withPrerequisites(hits);
+        inOrder.forEach(finding -> places.put(finding.key(), places.size()));
+        // The hits get the budget first, and their prerequisites what is left.
+        Set<String> asked = hits.stream().map(Finding::key).collect(Collectors.toSet());
+        List<Finding> findings = Stream.concat(
+                        hits.stream(), inOrder.stream().filter(step -> !asked.contains(step.key())))
+                .toList();
         Packing packing = new Packing(lines(), tokens, searched.termWeights());
         Comparator<Finding> order = switch (query.order()) {
-            case RELEVANCE -> Comparator.comparingInt(unused -> 0);
+            case RELEVANCE -> Comparator.comparingInt(finding -> places.getOrDefault(finding.key(), 0));
             case TIME ->
                 Comparator.<Finding>comparingLong(finding -> finding.subject().time())
                         .thenComparingInt(finding -> finding.subject().slot());

@@ -7,9 +7,13 @@ import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.Change.Tagged;
+import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.entry.Units;
+import dev.larch.internal.limit.Limits;
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Version;
+import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.topic.TopicTree;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -38,7 +42,9 @@ public final class Draft {
     private final Map<String, List<String>> tags = new HashMap<>();
     private final Map<String, Set<Feedback>> feedback = new HashMap<>();
     private final Map<String, Memory> holders = new HashMap<>();
+    private final Map<String, List<Memory>> histories = new HashMap<>();
     private final LinkDraft links;
+    private int newLeaves;
 
     public Draft(SpaceState state, Vectors vectors, Instant now) {
         this.state = state;
@@ -107,10 +113,11 @@ public final class Draft {
      * @return whether the given memory is now the latest version
      */
     private boolean importVersions(String id, Memory memory) {
-        List<Memory> unmatched = new ArrayList<>();
-        state.catalog()
-                .versions(id)
-                .forEach(stored -> unmatched.add(state.records().memory(stored).build()));
+        List<Memory> unmatched = new ArrayList<>(histories.computeIfAbsent(
+                id,
+                unread -> state.catalog().versions(id).stream()
+                        .map(stored -> state.records().memory(stored).build())
+                        .toList()));
         unmatched.addAll(added.getOrDefault(id, List.of()));
         int number = 0;
         for (Memory given :
@@ -190,7 +197,11 @@ public final class Draft {
                 .time(given.hasTime() ? given.time() : now)
                 .tags(given.tags())
                 .build();
-        changes.add(new Remembered(memory, vectors.leaves(memory)));
+        List<Leaf> leaves = vectors.leaves(memory);
+        newLeaves += leaves.size();
+        Limits.range(
+                "space's number of leaves", state.topics().size(Hierarchy.ROOT) + newLeaves, 0, TopicTree.MAX_LEAVES);
+        changes.add(new Remembered(memory, leaves));
         added.computeIfAbsent(id, unused -> new ArrayList<>()).add(memory);
         tags.remove(id);
         if (!memory.key().isEmpty()) {

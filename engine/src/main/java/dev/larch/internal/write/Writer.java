@@ -1,5 +1,6 @@
 package dev.larch.internal.write;
 
+import dev.larch.LarchException;
 import dev.larch.Memory;
 import dev.larch.internal.background.Background;
 import dev.larch.internal.background.PublishedPath;
@@ -85,10 +86,23 @@ public record Writer(
     private void afterInsert(String space, Done<?> done) {
         background.added(space, done.added());
         if (done.overfull()) {
-            spaces.write(space, (state, changes) -> forget(eviction.choose(state, clock.instant()), changes));
+            evict(space, done.added());
         }
         if (done.published()) {
             done.added().forEach(id -> publishedPath.refresh(space, id));
+        }
+    }
+
+    /** The write is durable by now and must not fail, so what cannot be evicted is left to the next one. */
+    private void evict(String space, List<String> added) {
+        try {
+            spaces.write(space, (state, changes) -> forget(eviction.choose(state, clock.instant(), added), changes));
+        } catch (LarchException e) {
+            System.getLogger("dev.larch")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "A space stays above its size limit until its next write: {0}",
+                            e.getMessage());
         }
     }
 
