@@ -30,6 +30,7 @@
     <module>cli</module>
     <module>bench</module>
     <module>examples</module>
+    <module>checks</module>
   </modules>
 
   <properties>
