@@ -71,6 +71,21 @@ class FlagsTest {
         assertThat(space.recall("Who is Mira Voss?").nothingRelevant()).isFalse();
     }
 
+    @Test
+    void aQuestionThatFitsSomeoneElseBetterHasTheWrongPerson() {
+        MemorySpace space = harness.space();
+        space.remember("Mira Voss bakes rye crackers.");
+        for (int i = 0; i < 30; i++) {
+            space.remember("Shelf " + i + " holds crate " + (100 + i) + ".");
+        }
+        String question = "Does Mira Voss bake rye sourdough loaves?";
+        assertThat(space.recall(question).nothingRelevant()).isFalse();
+
+        space.remember("Otto bakes rye sourdough loaves.");
+
+        assertThat(space.recall(question).nothingRelevant()).isTrue();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             Does Ines Duarte swim?            | Ines Duarte

@@ -5,7 +5,9 @@ import dev.larch.internal.text.Postings;
 import dev.larch.internal.text.TermIndex;
 import dev.larch.internal.text.Terms;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 
 /**
  * Decides whether even the best hits are beside the point. A hit's evidence is its lift, which is how far its cosine is
@@ -19,7 +21,10 @@ final class Relevance {
     private static final double ENOUGH = 0.35;
 
     /** Someone's full name alone makes a memory of them look near, whatever is asked. */
-    private static final double ENOUGH_WITH_NAME = 0.48;
+    private static final double ENOUGH_WITH_NAME = 0.45;
+
+    /** A question whose subject fits a fact about someone else this much better has the wrong person. */
+    private static final double MISTAKEN = 1.1;
 
     /** The mean of a few memories is mostly the hits themselves, so it is believed only as the space grows. */
     private static final int PRIOR_LEAVES = 10;
@@ -47,15 +52,28 @@ final class Relevance {
     /** Whether none of the best hits will do. If stored facts have the full name asked about, only they can. */
     boolean isLacking(List<Scored> scored, List<String> fullName) {
         List<Integer> best = scored.stream().limit(CHECKED).map(Scored::node).toList();
-        List<Integer> named = best.stream()
-                .filter(node -> !fullName.isEmpty() && fullName.stream().allMatch(term -> has(node, term)))
-                .toList();
-        List<String> rest =
+        List<String> subject =
                 terms.stream().filter(term -> !fullName.contains(term)).toList();
-        if (named.isEmpty() || rest.isEmpty() || named.stream().anyMatch(corpus::isTurn)) {
+        if (fullName.isEmpty() || subject.isEmpty()) {
             return evidence(best, terms) < ENOUGH;
         }
-        return evidence(named, rest) < ENOUGH_WITH_NAME;
+        Map<Boolean, List<Integer>> named = best.stream()
+                .collect(Collectors.partitioningBy(node -> fullName.stream().allMatch(term -> has(node, term))));
+        List<Integer> theirs = named.getOrDefault(true, List.of());
+        // A turn or a summary can be about someone without naming them.
+        if ((theirs.isEmpty() ? best : theirs).stream().anyMatch(node -> node < 0 || corpus.isTurn(node))) {
+            return evidence(best, terms) < ENOUGH;
+        }
+        double own = strongest(theirs, subject);
+        return own < ENOUGH_WITH_NAME || strongest(named.getOrDefault(false, List.of()), subject) > MISTAKEN * own;
+    }
+
+    /** The most evidence that one hit has alone. */
+    private double strongest(List<Integer> nodes, List<String> words) {
+        return nodes.stream()
+                .mapToDouble(node -> evidence(List.of(node), words))
+                .max()
+                .orElse(0);
     }
 
     private double evidence(List<Integer> nodes, List<String> words) {
