@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
@@ -27,6 +28,8 @@ public final class Repeats {
     private static final int ONE_FACT = 10;
 
     private static final Pattern NEGATION = Pattern.compile("(?i)\\b(?:not|no|never|cannot)\\b|n['’]t\\b");
+
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
 
     private final SpaceState state;
     private final Likeness likeness;
@@ -67,14 +70,28 @@ public final class Repeats {
                     .toList();
         }
 
-        /** One changed span may be a synonym or a new value. Only a model could tell, so it is left as a conflict. */
         boolean agrees(Wording other) {
             return terms.containsAll(other.specifics)
                     && other.terms.containsAll(specifics)
                     && specificsInOrder(other).equals(other.specificsInOrder(this))
-                    && Difference.between(text, other.text).isEmpty()
                     && NEGATION.matcher(text).find()
                             == NEGATION.matcher(other.text).find();
+        }
+
+        /** One changed span may be a synonym or a new value. Only a model could tell, so it is left as a conflict. */
+        boolean conflicts(Wording other) {
+            return Difference.between(text, other.text).isPresent();
+        }
+
+        /** The subject opens a statement and the value closes it, so what changes between them is mostly wording. */
+        boolean endsAgree(Wording other) {
+            return ends().equals(other.ends());
+        }
+
+        private List<String> ends() {
+            List<String> words =
+                    WORD.matcher(text).results().map(MatchResult::group).toList();
+            return words.isEmpty() ? words : List.of(words.get(0), words.get(words.size() - 1));
         }
     }
 
@@ -97,17 +114,20 @@ public final class Repeats {
         }
         Wording a = wording(leaf);
         Wording b = wording(otherLeaf);
-        return (a.text().equals(b.text()) || (a.overlap(b) >= SHARED_TERMS && a.agrees(b)))
+        return (a.text().equals(b.text()) || (a.overlap(b) >= SHARED_TERMS && a.agrees(b) && !a.conflicts(b)))
                 && interchangeable(leaf, otherLeaf);
     }
 
     /** Whether they may be one fact in other words. That is too little to hide one, unless there is a crowd of them. */
     public boolean alike(int leaf, int otherLeaf) {
-        return mayBeAlike(leaf, otherLeaf)
-                && sameSource(leaf, otherLeaf)
-                && whole(leaf, otherLeaf)
-                && wording(leaf).overlap(wording(otherLeaf)) > 0
-                && wording(leaf).agrees(wording(otherLeaf))
+        if (!mayBeAlike(leaf, otherLeaf) || !sameSource(leaf, otherLeaf) || !whole(leaf, otherLeaf)) {
+            return false;
+        }
+        Wording a = wording(leaf);
+        Wording b = wording(otherLeaf);
+        return a.overlap(b) > 0
+                && a.agrees(b)
+                && (!a.conflicts(b) || (a.endsAgree(b) && likeness.of(leaf, otherLeaf) >= SAME))
                 && interchangeable(leaf, otherLeaf);
     }
 
