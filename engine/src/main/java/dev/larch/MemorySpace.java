@@ -98,10 +98,10 @@ public interface MemorySpace {
     Note note(String id);
 
     /**
-     * The detected conflicts that nobody has settled, in the order of their newer memories. This compares every memory
-     * with its neighbours, which takes minutes in a very large space; {@link #note} has one memory's.
+     * The detected conflicts that nobody has settled, oldest memories first. They are looked for as the stream
+     * advances, and all of them take minutes in a very large space; {@link #note} has one memory's.
      */
-    List<Conflict> conflicts();
+    Stream<Conflict> conflicts();
 
     /**
      * Settles a conflict between two memories, by a link from the one that holds to the other.

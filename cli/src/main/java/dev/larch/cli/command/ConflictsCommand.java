@@ -15,7 +15,7 @@ public final class ConflictsCommand extends ShowCommand {
 
     @Override
     void run() {
-        read(space -> printAll(space.conflicts().stream().map(this::describe)));
+        read(space -> printAll(space.conflicts().map(this::describe)));
     }
 
     private String describe(Conflict conflict) {

@@ -139,7 +139,7 @@ final class Routes {
     }
 
     private static JsonNode conflicts(Call call) {
-        return Paging.byPosition(call, "conflicts", call.space().conflicts().stream(), ResultJson::conflict);
+        return Paging.byPosition(call, "conflicts", call.space().conflicts(), ResultJson::conflict);
     }
 
     private static void settle(Call call) {

@@ -356,7 +356,7 @@ paths:
   /api/conflicts:
     get:
       operationId: conflicts
-      summary: The detected conflicts that nobody has settled. Each call reads the whole space; note has one memory's.
+      summary: The detected conflicts that nobody has settled. Later pages take longer; note has one memory's.
       parameters: [*space, *limit, *cursor]
       responses:
         "200":

@@ -8,9 +8,7 @@ import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Version;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** Finds conflicts among a memory's nearest neighbours, which the topic tree's links already know. */
 public final class Conflicts {
@@ -38,17 +36,6 @@ public final class Conflicts {
     /** Those in which the version is the older one. */
     public static List<Pair> outdating(Scope scope, Version version) {
         return find(scope, version, other -> Version.compare(version, other) < 0);
-    }
-
-    /** The conflicts of the versions in a range of slots. Links need not go both ways, so a conflict may come twice. */
-    public static List<Conflict> inSlots(Scope scope, int from, int to) {
-        return IntStream.range(from, to)
-                .mapToObj(slot -> Optional.ofNullable(scope.state().catalog().at(slot)))
-                .flatMap(Optional::stream)
-                .filter(scope::contains)
-                .flatMap(version -> of(scope, version).stream())
-                .map(pair -> pair.read(scope.state()))
-                .toList();
     }
 
     private static List<Pair> find(Scope scope, Version version, Predicate<Version> wanted) {

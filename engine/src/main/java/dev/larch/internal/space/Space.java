@@ -31,21 +31,18 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A space is a name in an engine; all of its state is the store's. */
 record Space(Engine engine, String name) implements MemorySpace {
-    private static final int SLOTS_PER_READ = 512;
-
     private record Counts(
             int memories, int leaves, int sessions, int staleSummaries, String storage, String embedder, String kernel)
             implements Stats {}
@@ -81,7 +78,8 @@ record Space(Engine engine, String name) implements MemorySpace {
                 engine.spaces,
                 name,
                 state -> state.catalog().inTimeOrder().stream(),
-                (state, version) -> Optional.of(state.withHistory(version)));
+                (state, version) -> Stream.of(state.withHistory(version)),
+                Pager::size);
     }
 
     @Override
@@ -106,9 +104,10 @@ record Space(Engine engine, String name) implements MemorySpace {
                 engine.spaces,
                 name,
                 state -> chosen.apply(Scope.current(state, now)),
-                (state, version) -> Optional.of(version)
+                (state, version) -> Stream.of(version)
                         .filter(new Scope(state, filter, now, false)::contains)
-                        .map(state::memory));
+                        .map(state::memory),
+                Pager::size);
     }
 
     @Override
@@ -176,20 +175,22 @@ record Space(Engine engine, String name) implements MemorySpace {
         return read(scope -> Notes.of(scope, id, engine.settings.fading()));
     }
 
-    /** Reads a stretch at a time, so that writers are not kept waiting. */
     @Override
-    public List<Conflict> conflicts() {
-        Map<List<String>, Conflict> found = new LinkedHashMap<>();
-        int limit = read(scope -> scope.state().catalog().slotLimit());
-        for (int slot = 0; slot < limit; slot += SLOTS_PER_READ) {
-            int from = slot;
-            read(scope -> Conflicts.inSlots(scope, from, from + SLOTS_PER_READ))
-                    .forEach(conflict -> found.put(
-                            List.of(conflict.older().id(), conflict.newer().id()), conflict));
-        }
-        return found.values().stream()
-                .sorted(Comparator.comparing(conflict -> conflict.newer().time()))
-                .toList();
+    public Stream<Conflict> conflicts() {
+        Instant now = now();
+        Stream<Conflict> found = Pager.stream(
+                engine.spaces,
+                name,
+                state -> state.catalog().inTimeOrder().stream(),
+                (state, version) -> Stream.of(Scope.current(state, now))
+                        .filter(scope -> scope.contains(version))
+                        .flatMap(scope -> Conflicts.of(scope, version).stream())
+                        .map(pair -> pair.read(state)),
+                conflict -> Pager.size(conflict.older()) + Pager.size(conflict.newer()));
+        // Links need not go both ways, so a conflict is met from one of its memories or from both.
+        Set<List<String>> seen = ConcurrentHashMap.newKeySet();
+        return found.filter(conflict ->
+                seen.add(List.of(conflict.older().id(), conflict.newer().id())));
     }
 
     @Override
