@@ -2,6 +2,7 @@ package dev.larch.internal.summary;
 
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Version;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,11 +12,20 @@ import java.util.Map;
  * cost of an extract. For one thread.
  */
 public final class Readings {
-    private static final int KEPT = 4096;
+    /** A word takes some 200 bytes once it is read, and a leaf has from none to many hundreds. */
+    private static final int WORDS_KEPT = 40_000;
 
-    private record Entry(Version version, List<Reading> sentences) {}
+    private record Entry(Version version, List<Reading> sentences) {
+        int words() {
+            return 1
+                    + sentences.stream()
+                            .mapToInt(sentence -> 1 + sentence.uses().size())
+                            .sum();
+        }
+    }
 
     private final Map<Integer, Entry> latest = new LinkedHashMap<>(16, 0.75f, true);
+    private int words;
 
     /** The version is compared too, since a space that was erased in the meantime numbers its leaves afresh. */
     List<Reading> of(SpaceState state, int leaf) {
@@ -23,11 +33,16 @@ public final class Readings {
         Entry entry = latest.get(leaf);
         if (entry == null || entry.version() != version) {
             entry = new Entry(version, Reading.of(state, leaf));
-            latest.put(leaf, entry);
-            if (latest.size() > KEPT) {
-                latest.remove(latest.keySet().iterator().next());
-            }
+            keep(leaf, entry);
         }
         return entry.sentences();
+    }
+
+    private void keep(int leaf, Entry entry) {
+        Entry replaced = latest.put(leaf, entry);
+        words += entry.words() - (replaced == null ? 0 : replaced.words());
+        for (Iterator<Entry> oldest = latest.values().iterator(); words > WORDS_KEPT; oldest.remove()) {
+            words -= oldest.next().words();
+        }
     }
 }
