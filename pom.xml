@@ -211,6 +211,40 @@
       </build>
     </profile>
 
+    <!-- Mutation testing; CONTRIBUTING.md has the commands. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <configuration>
+              <parseSurefireArgLine>false</parseSurefireArgLine>
+              <argLine>${chronicle.flags} ${jdk.flags} --add-modules=jdk.incubator.vector -XX:+UseSerialGC -Xmx512m ${test.flags}</argLine>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Lucene 10 cannot be compiled against on 17. -->
     <profile>
       <id>peers</id>
