@@ -39,6 +39,20 @@ class ConflictsTest {
     }
 
     @Test
+    void aNewEmployerRanksFirstWithoutAKeyAndTheOldOneHoldsAsOfItsTime() {
+        MemorySpace space = harness.space();
+        space.remember(memory("new", "I work at Globex.").time(day(10)).build());
+        space.remember(memory("old", "I work at Acme.").time(day(1)).build());
+
+        Recall then =
+                space.recall(Query.builder("Where do I work?").asOf(day(5)).build());
+
+        assertThat(ids(space.recall("Where do I work?"))).containsExactly("new", "old");
+        assertThat(ids(space.recall("Do I work at Acme?"))).containsExactly("new", "old");
+        assertThat(then.context()).isEqualTo("[2024-01-01] I work at Acme.");
+    }
+
+    @Test
     void theFlatModeIsMovedByNothing() {
         assertThat(ids(jazz(harness.builder())
                         .recall(Query.builder("Do I love jazz?")

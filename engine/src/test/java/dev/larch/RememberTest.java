@@ -208,6 +208,31 @@ class RememberTest {
     }
 
     @Test
+    void theGivenEmbedderServesEveryCallThatNeedsAVector() {
+        space.remember(memory("a", "remembered").build());
+        space.importAll(List.of(memory("b", "imported").build()));
+        space.feedback("rated", "a", Feedback.Type.LIKE);
+        space.correct("mistaken", "corrected");
+        space.recall(Query.builder("asked")
+                .subQueries(List.of("split"))
+                .recentTurns(List.of("recent"))
+                .build());
+        space.workingMemory("", Query.builder("prompted").budget(500).build());
+
+        assertThat(harness.words.embedded)
+                .containsExactlyInAnyOrder(
+                        "remembered",
+                        "imported",
+                        "rated",
+                        "mistaken",
+                        "corrected",
+                        "asked",
+                        "split",
+                        "recent",
+                        "prompted");
+    }
+
+    @Test
     void anUnusableVectorFromTheEmbedderStoresNothing() {
         for (float[] reply : List.of(new float[3], new float[Words.DIMENSIONS], nan())) {
             MemorySpace broken = harness.space(harness.builder().embedder(new Words() {

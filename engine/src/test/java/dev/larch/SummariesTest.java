@@ -18,6 +18,7 @@ import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,6 +153,21 @@ class SummariesTest {
         space.awaitSummaries();
 
         assertThat(requests).isEmpty();
+    }
+
+    @Test
+    void promptsStayBoundedOverTenThousandMemoriesOnOneTopic() {
+        MemorySpace space = modelled();
+        space.rememberAll(IntStream.range(0, 10_000)
+                .mapToObj(i -> memory("m" + i, "The bees in the hive gave honey jar" + i + ".")
+                        .build())
+                .toList());
+
+        space.awaitSummaries();
+
+        assertThat(requests)
+                .anyMatch(request -> request.memories() == 10_000)
+                .allMatch(request -> String.join("\n", request.parts()).length() <= 12_000);
     }
 
     @Test

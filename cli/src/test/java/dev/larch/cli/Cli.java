@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.larch.Embedder;
 import dev.larch.cli.json.Json;
 import dev.larch.cli.shell.Shell;
 import java.io.BufferedOutputStream;
@@ -20,11 +21,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Runs command lines in this process, with a home directory of their own. */
 public final class Cli {
     public final Map<String, String> environment = new HashMap<>();
+    public Supplier<Embedder> embedder = WordEmbedder::new;
     private final Path home;
 
     public record Result(int status, String out, String err) {
@@ -59,8 +62,7 @@ public final class Cli {
 
     public int run(InputStream in, OutputStream out, OutputStream err, String... args) {
         PrintStream buffered = new PrintStream(new BufferedOutputStream(out), false, UTF_8);
-        return Main.run(
-                new Shell(in, buffered, new PrintStream(err, true, UTF_8), environment, WordEmbedder::new), args);
+        return Main.run(new Shell(in, buffered, new PrintStream(err, true, UTF_8), environment, embedder), args);
     }
 
     public Result run(String... args) {

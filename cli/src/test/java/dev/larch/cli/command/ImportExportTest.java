@@ -3,13 +3,17 @@ package dev.larch.cli.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.larch.Embedder;
 import dev.larch.cli.CliTest;
+import dev.larch.cli.WordEmbedder;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -31,6 +35,51 @@ class ImportExportTest extends CliTest {
                 .hasSize(600)
                 .startsWith("note 0", "note 1")
                 .endsWith("note 599");
+    }
+
+    @Test
+    void anImportWhoseEmbedderFailedHalfwayStoresAndEmbedsNothingTwiceWhenItIsRepeated() {
+        String file = cli.file("a.jsonl", lines(600));
+        Embedder words = new WordEmbedder();
+        List<String> embedded = new CopyOnWriteArrayList<>();
+        AtomicBoolean down = new AtomicBoolean(true);
+        cli.embedder = () -> new Embedder() {
+            @Override
+            public String id() {
+                return words.id();
+            }
+
+            @Override
+            public int dimensions() {
+                return words.dimensions();
+            }
+
+            @Override
+            public List<float[]> embed(List<String> texts) {
+                if (texts.contains("note 599") && down.getAndSet(false)) {
+                    throw new IllegalStateException("The server is down.");
+                }
+                embedded.addAll(texts);
+                return words.embed(texts);
+            }
+        };
+
+        assertThat(cli.run("import", file).err()).contains("Stopped after 512 memories");
+        cli.ok("import", file);
+
+        assertThat(cli.ok("export").each("text")).hasSize(600).doesNotHaveDuplicates();
+        assertThat(embedded).filteredOn(text -> text.startsWith("note")).hasSize(600);
+    }
+
+    @Test
+    void anImportedTurnIsDatedWhenItWasSaidWhateverItsTextSays() {
+        String turn = "{\"text\": \"I moved last week.\", \"speaker\": \"Ada\", \"time\": \"2023-05-08T13:56:00Z\"}";
+
+        cli.ok("import", cli.file("a.jsonl", turn));
+
+        assertThat(cli.ok("export").each("time")).containsExactly("2023-05-08T13:56:00Z");
+        assertThat(cli.ok("recall", "--context", "When did Ada move?").lines())
+                .containsExactly("[2023-05-08] Ada: I moved last week.");
     }
 
     @Test
