@@ -149,6 +149,23 @@ class RankingTest {
     }
 
     @Test
+    void aSessionThatIsTakenUpAgainIsFoundAndLabelledByItsLastDay() {
+        MemorySpace space = harness.space();
+        space.rememberAll(dialogue(400));
+        space.remember(memory("resumed", "Kettle descaled.")
+                .speaker("Ada")
+                .session("s0")
+                .time(day(60))
+                .build());
+        Query query = Query.builder("What happened on 2024-02-29?")
+                .without(Set.of(Signal.COSINE))
+                .build();
+
+        assertThat(ids(space.recall(query))).startsWith("resumed");
+        assertThat(space.tree(Tree.TIME).root().label()).startsWith("2024-01-01 to 2024-02-29");
+    }
+
+    @Test
     void aPlanForTodayIsNotAQuestionAboutToday() {
         MemorySpace space = filled();
         talk(space, "x", 9, "My favourite dish to cook is risotto.");

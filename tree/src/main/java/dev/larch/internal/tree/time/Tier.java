@@ -36,6 +36,7 @@ final class Tier {
         nodes.setParent(item, node);
         for (int above = node; above != NONE; above = nodes.parent(above)) {
             count(nodes.get(above), item, 1);
+            nodes.measureEnd(nodes.get(above));
         }
         while (nodes.get(node).children.size() > fanOut) {
             node = split(node == top ? deepen(top) : node, appended);
@@ -48,6 +49,7 @@ final class Tier {
         nodes.setParent(item, NONE);
         for (int above = node; above != NONE; above = nodes.parent(above)) {
             count(nodes.get(above), item, -1);
+            nodes.measureEnd(nodes.get(above));
             nodes.renew(nodes.get(above));
         }
         while (node != top) {
@@ -116,6 +118,7 @@ final class Tier {
             count(from, child, -1);
             count(nodes.get(to), child, 1);
         }
+        nodes.measureEnd(from);
         adopt(to, moved);
     }
 
@@ -124,6 +127,7 @@ final class Tier {
             nodes.get(parent).children.add(child);
             nodes.setParent(child, parent);
         }
+        nodes.measureEnd(nodes.get(parent));
     }
 
     private void count(Inner node, int child, int sign) {

@@ -25,6 +25,9 @@ final class TimeNodes {
         int size;
         long fingerprint;
         long lineage;
+
+        /** The latest time under it. Sessions overlap, so that need not be its last leaf's. It is not saved. */
+        long end = Long.MIN_VALUE;
     }
 
     private final List<Inner> inner = new ArrayList<>();
@@ -96,6 +99,17 @@ final class TimeNodes {
 
     long fingerprint(int node) {
         return node >= 0 ? Hierarchy.leafPrint(node) : get(node).fingerprint;
+    }
+
+    long end(int node) {
+        return node >= 0 ? time(node) : get(node).end;
+    }
+
+    void measureEnd(Inner node) {
+        node.end = Long.MIN_VALUE;
+        for (int i = 0; i < node.children.size(); i++) {
+            node.end = Math.max(node.end, end(node.children.getInt(i)));
+        }
     }
 
     int firstLeaf(int node) {

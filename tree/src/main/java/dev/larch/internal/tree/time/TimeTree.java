@@ -174,9 +174,9 @@ public final class TimeTree implements Hierarchy {
         return nodes.time(nodes.firstLeaf(node));
     }
 
-    /** The time of a node's last leaf. Above a session, an overlapping earlier session may end later. */
+    /** The latest time at or under a node, which is not an empty root. */
     public long end(int node) {
-        return nodes.time(nodes.lastLeaf(node));
+        return nodes.end(node);
     }
 
     /** The leaf before this one in its session, or {@link #NONE}. */
@@ -320,6 +320,7 @@ public final class TimeTree implements Hierarchy {
         }
         TimeTree tree = new TimeTree(in.readInt(), in.readLong(), TimeNodes.readFrom(in));
         for (int node : tree.innerNodes()) {
+            tree.nodes.measureEnd(tree.nodes.get(node));
             if (tree.isSession(node)) {
                 tree.index(node);
             }

@@ -106,6 +106,7 @@ class TimeTreeTest {
                     .forEach((stamp, leaves) -> assertThat(leaves.containsAll(before.getOrDefault(stamp, Set.of())))
                             .as("a node that keeps its lineage loses no leaf")
                             .isTrue());
+            assertEnds(times);
             if (leaf % 50 == 0) {
                 String shape = draw(ROOT);
                 tree = saveAndLoad();
@@ -115,6 +116,15 @@ class TimeTreeTest {
                         .isSortedAccordingTo(
                                 Comparator.<Integer, Long>comparing(times::get).thenComparing(id -> id)));
             }
+        }
+    }
+
+    private void assertEnds(Map<Integer, Long> times) {
+        for (int node : tree.innerNodes()) {
+            boxed(node).stream()
+                    .map(times::get)
+                    .max(Long::compare)
+                    .ifPresent(latest -> assertThat(tree.end(node)).isEqualTo(latest));
         }
     }
 
