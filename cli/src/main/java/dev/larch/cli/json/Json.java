@@ -133,7 +133,11 @@ public final class Json {
             return NODES.numberNode(parser.getDoubleValue());
         }
         BigDecimal exact = parser.getDecimalValue();
-        return exact.signum() == 0 ? NODES.numberNode(Double.parseDouble(parser.getText())) : new DecimalNode(exact);
+        if (exact.signum() == 0) {
+            return NODES.numberNode(Double.parseDouble(parser.getText()));
+        }
+        // A double such as 1.2345678E7 has no decimal places, and without one it would pass for an integer.
+        return new DecimalNode(exact.scale() == 0 ? exact.setScale(1) : exact);
     }
 
     /** One line of JSON, in which every character that a terminal would act on is escaped. */

@@ -32,6 +32,7 @@ class MemoryJsonTest {
                 .session("1")
                 .metadata("list", Arrays.asList(1, 2.0, 1e300, null, true, Map.of("deep", "er")))
                 .metadata("exact", new BigDecimal("0.12345678901234567890123"))
+                .metadata("seconds", 1_700_000_001.0)
                 .key("home")
                 .kind(Memory.Kind.SEMANTIC)
                 .expires(MARCH.plusSeconds(1))
