@@ -1,6 +1,7 @@
 package dev.larch.cli.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.temporal.ChronoUnit.MICROS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -17,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Cuts a listing into pages. A page that is not the last has a {@code next}, which is the next one's cursor. */
@@ -64,14 +66,14 @@ final class Paging {
         Instant time = last.time("time").orElseThrow(Paging::badCursor);
         String id = last.requiredString("id");
         Filter rest = filter.from(time);
-        boolean stillThere = space.list(rest)
-                .takeWhile(memory -> memory.time().equals(time))
-                .anyMatch(memory -> memory.id().equals(id));
+        // A space orders by the microsecond, and within one by arrival.
+        Predicate<Memory> ties = memory -> memory.time().truncatedTo(MICROS).equals(time.truncatedTo(MICROS));
+        boolean stillThere =
+                space.list(rest).takeWhile(ties).anyMatch(memory -> memory.id().equals(id));
         Stream<Memory> memories = space.list(rest);
         return !stillThere
                 ? memories
-                : memories.dropWhile(memory ->
-                                memory.time().equals(time) && !memory.id().equals(id))
+                : memories.dropWhile(memory -> ties.test(memory) && !memory.id().equals(id))
                         .filter(memory -> !memory.id().equals(id));
     }
 

@@ -7,7 +7,9 @@ import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,6 +55,21 @@ class PagingTest {
 
         assertThat(readAll("list?limit=5", last -> {})).isEqualTo(IDS);
         assertThat(readAll("tree/sources?limit=5&id=" + Client.encode(root), last -> {}))
+                .isEqualTo(IDS);
+    }
+
+    @Test
+    void pagesGoOnThroughTimesThatDifferByNanoseconds() {
+        space.rememberAll(space.export()
+                .map(memory -> memory.toBuilder()
+                        .time(Instant.EPOCH.plusNanos(IDS.indexOf(memory.id())))
+                        .build())
+                .toList());
+        Set<String> pageEnds = new HashSet<>();
+
+        assertThat(readAll(
+                        "list?limit=5",
+                        last -> assertThat(pageEnds.add(last)).as("a new page").isTrue()))
                 .isEqualTo(IDS);
     }
 
