@@ -70,12 +70,6 @@ public final class Probe {
         return Codes.cosine(shape.code(node), query);
     }
 
-    /** The exact cosine with a leaf's full vector. */
-    public float exact(int leaf) {
-        comparisons++;
-        return Kernels.BEST.dot(unit, vectors.get(leaf));
-    }
-
     /**
      * The nearest leaves, by a descent of the tree and then a walk along links.
      *

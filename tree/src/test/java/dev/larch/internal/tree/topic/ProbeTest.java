@@ -160,9 +160,8 @@ class ProbeTest {
                 .isEqualTo(opened.stream()
                         .mapToInt(node -> tree.children(node).length)
                         .sum());
-        assertThat((double) probe.exact(7)).isCloseTo(Inputs.dot(QUERIES[0], VECTORS[7]), within(1e-6));
         assertThat((double) probe.cosine(7)).isCloseTo(Inputs.dot(QUERIES[0], VECTORS[7]), within(0.003));
-        assertThat(probe.comparisons()).isEqualTo(found.comparisons() + 2);
+        assertThat(probe.comparisons()).isEqualTo(found.comparisons() + 1);
     }
 
     @Test
