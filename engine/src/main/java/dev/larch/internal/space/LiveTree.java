@@ -65,13 +65,7 @@ record LiveTree(Space space, Tree tree, Lines lines) implements TreeView {
 
     @Override
     public int maxChildren() {
-        return space.read(scope -> {
-            Hierarchy nodes = scope.state().tree(tree);
-            return Arrays.stream(nodes.innerNodes())
-                    .map(node -> nodes.children(node).length)
-                    .max()
-                    .orElse(0);
-        });
+        return space.read(scope -> scope.state().tree(tree).maxChildren());
     }
 
     private Optional<Integer> find(Scope scope, String id) {

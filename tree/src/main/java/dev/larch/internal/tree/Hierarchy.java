@@ -1,6 +1,7 @@
 package dev.larch.internal.tree;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -42,6 +43,14 @@ public interface Hierarchy {
 
     /** The number of edges from the root to the deepest leaf. */
     int depth();
+
+    /** The most children that any node has. */
+    default int maxChildren() {
+        return Arrays.stream(innerNodes())
+                .map(node -> children(node).length)
+                .max()
+                .orElse(0);
+    }
 
     /** Checks every invariant and returns one line for each that is broken. */
     List<String> check();

@@ -176,15 +176,6 @@ public final class TopicTree implements Hierarchy {
         return links.of(requireLeaf(leaf), most);
     }
 
-    /** The most children that any node has. */
-    public int maxChildren() {
-        int most = 0;
-        for (Node node : shape.nodes) {
-            most = node == null ? most : Math.max(most, node.count);
-        }
-        return most;
-    }
-
     /** The approximate unit vector of a leaf, or of the mean of an inner node's leaves. */
     public float[] centroid(int node) {
         return Codes.decode(shape.code(require(node)), shape.dimensions);
