@@ -1,5 +1,6 @@
 package dev.larch.cli.command;
 
+import dev.larch.cli.remote.ById;
 import dev.larch.cli.shell.Shell;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -15,6 +16,6 @@ public final class ExpandCommand extends ShowCommand {
 
     @Override
     void run() {
-        read(space -> show(space.tree(TreeOptions.node(space, id).tree()).sources(id)));
+        read(space -> show(space.tree(ById.node(space, id).tree()).sources(id)));
     }
 }

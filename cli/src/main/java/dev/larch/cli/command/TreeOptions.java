@@ -4,8 +4,8 @@ import dev.larch.MemorySpace;
 import dev.larch.Node;
 import dev.larch.Tree;
 import dev.larch.cli.json.Names;
+import dev.larch.cli.remote.ById;
 import dev.larch.cli.render.Outline;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -29,7 +29,7 @@ final class TreeOptions {
 
     Outline outline(MemorySpace space, int defaultDepth, int defaultChildren) {
         Node top = node != null
-                ? node(space, node)
+                ? ById.node(space, node)
                 : space.tree(tree != null ? tree : Tree.TOPIC).root();
         if (tree != null && top.tree() != tree) {
             throw new IllegalArgumentException("The node " + node + " is not in the " + Names.of(tree) + " tree.");
@@ -39,14 +39,5 @@ final class TreeOptions {
                 top,
                 Arguments.atLeast(0, "--depth", depth != null ? depth : defaultDepth),
                 Arguments.atLeast(1, "--children", children != null ? children : defaultChildren));
-    }
-
-    static Node node(MemorySpace space, String id) {
-        return Arrays.stream(Tree.values())
-                .filter(tree -> id.startsWith(Names.of(tree) + ":"))
-                .flatMap(tree -> space.tree(tree).node(id).stream())
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("There is no node \"" + id
-                        + "\". Nodes' ids start with topic: or time:, and change when writes reshape the trees."));
     }
 }

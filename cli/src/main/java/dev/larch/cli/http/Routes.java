@@ -14,6 +14,7 @@ import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Node;
 import dev.larch.Tree;
+import dev.larch.cli.json.Fields;
 import dev.larch.cli.json.Json;
 import dev.larch.cli.json.MemoryJson;
 import dev.larch.cli.json.Names;
@@ -98,7 +99,7 @@ final class Routes {
     }
 
     private static JsonNode restore(Call call) {
-        int version = call.fields().integer("version").orElseThrow(() -> missing("version"));
+        int version = call.fields().integer("version").orElseThrow(() -> Fields.missing("version"));
         return MemoryJson.write(call.space().restore(field(call, "id"), version));
     }
 
@@ -143,7 +144,7 @@ final class Routes {
     }
 
     private static void settle(Call call) {
-        boolean keepOther = call.fields().bool("keepOther").orElseThrow(() -> missing("keepOther"));
+        boolean keepOther = call.fields().bool("keepOther").orElseThrow(() -> Fields.missing("keepOther"));
         call.space().settle(field(call, "id"), field(call, "otherId"), keepOther);
     }
 
@@ -187,7 +188,7 @@ final class Routes {
 
     private static List<Memory> given(Call call) {
         if (!call.body().hasNonNull("memories")) {
-            throw missing("memories");
+            throw Fields.missing("memories");
         }
         List<Memory> memories = new ArrayList<>();
         for (JsonNode memory : call.fields().list("memories", item -> item)) {
@@ -216,9 +217,5 @@ final class Routes {
         }
         call.parameter("metadata").ifPresent(json -> filter.set("metadata", Json.parse(json)));
         return QueryJson.filter(filter);
-    }
-
-    private static Problem missing(String field) {
-        return new Problem(400, "The field \"" + field + "\" is missing.");
     }
 }

@@ -98,7 +98,7 @@ public final class Fields {
         });
     }
 
-    static IllegalArgumentException missing(String name) {
+    public static IllegalArgumentException missing(String name) {
         return new IllegalArgumentException("The field \"" + name + "\" is missing.");
     }
 
