@@ -177,6 +177,36 @@ class FileJournalTest {
     }
 
     @Test
+    void whatAKilledWriterLeftIsForcedBeforeItIsMarkedAsForced() throws IOException {
+        unforced(first, "b");
+        byte[] left = Files.readAllBytes(directory.resolve(FileJournal.FILE));
+        journal.close();
+        Files.write(directory.resolve(FileJournal.FILE), left);
+        disk.calls();
+
+        journal = new FileJournal(disk, directory, "ada", true);
+        assertThat(Seen.after(journal, Position.NONE).entries).containsExactly("1:a", "1:b");
+        assertThat(disk.calls()).containsSequence(Call.TRUNCATE, Call.SYNC, Call.WRITE, Call.SYNC);
+    }
+
+    @Test
+    void aRetractionOfAForcedWriteForcesTheMarkBackBeforeItCuts() {
+        journal.force(unforced(first, "b"));
+        disk.calls();
+        journal.retract();
+        assertThat(disk.calls()).startsWith(Call.WRITE, Call.SYNC, Call.TRUNCATE, Call.SYNC);
+        assertThat(stored()).containsExactly("1:a");
+    }
+
+    @Test
+    void aRewriteForcesWhatWritersStillWaitForBeforeItStarts() {
+        Position second = unforced(first, "b");
+        disk.calls();
+        journal.rewrite(second, out -> out.accept(entry(1, "z")));
+        assertThat(disk.calls()).startsWith(Call.SYNC);
+    }
+
+    @Test
     void aTakeOverThatFailsHoldsNoFile() {
         journal.close();
         journal = new FileJournal(disk, directory, "ada", true);
