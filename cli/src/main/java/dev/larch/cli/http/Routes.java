@@ -110,7 +110,7 @@ final class Routes {
 
     /** A caller that left the space out by mistake must not erase the default one. */
     private static void forgetAll(Call call) {
-        call.larch().space(call.requiredParameter("space")).forgetAll();
+        ById.forgetAll(call.larch().space(call.requiredParameter("space")));
     }
 
     private static JsonNode list(Call call) {

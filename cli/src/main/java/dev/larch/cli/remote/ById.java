@@ -8,10 +8,15 @@ import dev.larch.cli.json.Fields;
 import dev.larch.cli.json.Names;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.stream.Stream;
 
 /** What a remote caller does with an id, since it holds no objects to pass back. */
 public final class ById {
     public static final List<String> UPDATE_FIELDS = List.of("id", "text", "time");
+
+    /** An update reads and then writes, and would bring back what was forgotten in between. Spaces share these. */
+    private static final List<Object> LOCKS =
+            Stream.generate(Object::new).limit(256).toList();
 
     private ById() {}
 
@@ -37,7 +42,12 @@ public final class ById {
     /** Stores a new version with another text and the same other fields, dated now unless a time is given. */
     public static Memory update(MemorySpace space, Fields fields) {
         String text = fields.requiredString("text");
-        Memory old = memory(space, fields.requiredString("id"));
+        synchronized (lock(space)) {
+            return space.remember(updated(memory(space, fields.requiredString("id")), text, fields));
+        }
+    }
+
+    private static Memory updated(Memory old, String text, Fields fields) {
         Memory.Builder updated = old.toBuilder()
                 .text(text)
                 .time(fields.time("time").orElse(null))
@@ -46,7 +56,7 @@ public final class ById {
         if (old.attachment().isEmpty() && !text.equals(old.text())) {
             updated.vector(null);
         }
-        return space.remember(updated.build());
+        return updated.build();
     }
 
     /** Erases those of the memories that exist, and returns their ids. */
@@ -54,11 +64,25 @@ public final class ById {
         if (ids.isEmpty()) {
             throw new IllegalArgumentException("\"ids\" is missing or empty; expected the ids of memories to forget.");
         }
-        List<String> present =
-                ids.stream().distinct().filter(id -> space.get(id).isPresent()).toList();
-        if (!present.isEmpty()) {
-            space.forget(present);
+        synchronized (lock(space)) {
+            List<String> present = ids.stream()
+                    .distinct()
+                    .filter(id -> space.get(id).isPresent())
+                    .toList();
+            if (!present.isEmpty()) {
+                space.forget(present);
+            }
+            return present;
         }
-        return present;
+    }
+
+    public static void forgetAll(MemorySpace space) {
+        synchronized (lock(space)) {
+            space.forgetAll();
+        }
+    }
+
+    private static Object lock(MemorySpace space) {
+        return LOCKS.get(Math.floorMod(space.name().hashCode(), LOCKS.size()));
     }
 }
