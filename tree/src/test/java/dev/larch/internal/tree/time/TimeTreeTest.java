@@ -4,15 +4,19 @@ import static dev.larch.internal.tree.Hierarchy.NONE;
 import static dev.larch.internal.tree.Hierarchy.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.larch.internal.tree.Hierarchy;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -78,6 +82,66 @@ class TimeTreeTest {
     }
 
     @Test
+    void neighboursAreFoundAcrossSegments() {
+        for (int leaf = 0; leaf < 11; leaf++) {
+            tree.insert(leaf, leaf, 0);
+        }
+        for (int leaf = 0; leaf < 10; leaf++) {
+            assertThat(tree.next(leaf)).isEqualTo(leaf + 1);
+            assertThat(tree.previous(leaf + 1)).isEqualTo(leaf);
+        }
+    }
+
+    @Test
+    void aLoadedTreeGoesOnWithItsSessions() throws IOException {
+        tree.insert(0, 0, 7);
+        tree.insert(1, 100, INFERRED);
+        tree = saveAndLoad();
+        tree.insert(2, 500, 7);
+        tree.insert(3, 105, INFERRED);
+        assertThat(draw(ROOT)).isEqualTo("((0 2) (1 3))");
+        assertThat(tree.innerNodes()).containsExactly(tree.namedSession(7), tree.session(1), ROOT);
+    }
+
+    @Test
+    void aLineageOutlastsAdditionsButNotTouchesOrRemovals() {
+        tree.insert(0, 0, 0);
+        int session = tree.session(0);
+        Set<Long> seen = new HashSet<>(Set.of(tree.lineage(session)));
+        tree.insert(1, 1, 0);
+        assertThat(seen).contains(tree.lineage(session));
+        assertThat(tree.fingerprint(session)).isEqualTo(Hierarchy.leafPrint(0) + Hierarchy.leafPrint(1));
+
+        tree.touch(1);
+        assertThat(seen.add(tree.lineage(session))).isTrue();
+        tree.remove(1);
+        assertThat(seen.add(tree.lineage(session))).isTrue();
+        assertThat(tree.contains(1)).isFalse();
+    }
+
+    @Test
+    void anEmptiedTreeKeepsNoNode() {
+        for (int leaf = 0; leaf < 60; leaf++) {
+            tree.insert(leaf, leaf * 77 % 600, INFERRED);
+        }
+        for (int leaf = 0; leaf < 60; leaf++) {
+            tree.remove(leaf);
+        }
+        assertThat(tree.depth()).isZero();
+        assertThat(tree.sessionCount()).isZero();
+    }
+
+    /** Every other test trusts {@code check()}. */
+    @Test
+    void theCheckNoticesLeavesOutOfOrder() throws IOException {
+        tree.insert(0, 1, 0);
+        tree.insert(1, 0x7766554433L, 0);
+        byte[] saved = save();
+        ByteBuffer.wrap(saved).putLong(HexFormat.of().formatHex(saved).indexOf("0000007766554433") / 2, 0);
+        assertThat(load(saved).check()).anyMatch(fault -> fault.contains("out of order"));
+    }
+
+    @Test
     void insertingBackwardsKeepsTheTreeShallow() {
         for (int leaf = 0; leaf < 4096; leaf++) {
             tree.insert(leaf, -leaf, 0);
@@ -140,9 +204,17 @@ class TimeTreeTest {
     }
 
     private TimeTree saveAndLoad() throws IOException {
+        return load(save());
+    }
+
+    private byte[] save() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         tree.writeTo(new DataOutputStream(bytes));
-        return TimeTree.readFrom(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())));
+        return bytes.toByteArray();
+    }
+
+    private static TimeTree load(byte[] bytes) throws IOException {
+        return TimeTree.readFrom(new DataInputStream(new ByteArrayInputStream(bytes)));
     }
 
     private String draw(int node) {

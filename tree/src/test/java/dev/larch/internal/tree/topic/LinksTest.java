@@ -39,6 +39,8 @@ class LinksTest {
 
         assertThat(grove.checked().tree.links(5)).containsExactly(4, 3, 1, 0);
         assertThat(grove.tree.links(0)).containsExactly(1, 3, 4, 5);
+        assertThat(grove.tree.links.rows.find(2)).isNull();
+        assertThat(Links.count(grove.tree.links.row(0))).isEqualTo(4);
     }
 
     @Test

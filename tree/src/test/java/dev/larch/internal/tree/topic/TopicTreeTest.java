@@ -54,6 +54,21 @@ class TopicTreeTest {
     }
 
     @Test
+    void anInsertCountsItsComparisonsForPlacingLinkingAndRegrouping() {
+        Grove axes = new Grove(33, TopicRule.BALANCED);
+        int[] counts = IntStream.range(0, 33)
+                .map(axis -> axes.add(Inputs.unit(IntStream.range(0, 33)
+                        .mapToDouble(d -> d == axis ? 1 : 0)
+                        .toArray())))
+                .toArray();
+
+        // One for each earlier leaf, and from the fifth link on, one for each link that is already chosen.
+        assertThat(counts).startsWith(0, 1, 2, 3, 4, 5 + 4, 6 + 4 + 5);
+        // The 33rd leaf regroups the root: each piece meets five centres, as they are seeded and once they have moved.
+        assertThat(counts[32] - counts[31]).isGreaterThan(2 * 32 * 5);
+    }
+
+    @Test
     void leafIdsMaySkip() {
         tree.insert(70_000, atDegrees(200));
 
