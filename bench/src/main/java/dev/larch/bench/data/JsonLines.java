@@ -73,7 +73,15 @@ public final class JsonLines {
                 .orElse(null);
     }
 
-    private static Instant parseTime(String text) {
+    /** ISO 8601 as databases and data frames write it too, or seconds or milliseconds since 1970. */
+    private static Instant parseTime(String written) {
+        if (written.matches("\\d{9,10}(\\.\\d+)?|\\d\\.\\d+E[89]")) {
+            return Instant.ofEpochMilli(Math.round(Double.parseDouble(written) * 1000));
+        }
+        if (written.matches("\\d{12,13}")) {
+            return Instant.ofEpochMilli(Long.parseLong(written));
+        }
+        String text = written.replaceFirst(" ", "T");
         if (!text.contains("T")) {
             return LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
         }

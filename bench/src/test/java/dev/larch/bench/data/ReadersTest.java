@@ -122,6 +122,28 @@ class ReadersTest {
     }
 
     @Test
+    void ownTimesReadTheSameHoweverTheyAreSpelled() throws IOException {
+        Path questions = file("q.jsonl", QUESTION);
+        for (String time : List.of(
+                "\"2024-03-08 13:00\"",
+                "\"2024-03-08 14:00:00+01:00\"",
+                "1709902800",
+                "1709902800.0",
+                "1709902800000")) {
+            Path memories = file("m.jsonl", "{\"id\": \"a\", \"text\": \"Hello\", \"time\": " + time + "}");
+
+            assertThat(JsonLines.read(memories, questions)
+                            .corpora()
+                            .get(0)
+                            .items()
+                            .get(0)
+                            .time())
+                    .as(time)
+                    .isEqualTo("2024-03-08T13:00:00Z");
+        }
+    }
+
+    @Test
     void evidenceMustNameExactlyOneMemory() throws IOException {
         Path questions = file("q.jsonl", QUESTION);
         Path other = file("other.jsonl", "{\"id\": \"b\", \"text\": \"x\"}");
