@@ -3,14 +3,7 @@ package dev.larch.bench.data;
 import java.util.List;
 
 /** Spaces that are scored together, and the headline measure that their protocol sets: {@code goal} in the top k. */
-public record Dataset(String name, Kind kind, Goal goal, int k, List<Corpus> corpora) {
-    /** Decides which further measures make sense. */
-    public enum Kind {
-        DIALOGUE,
-        MEMFAIL,
-        UPDATES
-    }
-
+public record Dataset(String name, Goal goal, int k, List<Corpus> corpora) {
     /** How much of a question's evidence has to come back. */
     public enum Goal {
         SHARE,
@@ -26,11 +19,11 @@ public record Dataset(String name, Kind kind, Goal goal, int k, List<Corpus> cor
 
     /** Keeps the first spaces only. */
     public Dataset first(int spaces) {
-        return new Dataset(name, kind, goal, k, corpora.stream().limit(spaces).toList());
+        return new Dataset(name, goal, k, corpora.stream().limit(spaces).toList());
     }
 
     public Dataset withK(int hits) {
-        return new Dataset(name, kind, goal, hits, corpora);
+        return new Dataset(name, goal, hits, corpora);
     }
 
     /** One sentence that defines {@link #measure}. */

@@ -31,7 +31,7 @@ public final class FactUpdates {
                 .map(FactUpdates::corpus)
                 .toList();
         String name = "fact-updates-" + source.stem().replace("mab_fc_", "").replace('_', '-');
-        return new Dataset(name, Dataset.Kind.UPDATES, Dataset.Goal.ANY, 1, corpora);
+        return new Dataset(name, Dataset.Goal.ANY, 1, corpora);
     }
 
     private static Corpus corpus(Json sample) {

@@ -46,7 +46,7 @@ public final class JsonLines {
                 .map(line -> question(line, items.keySet(), memories.name()))
                 .toList();
         Corpus corpus = new Corpus(name, new ArrayList<>(items.values()), asked);
-        return new Dataset(name, Dataset.Kind.DIALOGUE, Dataset.Goal.SHARE, 10, List.of(corpus));
+        return new Dataset(name, Dataset.Goal.SHARE, 10, List.of(corpus));
     }
 
     private static Question question(Json line, Set<String> ids, String memories) {

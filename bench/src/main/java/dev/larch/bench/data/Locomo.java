@@ -40,7 +40,7 @@ public final class Locomo {
         for (Json sample : Json.parse(source.name(), source.text(), FORMAT).items()) {
             corpora.add(conversation(sample, corpora.size() < TUNING_CONVERSATIONS ? "first five" : "held out"));
         }
-        return new Dataset("locomo", Dataset.Kind.DIALOGUE, Dataset.Goal.SHARE, 10, corpora);
+        return new Dataset("locomo", Dataset.Goal.SHARE, 10, corpora);
     }
 
     private static Corpus conversation(Json sample, String part) {

@@ -29,7 +29,6 @@ public final class LongMemEval {
         boolean oracle = instances.stream().allMatch(LongMemEval::hasEvidenceOnly);
         return new Dataset(
                 oracle ? "longmemeval-pooled" : "longmemeval",
-                Dataset.Kind.DIALOGUE,
                 Dataset.Goal.SHARE,
                 10,
                 oracle ? List.of(pool(corpora)) : corpora);

@@ -33,7 +33,7 @@ public final class MemFail {
             Function<Row, List<String>> facts,
             Function<Asked, List<Question>> questions) {
         Dataset dataset(String title, List<Corpus> corpora) {
-            return new Dataset(title, Dataset.Kind.MEMFAIL, Dataset.Goal.ALL, k, corpora);
+            return new Dataset(title, Dataset.Goal.ALL, k, corpora);
         }
     }
 

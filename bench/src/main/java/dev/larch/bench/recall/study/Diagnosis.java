@@ -16,7 +16,7 @@ public final class Diagnosis {
         if (!trial.shapes().isEmpty()) {
             trees(lab, trial.shapes());
         }
-        if (lab.dataset().kind() == Dataset.Kind.MEMFAIL) {
+        if (lab.dataset().goal() != Dataset.Goal.ANY) {
             misses(lab, trial);
         }
         trial.of(Method.LARCH).ifPresent(larch -> flags(lab, larch));

@@ -89,7 +89,7 @@ final class Exam {
                 hits.stream().map(Found::id).toList(),
                 hits.stream().map(Found::line).toList(),
                 measures,
-                dataset.kind() == Dataset.Kind.MEMFAIL ? miss(question, hits, retriever) : Outcome.Miss.NONE);
+                miss(question, hits, retriever));
     }
 
     private double score(Question question, List<Found> hits) {

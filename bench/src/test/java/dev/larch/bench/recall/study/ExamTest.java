@@ -96,6 +96,6 @@ class ExamTest {
     }
 
     private static Exam exam(Goal goal) {
-        return new Exam(new Dataset("d", Dataset.Kind.MEMFAIL, goal, 2, List.of(CORPUS)), CORPUS, true);
+        return new Exam(new Dataset("d", goal, 2, List.of(CORPUS)), CORPUS, true);
     }
 }
