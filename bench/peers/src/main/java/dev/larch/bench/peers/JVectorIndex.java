@@ -32,6 +32,7 @@ public final class JVectorIndex implements Index {
     private final GraphIndexBuilder builder;
     private long comparisons;
 
+    @SuppressWarnings("deprecation") // The builder that replaces this constructor has no option for the hierarchy.
     public JVectorIndex(Contender contender, float[][] vectors) {
         this.contender = contender;
         List<VectorFloat<?>> wrapped = new ArrayList<>();
