@@ -17,20 +17,22 @@
   </licenses>
 
   <modules>
-    <module>bom</module>
+    <module>support/bom</module>
     <module>tree</module>
     <module>persistence</module>
     <module>engine</module>
-    <module>testing</module>
+    <module>support/testing</module>
     <module>integrations/onnx</module>
     <module>integrations/openai</module>
     <module>integrations/postgres</module>
     <module>integrations/langchain4j</module>
     <module>integrations/spring-ai</module>
+    <module>integrations/importers</module>
+    <module>integrations/server</module>
     <module>cli</module>
     <module>bench</module>
     <module>examples</module>
-    <module>checks</module>
+    <module>support/checks</module>
   </modules>
 
   <properties>

@@ -1,7 +1,7 @@
 package dev.larch.cli;
 
 import dev.larch.LarchException;
-import dev.larch.cli.store.Models;
+import dev.larch.server.remote.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -28,7 +28,7 @@ record Failure(int status, String message) {
                 case NOT_A_STORE, NEWER_FORMAT -> new Failure(BAD_INPUT, message);
                 case OTHER_EMBEDDER ->
                     new Failure(BAD_INPUT, message + " To name an embedder, see larch help settings.");
-                case MODEL -> new Failure(FAILED, Models.describe(failure));
+                case MODEL -> new Failure(FAILED, Failures.describe(failure));
                 default -> new Failure(FAILED, message);
             };
         }

@@ -1,8 +1,8 @@
 package dev.larch.cli;
 
-import dev.larch.cli.input.Dates;
-import dev.larch.cli.json.Names;
 import dev.larch.cli.shell.Durations;
+import dev.larch.importers.input.Dates;
+import dev.larch.importers.json.Names;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;

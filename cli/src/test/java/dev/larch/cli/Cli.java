@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Embedder;
-import dev.larch.cli.json.Json;
 import dev.larch.cli.shell.Shell;
+import dev.larch.importers.json.Json;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

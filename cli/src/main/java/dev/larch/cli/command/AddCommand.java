@@ -2,11 +2,11 @@ package dev.larch.cli.command;
 
 import dev.larch.Link;
 import dev.larch.Memory;
-import dev.larch.cli.input.Dates;
-import dev.larch.cli.input.Lines;
 import dev.larch.cli.shell.Durations;
 import dev.larch.cli.shell.Shell;
-import dev.larch.cli.shell.Text;
+import dev.larch.importers.input.Dates;
+import dev.larch.importers.input.Lines;
+import dev.larch.importers.json.Text;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLConnection;

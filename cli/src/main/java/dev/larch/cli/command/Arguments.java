@@ -1,9 +1,9 @@
 package dev.larch.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.larch.cli.json.Fields;
-import dev.larch.cli.json.Json;
-import dev.larch.cli.json.MemoryJson;
+import dev.larch.importers.json.Fields;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.MemoryJson;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;

@@ -2,9 +2,9 @@ package dev.larch.cli.command;
 
 import dev.larch.cli.shell.Progress;
 import dev.larch.cli.shell.Shell;
-import dev.larch.cli.shell.Text;
 import dev.larch.cli.store.Location;
 import dev.larch.cli.store.OpenStore;
+import dev.larch.importers.json.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

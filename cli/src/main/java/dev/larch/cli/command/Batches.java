@@ -2,9 +2,9 @@ package dev.larch.cli.command;
 
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
-import dev.larch.cli.input.Input;
-import dev.larch.cli.input.Report;
 import dev.larch.cli.store.OpenStore;
+import dev.larch.importers.input.Input;
+import dev.larch.importers.input.Report;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.larch.cli.command;
 
 import dev.larch.Conflict;
-import dev.larch.cli.json.Json;
-import dev.larch.cli.json.ResultJson;
 import dev.larch.cli.render.Plain;
 import dev.larch.cli.shell.Shell;
+import dev.larch.importers.json.Json;
+import dev.larch.server.remote.ResultJson;
 import picocli.CommandLine.Command;
 
 @Command(description = "Lists the memories that a newer one may have outdated.")

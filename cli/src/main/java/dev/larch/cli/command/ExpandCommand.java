@@ -1,7 +1,7 @@
 package dev.larch.cli.command;
 
-import dev.larch.cli.remote.ById;
 import dev.larch.cli.shell.Shell;
+import dev.larch.server.remote.ById;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -1,9 +1,9 @@
 package dev.larch.cli.command;
 
-import dev.larch.cli.json.Json;
-import dev.larch.cli.json.MemoryJson;
 import dev.larch.cli.render.Table;
 import dev.larch.cli.shell.Shell;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.MemoryJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

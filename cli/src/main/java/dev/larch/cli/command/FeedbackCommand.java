@@ -1,8 +1,8 @@
 package dev.larch.cli.command;
 
 import dev.larch.Feedback;
-import dev.larch.cli.json.Names;
 import dev.larch.cli.shell.Shell;
+import dev.larch.importers.json.Names;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -2,8 +2,8 @@ package dev.larch.cli.command;
 
 import dev.larch.LarchException;
 import dev.larch.cli.shell.Shell;
-import dev.larch.cli.shell.Text;
 import dev.larch.cli.store.OpenStore;
+import dev.larch.importers.json.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.larch.cli.command;
 
 import dev.larch.MemorySpace;
 import dev.larch.cli.shell.Shell;
-import dev.larch.cli.shell.Text;
 import dev.larch.cli.store.OpenStore;
+import dev.larch.importers.json.Text;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;

@@ -1,9 +1,9 @@
 package dev.larch.cli.command;
 
-import dev.larch.cli.json.Json;
 import dev.larch.cli.shell.Shell;
-import dev.larch.cli.shell.Text;
 import dev.larch.cli.store.OpenStore;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.Text;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;

@@ -2,9 +2,9 @@ package dev.larch.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.larch.cli.json.ResultJson;
 import dev.larch.cli.shell.Shell;
-import dev.larch.cli.shell.Text;
+import dev.larch.importers.json.Text;
+import dev.larch.server.remote.ResultJson;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Filter;
 import dev.larch.LarchException;
 import dev.larch.MemorySpace;
-import dev.larch.cli.json.Json;
 import dev.larch.cli.shell.Progress;
 import dev.larch.cli.shell.Shell;
-import dev.larch.cli.shell.Text;
-import dev.larch.cli.store.Models;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.cli.store.StoreOptions;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.Text;
+import dev.larch.server.remote.Failures;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -73,7 +73,7 @@ abstract class StoreCommand implements Callable<Integer> {
             if (e.reason() != LarchException.Reason.MODEL) {
                 throw e;
             }
-            shell.tell("larch: warning: " + Models.describe(e));
+            shell.tell("larch: warning: " + Failures.describe(e));
         }
     }
 

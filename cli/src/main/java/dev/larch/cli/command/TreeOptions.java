@@ -3,9 +3,9 @@ package dev.larch.cli.command;
 import dev.larch.MemorySpace;
 import dev.larch.Node;
 import dev.larch.Tree;
-import dev.larch.cli.json.Names;
-import dev.larch.cli.remote.ById;
 import dev.larch.cli.render.Outline;
+import dev.larch.importers.json.Names;
+import dev.larch.server.remote.ById;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

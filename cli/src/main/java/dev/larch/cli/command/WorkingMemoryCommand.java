@@ -2,8 +2,8 @@ package dev.larch.cli.command;
 
 import dev.larch.Query;
 import dev.larch.WorkingMemory;
-import dev.larch.cli.json.ResultJson;
 import dev.larch.cli.shell.Shell;
+import dev.larch.server.remote.ResultJson;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

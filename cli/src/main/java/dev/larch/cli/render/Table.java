@@ -1,10 +1,10 @@
 package dev.larch.cli.render;
 
 import dev.larch.Memory;
-import dev.larch.cli.input.Formulas;
-import dev.larch.cli.json.Json;
-import dev.larch.cli.json.MemoryJson;
-import dev.larch.cli.shell.Text;
+import dev.larch.importers.input.Formulas;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.MemoryJson;
+import dev.larch.importers.json.Text;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;

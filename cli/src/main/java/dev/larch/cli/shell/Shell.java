@@ -3,6 +3,7 @@ package dev.larch.cli.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.larch.Embedder;
+import dev.larch.importers.json.Text;
 import dev.larch.onnx.OnnxEmbedder;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -3,7 +3,6 @@ package dev.larch.cli.store;
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
 import dev.larch.Larch;
-import dev.larch.LarchException;
 import dev.larch.cli.shell.Shell;
 import dev.larch.onnx.OnnxEmbedder;
 import dev.larch.openai.OpenAiEndpoint;
@@ -85,13 +84,6 @@ public final class Models {
 
     public Models(Shell shell) {
         this.shell = shell;
-    }
-
-    /** The engine keeps a model's own message out of its exception, since logs must hold no text. A user needs it. */
-    public static String describe(LarchException failure) {
-        String message = String.valueOf(failure.getMessage());
-        String cause = failure.getCause() == null ? null : failure.getCause().getMessage();
-        return cause == null || message.contains(cause) ? message : message + " " + cause;
     }
 
     boolean isLocal() {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Query;
 import dev.larch.cli.Cli;
 import dev.larch.cli.CliTest;
-import dev.larch.cli.json.Names;
+import dev.larch.importers.json.Names;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

@@ -1,0 +1,43 @@
+package dev.larch.cli.command;
+
+import dev.larch.cli.shell.Shell;
+import dev.larch.cli.shell.StopSignal;
+import dev.larch.cli.store.OpenStore;
+import dev.larch.cli.store.StoreOptions;
+import dev.larch.server.mcp.Connection;
+import dev.larch.server.mcp.Tools;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Serves one space until the input ends or a signal stops it. */
+@Command(name = "mcp", description = "Serves one space to an MCP client on standard input and output.")
+public final class McpCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Mixin
+    private final StoreOptions store;
+
+    public McpCommand(Shell shell) {
+        this.shell = shell;
+        this.store = new StoreOptions(shell);
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        // The shell has its own stream to the client; whatever a library prints must not land among the messages.
+        PrintStream libraries = System.out;
+        System.setOut(shell.err());
+        try (StopSignal stop = StopSignal.install();
+                OpenStore open = store.open();
+                Connection connection = new Connection(new Tools(open.space()), shell.out())) {
+            connection.listen(shell.in(), stop::raise);
+            stop.await();
+        } finally {
+            System.setOut(libraries);
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,220 @@
+package dev.larch.server.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.larch.Link;
+import dev.larch.MemorySpace;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class RoutesTest {
+    @RegisterExtension
+    final Served served = new Served();
+
+    private Client api;
+    private MemorySpace space;
+
+    @BeforeEach
+    void rememberThreeTurns() {
+        api = served.client();
+        space = served.larch().space("default");
+        api.post("rememberAll", """
+                {'memories': [
+                  {'id': 'bees', 'text': 'I keep bees on the roof.', 'speaker': 'Ada', 'session': '1',
+                   'time': '2024-03-08T10:00:00Z', 'metadata': {'lang': 'en'}, 'tags': ['hobby']},
+                  {'id': 'city', 'text': 'I moved to Lisbon in March.', 'speaker': 'Bo', 'session': '1',
+                   'time': '2024-03-08T10:01:00Z'},
+                  {'id': 'work', 'text': 'My employer is the company Acme.', 'speaker': 'Ada', 'session': '2',
+                   'time': '2024-04-01T10:00:00Z'}]}""").ok();
+    }
+
+    private static List<String> ids(JsonNode items) {
+        return items.valueStream().map(item -> item.path("id").asText()).toList();
+    }
+
+    @Test
+    void aRememberedTextIsRecalledWithTheReasonsForItsScore() {
+        String id = api.post("remember", "{'text': 'The spare key is under the mat.'}")
+                .ok()
+                .path("id")
+                .asText();
+
+        JsonNode hit = api.post("recall", "{'query': 'spare key', 'k': 1, 'explain': true}")
+                .ok()
+                .at("/hits/0");
+
+        assertThat(hit.path("id").asText()).isEqualTo(id);
+        assertThat(hit.at("/signals/terms").asDouble()).isPositive();
+        assertThat(hit.at("/path/topic/0"))
+                .isEqualTo(api.get("tree/root?tree=topic").ok().path("id"));
+    }
+
+    @Test
+    void aQueryTakesFiltersAndATime() {
+        assertThat(ids(api.post("recall", "{'query': 'bees', 'filter': {'speaker': ['Bo']}}")
+                        .ok()
+                        .path("hits")))
+                .containsExactly("city");
+        assertThat(ids(api.post("recall", "{'query': 'Acme', 'asOf': '2024-03-09T00:00:00Z'}")
+                        .ok()
+                        .path("hits")))
+                .containsExactlyInAnyOrder("bees", "city");
+    }
+
+    @Test
+    void aSummaryHitExpandsToItsSources() {
+        api.post("awaitSummaries", "").ok();
+        JsonNode hit = api.post("recall", "{'query': 'bees', 'view': 'summaries'}")
+                .ok()
+                .at("/hits/0");
+        String id = Client.encode(hit.path("id").asText());
+
+        assertThat(ids(api.get("tree/sources?id=" + id).ok().path("memories"))).contains("bees");
+        assertThat(api.get("tree/children?id=" + id).ok().path("children"))
+                .hasSize(api.get("tree/node?id=" + id).ok().path("childCount").asInt());
+    }
+
+    @Test
+    void anUpdateKeepsTheOtherFieldsAndCanBeUndone() {
+        JsonNode updated = api.post("update", "{'id': 'bees', 'text': 'I gave the bees away.'}")
+                .ok();
+        api.post("restore", "{'id': 'bees', 'version': 1}").ok();
+
+        assertThat(updated.path("version").asInt()).isEqualTo(2);
+        assertThat(updated.at("/metadata/lang").asText()).isEqualTo("en");
+        JsonNode memory = api.get("get?id=bees").ok();
+        assertThat(memory.path("text").asText()).isEqualTo("I keep bees on the roof.");
+        assertThat(memory.at("/history/1/text").asText()).isEqualTo("I gave the bees away.");
+    }
+
+    @Test
+    void forgettingNamesWhatWasThereAndCanBeRepeated() {
+        assertThat(api.post("forget", "{'ids': ['bees', 'never']}").ok().path("forgotten"))
+                .map(JsonNode::asText)
+                .containsExactly("bees");
+        assertThat(api.post("forget", "{'ids': ['bees']}").ok().path("forgotten"))
+                .isEmpty();
+        api.post("compact", "").ok();
+
+        assertThat(api.get("get?id=bees").detail(404)).contains("\"bees\"");
+        assertThat(api.get("stats").ok().path("memories").asInt()).isEqualTo(2);
+        assertThat(api.get("check").ok().path("faults")).isEmpty();
+    }
+
+    @Test
+    void anUnknownIdIsNotFoundOnEveryRoute() {
+        assertThat(List.of(
+                        api.get("note?id=typo"),
+                        api.post("update", "{'id': 'typo', 'text': 'New.'}"),
+                        api.post("restore", "{'id': 'typo', 'version': 1}"),
+                        api.post("link", "{'id': 'bees', 'type': 'cites', 'targetId': 'typo'}"),
+                        api.post("unlink", "{'id': 'typo', 'type': 'cites', 'targetId': 'bees'}"),
+                        api.post("settle", "{'id': 'typo', 'otherId': 'bees', 'keepOther': true}"),
+                        api.post("feedback", "{'id': 'typo', 'type': 'like', 'query': 'bees'}")))
+                .allSatisfy(answer -> assertThat(answer.detail(404)).contains("\"typo\""));
+    }
+
+    @Test
+    void onlyANamedSpaceIsErased() {
+        assertThat(api.post("forgetAll", "").detail(400)).contains("\"space\" is missing");
+        assertThat(space.stats().memories()).isEqualTo(3);
+
+        api.in("default").post("forgetAll", "").ok();
+
+        assertThat(api.get("spaces").ok().path("spaces")).isEmpty();
+    }
+
+    @Test
+    void spacesAndIdsOfAnySpellingStayApart() {
+        for (String name : List.of("..", "a/b", "A/B", "a+b c&d=%2F#", "日本語 🌲")) {
+            api.in(name)
+                    .post("remember", "{'id': '%s', 'text': 'Kept in %<s'}".formatted(name))
+                    .ok();
+
+            assertThat(api.in(name)
+                            .get("get?id=" + Client.encode(name))
+                            .ok()
+                            .path("text")
+                            .asText())
+                    .isEqualTo("Kept in " + name);
+            assertThat(served.larch().space(name).stats().memories()).isOne();
+        }
+        assertThat(api.get("spaces").ok().path("spaces")).hasSize(6);
+    }
+
+    @Test
+    void anExportImportsIntoAnEqualSpaceOnce() {
+        api.post("update", "{'id': 'city', 'text': 'I moved on to Porto.'}").ok();
+        String export = api.get("export").body();
+        String body = export.lines().collect(Collectors.joining(",", "{'memories': [", "]}"));
+
+        assertThat(api.in("copy").post("importAll", body).ok().path("changed").asInt())
+                .isEqualTo(3);
+        assertThat(api.in("copy").post("importAll", body).ok().path("changed").asInt())
+                .isZero();
+        assertThat(api.in("copy").get("export").body()).isEqualTo(export);
+    }
+
+    @Test
+    void listingsTakeTheirFilterFromTheAddress() {
+        assertThat(ids(api.get("list?speaker=Ada&from=2024-04-01T00:00:00Z")
+                        .ok()
+                        .path("memories")))
+                .containsExactly("work");
+        assertThat(ids(api.get("list?tag=hobby&metadata=" + Client.encode("{\"lang\":\"en\"}"))
+                        .ok()
+                        .path("memories")))
+                .containsExactly("bees");
+        assertThat(ids(api.get("latest?count=2&session=1&session=2").ok().path("memories")))
+                .containsExactly("city", "work");
+    }
+
+    @Test
+    void aConflictIsListedUntilItIsSettled() {
+        api.post("remember", "{'id': 'new', 'speaker': 'Ada', 'text': 'My employer is the company Globex.'}")
+                .ok();
+
+        assertThat(api.get("conflicts").ok().at("/conflicts/0/now").asText()).contains("Globex");
+        api.post("settle", "{'id': 'new', 'otherId': 'work', 'keepOther': false}")
+                .ok();
+        assertThat(api.get("conflicts").ok().path("conflicts")).isEmpty();
+        assertThat(api.get("note?id=work").ok().path("status").asText()).isEqualTo("replaced");
+    }
+
+    @Test
+    void linksFeedbackAndCorrectionsReachTheSpace() {
+        String link = "{'id': 'work', 'type': 'depends-on', 'targetId': 'city'}";
+        api.post("link", link).ok();
+        assertThat(space.get("work").orElseThrow().links()).map(Link::target).containsExactly("city");
+        api.post("unlink", link).ok();
+        api.post("feedback", "{'query': 'Which employer?', 'id': 'work', 'type': 'like'}")
+                .ok();
+        JsonNode correction = api.post("correct", "{'query': 'Which city?', 'correction': 'Answer Porto.'}")
+                .ok();
+
+        assertThat(space.get("work").orElseThrow().links()).isEmpty();
+        assertThat(api.get("get?id=work").ok().at("/feedback/0/type").asText()).isEqualTo("like");
+        assertThat(correction.path("kind").asText()).isEqualTo("procedural");
+    }
+
+    @Test
+    void aWorkingMemoryHasItsSessionsTurns() {
+        JsonNode working = api.post("workingMemory", "{'session': '1', 'query': 'employer', 'budget': 500}")
+                .ok();
+
+        assertThat(ids(working.path("turns"))).containsExactly("bees", "city");
+        assertThat(ids(working.path("recalled"))).contains("work");
+    }
+
+    @Test
+    void theServerDescribesAndCountsItself() {
+        api.post("recall", "{'query': 'bees'}").ok();
+
+        assertThat(api.get("metrics").ok().path("recall.count").asInt()).isOne();
+        assertThat(api.get("openapi.json").ok().path("paths")).hasSameSizeAs(Routes.ALL);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.larch.importers.input;
+
+import dev.larch.importers.json.Names;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one file's times, and tells from all of them whether 01/02/24 has its day or its month first. Until {@link
+ * #settle} has been called, such a date is only a guess.
+ */
+public final class Dates {
+    /** The order of day, month and year. */
+    public enum Order {
+        DMY,
+        MDY,
+        YMD
+    }
+
+    record Reading(Instant time, boolean hasZone) {}
+
+    private static final String ADVICE = " Say which with --date-order dmy, mdy or ymd.";
+
+    private final ZoneId zone;
+    private final boolean live;
+    private final Set<Order> possible = EnumSet.allOf(Order.class);
+    private final Map<Order, LocalDate> latest = new EnumMap<>(Order.class);
+    private final Set<Order> unsorted = EnumSet.noneOf(Order.class);
+    private @Nullable Order order;
+    private String doubt = "";
+    private long doubtLine;
+    private boolean dotted = true;
+    private String evidence = "";
+
+    /** A live file is read once, so a date that its predecessors do not settle is refused. */
+    Dates(@Nullable Order order, ZoneId zone, boolean live) {
+        this.order = order;
+        this.zone = zone;
+        this.live = live;
+    }
+
+    /** Reads a time that was typed by itself, in UTC unless it has an offset. */
+    public static Instant parse(String text) {
+        Times.Written written = Times.parse(text, false);
+        Map<Order, LocalDate> dates = written.dates();
+        if (!dates.containsKey(Order.YMD) || dates.size() < 3 || new HashSet<>(dates.values()).size() > 1) {
+            throw new IllegalArgumentException("\"" + text + "\" needs its year first, as in 2024-03-08.");
+        }
+        return new Dates(Order.YMD, ZoneOffset.UTC, true)
+                .read(text, false, "", 0)
+                .time();
+    }
+
+    Reading read(String text, boolean inTable, String file, long line) {
+        Times.Written written = Times.parse(text, inTable);
+        LocalDate date = order != null ? written.dates().get(order) : learn(written, text, file, line);
+        if (date == null) {
+            throw new IllegalArgumentException(
+                    "\"" + text + "\" is not a date in the order " + Names.of(Objects.requireNonNull(order)) + ".");
+        }
+        ZoneId in = written.offset() != null ? written.offset() : zone;
+        return new Reading(date.atTime(written.time()).atZone(in).toInstant(), written.offset() != null);
+    }
+
+    private LocalDate learn(Times.Written written, String text, String file, long line) {
+        Map<Order, LocalDate> dates = written.dates();
+        if (Collections.disjoint(possible, dates.keySet())) {
+            throw new Malformed(
+                    file,
+                    line,
+                    "\"" + text + "\" has day and month in another order than " + evidence
+                            + ". Write the dates one way.");
+        }
+        if (possible.retainAll(dates.keySet())) {
+            evidence = "\"" + text + "\" on line " + line;
+        }
+        dates.forEach((reading, date) -> {
+            LocalDate before = latest.put(reading, date);
+            if (before != null && date.isBefore(before)) {
+                unsorted.add(reading);
+            }
+        });
+        if (!Objects.equals(dates.get(Order.DMY), dates.get(Order.MDY))) {
+            dotted &= written.dotted();
+            if (doubt.isEmpty()) {
+                doubt = text;
+                doubtLine = line;
+            }
+        }
+        if (live) {
+            choose(file);
+        }
+        return Objects.requireNonNull(dates.get(possible.iterator().next()));
+    }
+
+    /** Fixes the order once the whole file has been read, and returns what was assumed, if anything. */
+    Optional<String> settle(String file) {
+        if (order == null) {
+            order = choose(file);
+        }
+        return isOpen()
+                ? Optional.of("Dates with dots were read day first; --date-order mdy changes that.")
+                : Optional.empty();
+    }
+
+    private boolean isOpen() {
+        return !doubt.isEmpty() && possible.containsAll(Set.of(Order.DMY, Order.MDY));
+    }
+
+    /** A year of two digits comes last, unless the user says otherwise. Those who write dots put the day first. */
+    private Order choose(String file) {
+        Order first = possible.iterator().next();
+        boolean onlySortedYearFirst =
+                possible.contains(Order.YMD) && unsorted.contains(first) && !unsorted.contains(Order.YMD);
+        if (first == Order.YMD) {
+            throw new Malformed(file, evidence + " is no date, unless its year comes first." + ADVICE);
+        }
+        if (isOpen() && !dotted) {
+            throw new Malformed(
+                    file,
+                    doubtLine,
+                    "The file does not show whether \"" + doubt + "\" has its day or its month first." + ADVICE);
+        }
+        if (onlySortedYearFirst && !doubt.isEmpty()) {
+            throw new Malformed(
+                    file,
+                    doubtLine,
+                    "The file does not show whether \"" + doubt + "\" has its day or its year first." + ADVICE);
+        }
+        return first;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.larch.importers.input;
+
+import dev.larch.Memory;
+import dev.larch.importers.json.Text;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads plain text by lines or paragraphs, and Markdown by paragraphs under their headings. */
+final class ProseReader {
+    private static final Pattern HEADING = Pattern.compile(" {0,3}#{1,6}\\h+(.*)");
+    private static final Pattern FENCE = Pattern.compile("\\h*+(`{3,}+(?!.*`)|~{3,}+).*");
+    private static final Pattern RULE = Pattern.compile(" {0,3}[-*_][-*_ ]{2,}+");
+    private static final Pattern FRONT_MATTER = Pattern.compile("[\\w -]++:.*|\\h*+- .*|\\h.*");
+
+    private final Sink sink;
+    private final Format format;
+    private final StringBuilder paragraph = new StringBuilder();
+    private long first;
+    private String heading = "";
+    private boolean onlyHeadings;
+    private String fence = "";
+
+    ProseReader(Sink sink, Format format) {
+        this.sink = sink;
+        this.format = format;
+    }
+
+    void read(Lines lines) throws IOException {
+        for (String line; (line = lines.next()) != null; ) {
+            if (format == Format.MARKDOWN) {
+                markdown(line, lines.number());
+            } else if (Sink.isBlank(line)) {
+                flush();
+            } else {
+                append(line, lines.number());
+                if (format == Format.LINES) {
+                    flush();
+                }
+            }
+        }
+        flush();
+    }
+
+    /** A heading stays with the paragraph below it, where its words help to find it. Code stays whole. */
+    private void markdown(String line, long number) {
+        Matcher fenced = FENCE.matcher(line);
+        Matcher titled = HEADING.matcher(line);
+        if (!fence.isEmpty()) {
+            append(line, number);
+            fence = line.strip().startsWith(fence) ? "" : fence;
+        } else if (titled.matches()) {
+            if (!onlyHeadings) {
+                flush();
+            }
+            heading = Text.cut(titled.group(1).strip(), 200);
+            append(line, number);
+            onlyHeadings = true;
+        } else if (Sink.isBlank(line) || RULE.matcher(line).matches()) {
+            if (first == 2 && line.startsWith("---") && isFrontMatter()) {
+                sink.record(1, () -> sink.skip("front matter"));
+                paragraph.setLength(0);
+            } else if (!onlyHeadings) {
+                flush();
+            }
+        } else {
+            fence = fenced.matches() ? fenced.group(1) : "";
+            append(line, number);
+            onlyHeadings = false;
+        }
+    }
+
+    private boolean isFrontMatter() {
+        return paragraph.indexOf(":") > 0 && paragraph.toString().lines().allMatch(FRONT_MATTER.asMatchPredicate());
+    }
+
+    private void append(String line, long number) {
+        if (paragraph.isEmpty()) {
+            first = number;
+        }
+        paragraph.append(line.stripTrailing()).append('\n');
+        if (paragraph.length() > Lines.MAX_RECORD) {
+            throw Lines.tooLong(sink.source.name(), first);
+        }
+    }
+
+    private void flush() {
+        String text = paragraph.toString().strip();
+        paragraph.setLength(0);
+        if (Sink.isBlank(text)) {
+            return;
+        }
+        String name = switch (format) {
+            case MARKDOWN -> "Markdown";
+            case LINES -> "plain text, by lines";
+            default -> "plain text, by paragraphs";
+        };
+        sink.record(first, () -> {
+            Memory.Builder memory = Memory.builder().text(text);
+            sink.add(name, (heading.isEmpty() ? memory : memory.metadata("heading", heading)).build());
+        });
+    }
+}

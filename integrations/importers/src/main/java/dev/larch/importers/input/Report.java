@@ -1,0 +1,79 @@
+package dev.larch.importers.input;
+
+import dev.larch.importers.json.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What one reading found and what it passed over. */
+public final class Report {
+    private final Set<String> formats = new LinkedHashSet<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final Set<String> extraFields = new LinkedHashSet<>();
+    private final Map<String, Skipped> records = new LinkedHashMap<>();
+    private final Map<String, Skipped> files = new LinkedHashMap<>();
+    private long memories;
+
+    private record Skipped(long count, String first) {}
+
+    /** The number of memories that were read. */
+    public long memories() {
+        return memories;
+    }
+
+    /** The names of the formats that they came in. */
+    public String formats() {
+        return String.join(", ", formats);
+    }
+
+    /** One sentence for each reason to skip, and for each assumption that was made. */
+    public List<String> remarks() {
+        List<String> remarks = new ArrayList<>();
+        records.forEach((reason, skipped) -> remarks.add(describe("record", reason, skipped)));
+        files.forEach((reason, skipped) -> remarks.add(describe("file", reason, skipped)));
+        if (!extraFields.isEmpty()) {
+            remarks.add("Kept as metadata: " + String.join(", ", extraFields) + ".");
+        }
+        remarks.addAll(notes);
+        return remarks;
+    }
+
+    private static String describe(String noun, String reason, Skipped skipped) {
+        return "Skipped %s: %s (%s%s)."
+                .formatted(
+                        Text.count(skipped.count(), noun),
+                        reason,
+                        skipped.count() > 1 ? "first: " : "",
+                        skipped.first());
+    }
+
+    void memory(String format) {
+        memories++;
+        formats.add(format);
+    }
+
+    void skip(String reason, long count, String place) {
+        records.merge(reason, new Skipped(count, place), Report::sum);
+    }
+
+    void skipFile(String reason, String path) {
+        files.merge(reason, new Skipped(1, path), Report::sum);
+    }
+
+    private static Skipped sum(Skipped earlier, Skipped later) {
+        return new Skipped(earlier.count() + later.count(), earlier.first());
+    }
+
+    void note(String note) {
+        notes.add(note);
+    }
+
+    void extraField(String name) {
+        if (extraFields.size() < 20) {
+            extraFields.add(Text.cut(name, 40));
+        }
+    }
+}

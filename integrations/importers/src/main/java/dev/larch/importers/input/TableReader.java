@@ -1,0 +1,159 @@
+package dev.larch.importers.input;
+
+import dev.larch.Memory;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.MemoryJson;
+import dev.larch.importers.json.Text;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Reads CSV and TSV. Columns that are none of a memory's fields become its metadata. */
+final class TableReader {
+    private static final Pattern CLOCK_ONLY =
+            Pattern.compile("(?i)\\d\\d?:\\d\\d(:\\d\\d(\\.\\d+)?)?(\\h?[ap]\\.?m\\.?)?");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum(me)?:?");
+    private static final Pattern NUMBER = Pattern.compile("[-\\d.,]*");
+    private static final Set<String> MISSING = Set.of("", "n/a", "#n/a", "null", "nan", "nat", "none", "-");
+
+    private final Sink sink;
+    private final Map<String, String> given;
+
+    TableReader(Sink sink, Map<String, String> given) {
+        this.sink = sink;
+        this.given = given;
+    }
+
+    void read(String head, Reader text) throws IOException {
+        Header header = header(head);
+        Bounded bounded = new Bounded(sink.source.name(), text);
+        long line = 1;
+        try (CSVParser parser = CSVParser.parse(bounded, header.format())) {
+            for (CSVRecord record : parser) {
+                List<String> cells = record.toList();
+                long index = record.getRecordNumber() - 1;
+                if (index != header.row() && !cells.stream().allMatch(Sink::isBlank)) {
+                    sink.record(line, () -> row(header, cells, index < header.row()));
+                }
+                line = parser.getCurrentLineNumber() + 1;
+                bounded.startRecord(line);
+            }
+        } catch (UncheckedIOException e) {
+            if (!(e.getCause() instanceof CSVException)) {
+                throw Objects.requireNonNull(e.getCause());
+            }
+            throw new Malformed(
+                    sink.source.name(),
+                    line,
+                    "A quoted cell does not end with its quote. Write a quote inside one as \"\".");
+        }
+    }
+
+    private Header header(String head) {
+        String first = Text.cut(head.strip().lines().findFirst().orElse(""), 120);
+        Header header = Header.find(head, given)
+                .orElseThrow(() -> new Malformed(
+                        sink.source.name(),
+                        1,
+                        "No column is named as the text in \"" + first + "\". Name it with --column text=NAME, or with"
+                                + " --column text=NUMBER if there is no header."));
+        given.forEach((field, name) -> {
+            if (!header.fields().containsKey(field)) {
+                throw new Malformed(
+                        sink.source.name(), "There is no column \"" + name + "\" among " + header.names() + ".");
+            }
+        });
+        return header;
+    }
+
+    private void row(Header header, List<String> cells, boolean aboveHeader) {
+        if (aboveHeader || isFurniture(header, cells)) {
+            sink.skip("a title, header or total around the table");
+            return;
+        }
+        int width = header.names().size();
+        if (cells.stream().skip(width).anyMatch(cell -> !cell.isEmpty())) {
+            throw new IllegalArgumentException(
+                    "The row has %d cells and the header has %d. Quote text that holds a \"%s\"."
+                            .formatted(cells.size(), width, header.separator()));
+        }
+        Map<Integer, String> unused = new TreeMap<>();
+        for (int column = 0; column < Math.min(width, cells.size()); column++) {
+            unused.put(column, Formulas.unguard(cells.get(column)));
+        }
+        if (cells.size() <= header.fields().getOrDefault("text", 0) && cells.size() > 1) {
+            throw new IllegalArgumentException(
+                    "The row has %d cells and ends before its text; the header has %d.".formatted(cells.size(), width));
+        }
+        String text = take(header, "text", unused);
+        if (Sink.isBlank(text)) {
+            sink.skip("no text");
+            return;
+        }
+        Memory.Builder memory = Memory.builder()
+                .text(text)
+                .id(take(header, "id", unused).strip())
+                .speaker(Sink.name(take(header, "speaker", unused)))
+                .session(Sink.name(take(header, "session", unused)))
+                .time(time(header, unused));
+        sink.add("a table", memory.metadata(metadata(header, unused)).build());
+    }
+
+    private static boolean isFurniture(Header header, List<String> cells) {
+        boolean total = TOTAL.matcher(cells.get(0)).matches()
+                && header.names().size() > 1
+                && cells.stream().skip(1).allMatch(NUMBER.asMatchPredicate());
+        return total || cells.equals(List.of("```")) || (cells.size() > 1 && cells.equals(header.names()));
+    }
+
+    private static String take(Header header, String field, Map<Integer, String> unused) {
+        return Objects.requireNonNullElse(unused.remove(header.fields().getOrDefault(field, -1)), "");
+    }
+
+    /** The date and the time of day may be in two columns. */
+    private @Nullable Instant time(Header header, Map<Integer, String> unused) {
+        String time = take(header, "time", unused).strip();
+        for (Map.Entry<Integer, String> other : unused.entrySet()) {
+            String cell = other.getValue().strip();
+            if (Aliases.isTime(header.names().get(other.getKey())) && !cell.isEmpty()) {
+                boolean dateIsThere = time.isEmpty() || CLOCK_ONLY.matcher(time).matches();
+                if (dateIsThere != CLOCK_ONLY.matcher(cell).matches() && (dateIsThere || !time.contains(":"))) {
+                    time = (dateIsThere ? cell + " " + time : time + " " + cell).strip();
+                    unused.remove(other.getKey());
+                    break;
+                }
+            }
+        }
+        return MISSING.contains(time.toLowerCase(Locale.ROOT)) ? null : sink.time(time, true);
+    }
+
+    private Map<String, @Nullable Object> metadata(Header header, Map<Integer, String> unused) {
+        Map<String, @Nullable Object> metadata = new LinkedHashMap<>();
+        unused.forEach((column, cell) -> {
+            String name = header.names().get(column).strip();
+            if (name.equalsIgnoreCase("metadata") && cell.startsWith("{")) {
+                Json.parse(cell)
+                        .properties()
+                        .forEach(field -> metadata.put(field.getKey(), MemoryJson.value(field.getValue())));
+            } else if (!cell.isEmpty()) {
+                String key = name.isEmpty() || metadata.containsKey(name) ? (name + " " + (column + 1)).strip() : name;
+                sink.report.extraField(key);
+                metadata.put(key, cell);
+            }
+        });
+        return metadata;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.larch.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.temporal.ChronoUnit.MICROS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.larch.Filter;
+import dev.larch.Memory;
+import dev.larch.MemorySpace;
+import dev.larch.importers.json.Fields;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.MemoryJson;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Cuts a listing into pages. A page that is not the last has a {@code next}, which is the next one's cursor. */
+final class Paging {
+    static final List<String> PARAMETERS = List.of("limit", "cursor");
+
+    private static final int DEFAULT_LIMIT = 100;
+    private static final int MAX_LIMIT = 1_000;
+    /** A page ends early at this many characters, since a thousand of the largest memories fit in no heap. */
+    private static final int FULL_PAGE = 8_000_000;
+
+    private Paging() {}
+
+    /** Pages by position, for a listing that has no order to resume by. */
+    static <T> ObjectNode byPosition(Call call, String name, Stream<T> items, Function<T, JsonNode> write) {
+        int limit = size(call, "limit");
+        int start = cursor(
+                        call, "position", cursor -> cursor.integer("position").filter(position -> position >= 0))
+                .orElse(0);
+        return page(
+                name,
+                items.skip(start).map(write),
+                limit,
+                taken -> Json.object().put("position", start + taken.size()));
+    }
+
+    /** Pages by time and id, so that a late page is as quick as the first, and no write makes one skip a memory. */
+    static ObjectNode byTime(Call call, MemorySpace space, Filter filter) {
+        Stream<Memory> memories = cursor(call, "after", cursor -> cursor.object("after"))
+                .map(after -> after(space, filter, after))
+                .orElseGet(() -> space.list(filter));
+        return page("memories", memories.map(MemoryJson::write), size(call, "limit"), taken -> {
+            JsonNode last = taken.get(taken.size() - 1);
+            ObjectNode cursor = Json.object();
+            cursor.putObject("after")
+                    .put("time", last.path("time").asText())
+                    .put("id", last.path("id").asText());
+            return cursor;
+        });
+    }
+
+    /** If the last memory of the page before is gone, its ties come again, since its place among them is unknown. */
+    private static Stream<Memory> after(MemorySpace space, Filter filter, JsonNode after) {
+        Fields last = Fields.of(after, "cursor", List.of("time", "id"));
+        Instant time = last.time("time").orElseThrow(Paging::badCursor);
+        String id = last.requiredString("id");
+        Filter rest = filter.from(time);
+        // A space orders by the microsecond, and within one by arrival.
+        Predicate<Memory> ties = memory -> memory.time().truncatedTo(MICROS).equals(time.truncatedTo(MICROS));
+        boolean stillThere =
+                space.list(rest).takeWhile(ties).anyMatch(memory -> memory.id().equals(id));
+        Stream<Memory> memories = space.list(rest);
+        return !stillThere
+                ? memories
+                : memories.dropWhile(memory -> ties.test(memory) && !memory.id().equals(id))
+                        .filter(memory -> !memory.id().equals(id));
+    }
+
+    private static ObjectNode page(
+            String name, Stream<? extends JsonNode> items, int limit, Function<ArrayNode, JsonNode> cursorAfter) {
+        ObjectNode page = Json.object();
+        ArrayNode taken = page.putArray(name);
+        Iterator<? extends JsonNode> rest = items.iterator();
+        for (long characters = 0; taken.size() < limit && characters < FULL_PAGE && rest.hasNext(); ) {
+            JsonNode item = rest.next();
+            taken.add(item);
+            characters += Json.write(item).length();
+        }
+        if (rest.hasNext()) {
+            byte[] cursor = Json.write(cursorAfter.apply(taken)).getBytes(UTF_8);
+            page.put("next", Base64.getUrlEncoder().withoutPadding().encodeToString(cursor));
+        }
+        return page;
+    }
+
+    /** A parameter that says how many items to return. */
+    static int size(Call call, String name) {
+        String text = call.parameter(name).orElse(String.valueOf(DEFAULT_LIMIT));
+        int size = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
+        if (size < 1 || size > MAX_LIMIT) {
+            throw new Problem(
+                    400, "\"%s\" is \"%s\"; expected a number from 1 to %d.".formatted(name, text, MAX_LIMIT));
+        }
+        return size;
+    }
+
+    private static <T> Optional<T> cursor(Call call, String field, Function<Fields, Optional<T>> read) {
+        return call.parameter("cursor").map(text -> {
+            try {
+                JsonNode json = Json.parse(new String(Base64.getUrlDecoder().decode(text), UTF_8));
+                return read.apply(Fields.of(json, "cursor", List.of(field))).orElseThrow(Paging::badCursor);
+            } catch (IllegalArgumentException e) {
+                throw badCursor();
+            }
+        });
+    }
+
+    private static Problem badCursor() {
+        return new Problem(400, "The cursor is not one of this listing's. Pass the \"next\" of the page before.");
+    }
+}

@@ -1,0 +1,66 @@
+package dev.larch.server.http;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.larch.LarchException;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.Names;
+import dev.larch.server.remote.Failures;
+import java.util.NoSuchElementException;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** A refusal or failure, as the problem details of RFC 9457. */
+final class Problem extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private static final System.Logger LOG = System.getLogger(Problem.class.getName());
+
+    private final int status;
+
+    Problem(int status, String detail) {
+        super(detail);
+        this.status = status;
+    }
+
+    private Problem(int status, RuntimeException cause) {
+        super(cause instanceof LarchException failure ? Failures.describe(failure) : cause.getMessage(), cause);
+        this.status = status;
+    }
+
+    static Problem of(RuntimeException thrown) {
+        if (thrown instanceof Problem problem) {
+            return problem;
+        }
+        if (thrown instanceof IllegalArgumentException) {
+            return new Problem(400, thrown);
+        }
+        if (thrown instanceof NoSuchElementException) {
+            return new Problem(404, thrown);
+        }
+        if (thrown instanceof LarchException failure) {
+            return new Problem(status(failure.reason()), failure);
+        }
+        String detail = "A request failed with " + thrown.getClass().getName() + ". LARCH_DEBUG=1 logs where.";
+        LOG.log(System.Logger.Level.ERROR, detail, thrown);
+        return new Problem(500, detail);
+    }
+
+    private static int status(LarchException.Reason reason) {
+        return switch (reason) {
+            case LOCKED, READ_ONLY, OTHER_EMBEDDER -> 409;
+            case NOT_A_STORE, NEWER_FORMAT, DAMAGED -> 500;
+            case MODEL -> 502;
+            case UNAVAILABLE, INTERRUPTED -> 503;
+        };
+    }
+
+    Reply reply() {
+        ObjectNode json = Json.object()
+                .put("type", "about:blank")
+                .put("title", HttpStatus.getMessage(status))
+                .put("status", status)
+                .put("detail", getMessage());
+        if (getCause() instanceof LarchException failure) {
+            json.put("reason", Names.of(failure.reason()));
+        }
+        return Reply.json(status, "application/problem+json", json);
+    }
+}

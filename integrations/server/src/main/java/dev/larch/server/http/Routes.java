@@ -1,0 +1,221 @@
+package dev.larch.server.http;
+
+import static dev.larch.server.http.Route.command;
+import static dev.larch.server.http.Route.post;
+import static dev.larch.server.http.Route.read;
+import static dev.larch.server.http.Route.with;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.larch.Feedback;
+import dev.larch.Filter;
+import dev.larch.Memory;
+import dev.larch.MemorySpace;
+import dev.larch.Node;
+import dev.larch.Tree;
+import dev.larch.importers.json.Fields;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.MemoryJson;
+import dev.larch.importers.json.Names;
+import dev.larch.server.remote.ById;
+import dev.larch.server.remote.Description;
+import dev.larch.server.remote.QueryJson;
+import dev.larch.server.remote.ResultJson;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+
+/** The API's operations. {@code openapi.yaml} describes each, and a test keeps the two in step. */
+final class Routes {
+    private static final List<String> NONE = List.of();
+    private static final List<String> ID = List.of("id");
+    private static final List<String> MEMORIES = List.of("memories");
+    private static final List<String> LINK = List.of("id", "type", "targetId");
+
+    static final List<Route> ALL = List.of(
+            new Route("GET", "/api/openapi.json", NONE, NONE, call -> Reply.json(openApi())),
+            new Route("GET", "/api/spaces", Paging.PARAMETERS, NONE, call -> Reply.json(spaces(call))),
+            new Route("GET", "/api/metrics", NONE, NONE, call -> Reply.json(metrics(call))),
+            new Route("GET", "/api/export", List.of("space"), NONE, Routes::export),
+            post("remember", MemoryJson.FIELDS, Routes::remember),
+            post("rememberAll", MEMORIES, call -> memories(call.space().rememberAll(given(call)))),
+            post("importAll", MEMORIES, Routes::importAll),
+            post("update", ById.UPDATE_FIELDS, call -> MemoryJson.write(ById.update(call.space(), call.fields()))),
+            post("restore", List.of("id", "version"), Routes::restore),
+            post("forget", List.of("ids"), Routes::forget),
+            command("forgetAll", NONE, Routes::forgetAll),
+            read("get", ID, call -> MemoryJson.write(memory(call))),
+            read("note", ID, call -> ResultJson.note(call.space().note(call.requiredParameter("id")))),
+            read("list", with(QueryJson.FILTER_FIELDS, "limit", "cursor"), Routes::list),
+            read("latest", with(QueryJson.FILTER_FIELDS, "count"), Routes::latest),
+            post("recall", with(QueryJson.FIELDS, "explain"), Routes::recall),
+            post("workingMemory", with(QueryJson.FIELDS, "session"), Routes::workingMemory),
+            command("link", LINK, Routes::link),
+            command("unlink", LINK, Routes::unlink),
+            read("conflicts", Paging.PARAMETERS, Routes::conflicts),
+            command("settle", List.of("id", "otherId", "keepOther"), Routes::settle),
+            command("feedback", List.of("query", "id", "type"), Routes::feedback),
+            post("correct", List.of("query", "correction"), Routes::correct),
+            read("tree/root", List.of("tree"), Routes::root),
+            read("tree/node", ID, call -> ResultJson.node(node(call))),
+            read("tree/children", with(Paging.PARAMETERS, "id"), Routes::children),
+            read("tree/sources", with(Paging.PARAMETERS, "id"), Routes::sources),
+            read("stats", NONE, call -> ResultJson.stats(call.space())),
+            read(
+                    "check",
+                    NONE,
+                    call -> Json.object()
+                            .set("faults", Json.strings(call.space().check()))),
+            command("awaitSummaries", NONE, call -> call.space().awaitSummaries()),
+            command("compact", NONE, call -> call.space().compact()));
+
+    private Routes() {}
+
+    static JsonNode openApi() {
+        return Description.read(Routes.class, "openapi.yaml");
+    }
+
+    private static JsonNode spaces(Call call) {
+        return Paging.byPosition(call, "spaces", call.larch().spaces().stream(), TextNode::valueOf);
+    }
+
+    private static JsonNode metrics(Call call) {
+        ObjectNode json = Json.object();
+        new TreeMap<>(call.larch().metrics()).forEach(json::put);
+        return json;
+    }
+
+    private static Reply export(Call call) {
+        return Reply.lines(call.space().export().map(MemoryJson::write));
+    }
+
+    private static JsonNode remember(Call call) {
+        return MemoryJson.write(call.space().remember(MemoryJson.read(call.body())));
+    }
+
+    private static JsonNode importAll(Call call) {
+        return Json.object().put("changed", call.space().importAll(given(call)));
+    }
+
+    private static JsonNode restore(Call call) {
+        int version = call.fields().integer("version").orElseThrow(() -> Fields.missing("version"));
+        return MemoryJson.write(call.space().restore(field(call, "id"), version));
+    }
+
+    private static JsonNode forget(Call call) {
+        List<String> forgotten = ById.forget(call.space(), call.fields().strings("ids"));
+        return Json.object().set("forgotten", Json.strings(forgotten));
+    }
+
+    /** A caller that left the space out by mistake must not erase the default one. */
+    private static void forgetAll(Call call) {
+        ById.forgetAll(call.larch().space(call.requiredParameter("space")));
+    }
+
+    private static JsonNode list(Call call) {
+        return Paging.byTime(call, call.space(), filter(call));
+    }
+
+    private static JsonNode latest(Call call) {
+        return memories(call.space().latest(filter(call), Paging.size(call, "count")));
+    }
+
+    private static JsonNode recall(Call call) {
+        boolean explain = call.fields().bool("explain").orElse(false);
+        return ResultJson.recall(call.space().recall(QueryJson.query(call.fields())), explain);
+    }
+
+    private static JsonNode workingMemory(Call call) {
+        String session = call.fields().name("session").orElse("");
+        return ResultJson.workingMemory(call.space().workingMemory(session, QueryJson.query(call.fields())));
+    }
+
+    private static void link(Call call) {
+        call.space().link(field(call, "id"), field(call, "type"), field(call, "targetId"));
+    }
+
+    private static void unlink(Call call) {
+        call.space().unlink(field(call, "id"), field(call, "type"), field(call, "targetId"));
+    }
+
+    private static JsonNode conflicts(Call call) {
+        return Paging.byPosition(call, "conflicts", call.space().conflicts(), ResultJson::conflict);
+    }
+
+    private static void settle(Call call) {
+        boolean keepOther = call.fields().bool("keepOther").orElseThrow(() -> Fields.missing("keepOther"));
+        call.space().settle(field(call, "id"), field(call, "otherId"), keepOther);
+    }
+
+    private static void feedback(Call call) {
+        Feedback.Type type = Names.parse(Feedback.Type.class, field(call, "type"));
+        call.space().feedback(field(call, "query"), field(call, "id"), type);
+    }
+
+    private static JsonNode correct(Call call) {
+        return MemoryJson.write(call.space().correct(field(call, "query"), field(call, "correction")));
+    }
+
+    private static JsonNode root(Call call) {
+        Tree tree = Names.parse(Tree.class, call.requiredParameter("tree"));
+        return ResultJson.node(call.space().tree(tree).root());
+    }
+
+    private static JsonNode children(Call call) {
+        Node node = node(call);
+        List<Node> children = call.space().tree(node.tree()).children(node.id());
+        return Paging.byPosition(call, "children", children.stream(), ResultJson::node);
+    }
+
+    private static JsonNode sources(Call call) {
+        Node node = node(call);
+        MemorySpace space = call.space();
+        return Paging.byPosition(call, "memories", space.tree(node.tree()).sources(node.id()), MemoryJson::write);
+    }
+
+    private static Memory memory(Call call) {
+        return ById.memory(call.space(), call.requiredParameter("id"));
+    }
+
+    private static Node node(Call call) {
+        return ById.node(call.space(), call.requiredParameter("id"));
+    }
+
+    private static String field(Call call, String name) {
+        return call.fields().requiredString(name);
+    }
+
+    private static List<Memory> given(Call call) {
+        if (!call.body().hasNonNull("memories")) {
+            throw Fields.missing("memories");
+        }
+        List<Memory> memories = new ArrayList<>();
+        for (JsonNode memory : call.fields().list("memories", item -> item)) {
+            try {
+                memories.add(MemoryJson.read(memory));
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("memories[" + memories.size() + "]: " + e.getMessage(), e);
+            }
+        }
+        return memories;
+    }
+
+    private static JsonNode memories(List<Memory> memories) {
+        return Json.object().set("memories", Json.array(memories, MemoryJson::write));
+    }
+
+    private static Filter filter(Call call) {
+        ObjectNode filter = Json.object();
+        for (String name : List.of("from", "until", "kind")) {
+            call.parameter(name).ifPresent(value -> filter.put(name, value));
+        }
+        for (String name : List.of("speaker", "session", "tag")) {
+            if (!call.parameters(name).isEmpty()) {
+                filter.set(name, Json.strings(call.parameters(name)));
+            }
+        }
+        call.parameter("metadata").ifPresent(json -> filter.set("metadata", Json.parse(json)));
+        return QueryJson.filter(filter);
+    }
+}

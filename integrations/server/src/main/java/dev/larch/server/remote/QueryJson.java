@@ -1,0 +1,97 @@
+package dev.larch.server.remote;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.larch.Filter;
+import dev.larch.Memory;
+import dev.larch.Query;
+import dev.larch.Signal;
+import dev.larch.importers.json.Fields;
+import dev.larch.importers.json.MemoryJson;
+import dev.larch.importers.json.Names;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Reads queries and filters, whose fields have the names of their builders' methods. */
+public final class QueryJson {
+    public static final List<String> FIELDS = List.of(
+            "query",
+            "vector",
+            "k",
+            "mode",
+            "view",
+            "order",
+            "filter",
+            "asOf",
+            "budget",
+            "recentTurns",
+            "subQueries",
+            "prerequisites",
+            "without");
+    public static final List<String> FILTER_FIELDS =
+            List.of("from", "until", "speaker", "session", "kind", "tag", "metadata");
+
+    private QueryJson() {}
+
+    public static Query query(Fields fields) {
+        boolean hasVector = fields.vector("vector").isPresent();
+        Query.Builder query =
+                Query.builder(hasVector ? fields.string("query").orElse("") : fields.requiredString("query"));
+        fields.vector("vector").ifPresent(query::vector);
+        fields.integer("k").ifPresent(query::k);
+        fields.string("mode").ifPresent(mode -> query.mode(Names.parse(Query.Mode.class, mode)));
+        fields.string("view").ifPresent(view -> query.view(Names.parse(Query.View.class, view)));
+        fields.string("order").ifPresent(order -> query.order(Names.parse(Query.Order.class, order)));
+        fields.object("filter").ifPresent(filter -> query.filter(filter(filter)));
+        fields.time("asOf").ifPresent(query::asOf);
+        fields.integer("budget").ifPresent(query::budget);
+        fields.bool("prerequisites").ifPresent(query::prerequisites);
+        return query.recentTurns(fields.strings("recentTurns"))
+                .subQueries(fields.strings("subQueries"))
+                .without(fields.strings("without").stream()
+                        .map(signal -> Names.parse(Signal.class, signal))
+                        .collect(Collectors.toSet()))
+                .build();
+    }
+
+    public static Filter filter(JsonNode json) {
+        Fields fields = Fields.of(json, "filter", FILTER_FIELDS);
+        Filter filter = Filter.all();
+        filter = fields.time("from").map(filter::from).orElse(filter);
+        filter = fields.time("until").map(filter::until).orElse(filter);
+        filter = fields.string("kind")
+                .map(kind -> Names.parse(Memory.Kind.class, kind))
+                .map(filter::kind)
+                .orElse(filter);
+        if (json.hasNonNull("speaker")) {
+            filter = filter.speaker(oneOrMany(json, fields, "speaker"));
+        }
+        if (json.hasNonNull("session")) {
+            filter = filter.session(oneOrMany(json, fields, "session"));
+        }
+        for (String tag : oneOrMany(json, fields, "tag")) {
+            filter = filter.tag(tag);
+        }
+        return fields.object("metadata").isPresent() ? withMetadata(filter, json.get("metadata")) : filter;
+    }
+
+    private static Filter withMetadata(Filter filter, JsonNode metadata) {
+        Filter narrowed = filter;
+        for (Map.Entry<String, JsonNode> wanted : metadata.properties()) {
+            Object value = MemoryJson.value(wanted.getValue());
+            if (value == null) {
+                throw new IllegalArgumentException(
+                        "The filter's metadata has null for \"" + wanted.getKey() + "\"; expected a value to match.");
+            }
+            narrowed = narrowed.metadata(wanted.getKey(), value);
+        }
+        return narrowed;
+    }
+
+    private static String[] oneOrMany(JsonNode json, Fields fields, String name) {
+        List<String> values = json.path(name).isArray()
+                ? fields.strings(name)
+                : fields.name(name).stream().toList();
+        return values.toArray(String[]::new);
+    }
+}
