@@ -2,7 +2,7 @@ package dev.larch.cli;
 
 import dev.larch.cli.shell.Durations;
 import dev.larch.importers.input.Dates;
-import dev.larch.importers.json.Names;
+import dev.larch.importers.json.EnumNames;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -44,7 +44,7 @@ final class Values {
     private static OptionSpec withNames(OptionSpec option, Class<?> type) {
         Map<String, Object> constants = new LinkedHashMap<>();
         for (Object constant : type.getEnumConstants()) {
-            constants.put(Names.of((Enum<?>) constant), constant);
+            constants.put(EnumNames.of((Enum<?>) constant), constant);
         }
         CommandLine.ITypeConverter<Object> converter = name -> {
             Object constant = constants.get(name.toLowerCase(Locale.ROOT).replace('_', '-'));

@@ -6,7 +6,7 @@ import dev.larch.cli.shell.Durations;
 import dev.larch.cli.shell.Shell;
 import dev.larch.importers.input.Dates;
 import dev.larch.importers.input.Lines;
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLConnection;
@@ -84,7 +84,7 @@ public final class AddCommand extends StoreCommand {
     void run() throws IOException {
         Memory memory = memory();
         store.embedding();
-        write(space -> shell.print(Text.line(space.remember(memory).id())));
+        write(space -> shell.print(DisplayText.line(space.remember(memory).id())));
     }
 
     private Memory memory() throws IOException {

@@ -4,7 +4,7 @@ import dev.larch.cli.shell.Progress;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.Location;
 import dev.larch.cli.store.OpenStore;
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -37,7 +37,7 @@ public final class BackupCommand extends StoreCommand {
             }
             String where =
                     to.database() != null ? "the database" : to.directory().toString();
-            shell.print("Copied " + Text.count(open.larch().spaces().size(), "space") + " to " + where + ".");
+            shell.print("Copied " + DisplayText.count(open.larch().spaces().size(), "space") + " to " + where + ".");
         }
     }
 }

@@ -5,7 +5,7 @@ import dev.larch.MemorySpace;
 import dev.larch.cli.shell.Progress;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -28,18 +28,18 @@ public final class CheckCommand extends StoreCommand {
                     progress.reach(i + 1);
                 }
             }
-            printAll(faults.stream().map(Text::line));
+            printAll(faults.stream().map(DisplayText::line));
             if (!faults.isEmpty()) {
                 throw new LarchException(
                         LarchException.Reason.DAMAGED,
-                        "The store has " + Text.count(faults.size(), "fault")
+                        "The store has " + DisplayText.count(faults.size(), "fault")
                                 + ". larch repair saves what can be read.",
                         null);
             }
             if (store.namesSpace()) {
                 remarkIfEmpty(open);
             }
-            shell.print("Checked " + Text.count(spaces.size(), "space") + ": sound.");
+            shell.print("Checked " + DisplayText.count(spaces.size(), "space") + ": sound.");
         }
     }
 }

@@ -4,7 +4,7 @@ import dev.larch.MemorySpace;
 import dev.larch.cli.shell.Progress;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -24,7 +24,7 @@ public final class CompactCommand extends StoreCommand {
                     progress.reach(i + 1);
                 }
             }
-            shell.print("Compacted " + Text.count(spaces.size(), "space") + ".");
+            shell.print("Compacted " + DisplayText.count(spaces.size(), "space") + ".");
         }
     }
 }

@@ -16,11 +16,11 @@ import dev.larch.cli.store.Location;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.cli.store.Scratch;
 import dev.larch.importers.input.Lines;
+import dev.larch.importers.json.DisplayText;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
-import dev.larch.importers.json.Names;
-import dev.larch.importers.json.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -109,9 +109,9 @@ public final class DemoCommand extends StoreCommand {
         String speakers = turns.stream().map(Memory::speaker).distinct().collect(Collectors.joining(" and "));
         shell.print("Remembered %s between %s, in %s (storage: %s)."
                 .formatted(
-                        Text.count(stats.memories(), "turn"),
+                        DisplayText.count(stats.memories(), "turn"),
                         speakers,
-                        Text.count(stats.sessions(), "session"),
+                        DisplayText.count(stats.sessions(), "session"),
                         stats.storage()));
     }
 
@@ -143,14 +143,15 @@ public final class DemoCommand extends StoreCommand {
         }
         Hit hit = hits.get(rank);
         String mark = question.evidence().contains(hit.id()) ? "✓ " : "· ";
-        String text = mark + Text.line(Plain.said(hit.memory().orElseThrow(), hit.text()));
+        String text = mark + DisplayText.line(Plain.said(hit.memory().orElseThrow(), hit.text()));
         int end = text.length() <= COLUMN ? -1 : text.lastIndexOf(' ', COLUMN);
         return end < 2 ? List.of(text) : List.of(text.substring(0, end), " " + text.substring(end));
     }
 
     private void row(String left, String right) {
-        shell.print(String.format("%-" + COLUMN + "s │ %s", Text.cut(left, COLUMN), Text.cut(right, COLUMN))
-                .stripTrailing());
+        shell.print(
+                String.format("%-" + COLUMN + "s │ %s", DisplayText.cut(left, COLUMN), DisplayText.cut(right, COLUMN))
+                        .stripTrailing());
     }
 
     private void score(MemorySpace space, List<Question> questions) {
@@ -164,7 +165,7 @@ public final class DemoCommand extends StoreCommand {
                 few += found(hits, SHOWN_HITS, question) / questions.size();
                 ten += found(hits, 10, question) / questions.size();
             }
-            shell.print(String.format(Locale.ROOT, "  %-13s%7.0f%%%7.0f%%", Names.of(mode), 100 * few, 100 * ten));
+            shell.print(String.format(Locale.ROOT, "  %-13s%7.0f%%%7.0f%%", EnumNames.of(mode), 100 * few, 100 * ten));
         }
     }
 

@@ -2,7 +2,7 @@ package dev.larch.cli.command;
 
 import dev.larch.Feedback;
 import dev.larch.cli.shell.Shell;
-import dev.larch.importers.json.Names;
+import dev.larch.importers.json.EnumNames;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -23,7 +23,7 @@ public final class FeedbackCommand extends StoreCommand {
 
     @Override
     void run() {
-        Feedback.Type given = Names.parse(Feedback.Type.class, type);
+        Feedback.Type given = EnumNames.parse(Feedback.Type.class, type);
         store.embedding();
         write(space -> space.feedback(query, id, given));
     }

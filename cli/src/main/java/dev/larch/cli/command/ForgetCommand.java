@@ -3,7 +3,7 @@ package dev.larch.cli.command;
 import dev.larch.LarchException;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class ForgetCommand extends StoreCommand {
         write(space -> {
             space.forget(distinct);
             space.compact();
-            shell.tell("Erased " + Text.count(distinct.size(), "memory") + ".");
+            shell.tell("Erased " + DisplayText.count(distinct.size(), "memory") + ".");
         });
     }
 

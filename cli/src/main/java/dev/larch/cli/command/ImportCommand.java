@@ -9,8 +9,8 @@ import dev.larch.cli.store.OpenStore;
 import dev.larch.importers.input.ImportOptions;
 import dev.larch.importers.input.Input;
 import dev.larch.importers.input.Report;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.MemoryJson;
-import dev.larch.importers.json.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,7 +99,7 @@ public final class ImportCommand extends StoreCommand {
                 batches = new Batches(open, input.isLive(), (batch, done) -> {
                     progress.reach(done);
                     if (ack) {
-                        batch.forEach(memory -> shell.print(Text.line(memory.id())));
+                        batch.forEach(memory -> shell.print(DisplayText.line(memory.id())));
                         shell.out().flush();
                     }
                 });
@@ -115,7 +115,7 @@ public final class ImportCommand extends StoreCommand {
             batches.store(input, check);
         } catch (IOException | RuntimeException e) {
             if (batches.done() > 0) {
-                shell.tell("Stopped after " + Text.count(batches.done(), "memory")
+                shell.tell("Stopped after " + DisplayText.count(batches.done(), "memory")
                         + ", which stay stored. Importing again does not double them.");
             }
             throw e;
@@ -135,18 +135,21 @@ public final class ImportCommand extends StoreCommand {
     private String outcome(Batches batches) {
         Set<String> spaces = batches.spaces();
         String where = spaces.size() > 1
-                ? Text.count(spaces.size(), "space")
+                ? DisplayText.count(spaces.size(), "space")
                 : "the space \"" + spaces.stream().findFirst().orElse(store.spaceName()) + "\"";
         long known = batches.done() - batches.changed();
-        return "Stored " + Text.count(batches.changed(), "memory") + " in " + where
-                + (known == 0 ? "." : "; " + Text.number(known) + (known == 1 ? " was" : " were") + " there already.");
+        return "Stored " + DisplayText.count(batches.changed(), "memory") + " in " + where
+                + (known == 0
+                        ? "."
+                        : "; " + DisplayText.number(known) + (known == 1 ? " was" : " were") + " there already.");
     }
 
     /** The summary is the result, unless standard output carries ids or memories. */
     private void conclude(Report report, String outcome, boolean outputIsTaken) {
         Consumer<String> say = outputIsTaken ? shell::tell : shell::print;
         String formats = report.memories() == 0 ? "" : " from " + report.formats();
-        say.accept(Text.line("Read " + Text.count(report.memories(), "memory") + formats + ". " + outcome));
-        report.remarks().forEach(remark -> say.accept(Text.line(remark)));
+        say.accept(
+                DisplayText.line("Read " + DisplayText.count(report.memories(), "memory") + formats + ". " + outcome));
+        report.remarks().forEach(remark -> say.accept(DisplayText.line(remark)));
     }
 }

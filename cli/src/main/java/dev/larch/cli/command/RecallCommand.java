@@ -7,8 +7,8 @@ import dev.larch.cli.render.Plain;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.importers.input.Lines;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
-import dev.larch.importers.json.Text;
 import dev.larch.server.remote.ResultJson;
 import java.io.IOException;
 import java.io.InputStream;
@@ -97,9 +97,9 @@ public final class RecallCommand extends StoreCommand {
         if (explain) {
             shell.print("Compared %s, read %s and looked at %s."
                     .formatted(
-                            Text.count(recall.comparisons(), "vector"),
-                            Text.count(recall.postings(), "posting"),
-                            Text.count(recall.timeNodes(), "time node")));
+                            DisplayText.count(recall.comparisons(), "vector"),
+                            DisplayText.count(recall.postings(), "posting"),
+                            DisplayText.count(recall.timeNodes(), "time node")));
         }
         shell.out().flush();
         if (hasMemories && !recall.unknownNames().isEmpty()) {

@@ -3,7 +3,7 @@ package dev.larch.cli.command;
 import dev.larch.MemorySpace;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -25,9 +25,11 @@ public final class RepairCommand extends StoreCommand {
             for (MemorySpace space : spaces(open)) {
                 Optional<Path> original = space.repair();
                 original.ifPresent(path ->
-                        shell.print(Text.line("Repaired \"%s\", which has %s now. The original is at %s"
+                        shell.print(DisplayText.line("Repaired \"%s\", which has %s now. The original is at %s"
                                 .formatted(
-                                        space.name(), Text.count(space.stats().memories(), "memory"), path))));
+                                        space.name(),
+                                        DisplayText.count(space.stats().memories(), "memory"),
+                                        path))));
                 repaired |= original.isPresent();
             }
             shell.print(

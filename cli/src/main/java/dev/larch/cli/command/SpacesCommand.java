@@ -2,8 +2,8 @@ package dev.larch.cli.command;
 
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
-import dev.larch.importers.json.Text;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -25,7 +25,7 @@ public final class SpacesCommand extends StoreCommand {
             printAll(
                     json
                             ? Stream.of(Json.write(Json.strings(names)))
-                            : names.stream().map(Text::line));
+                            : names.stream().map(DisplayText::line));
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.larch.cli.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.cli.shell.Shell;
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.server.remote.ResultJson;
 import java.util.Locale;
 import picocli.CommandLine.Command;
@@ -40,6 +40,6 @@ public final class StatsCommand extends StoreCommand {
         if (value.isObject()) {
             return "depth " + value.path("depth") + ", at most " + value.path("maxChildren") + " children";
         }
-        return value.isNumber() ? Text.number(value.longValue()) : Text.line(value.asText());
+        return value.isNumber() ? DisplayText.number(value.longValue()) : DisplayText.line(value.asText());
     }
 }

@@ -8,8 +8,8 @@ import dev.larch.cli.shell.Progress;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.cli.store.StoreOptions;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
-import dev.larch.importers.json.Text;
 import dev.larch.server.remote.Failures;
 import java.io.IOException;
 import java.util.Iterator;
@@ -89,7 +89,8 @@ abstract class StoreCommand implements Callable<Integer> {
             List<String> others = open.larch().spaces().stream()
                     .filter(name -> !name.equals(store.spaceName()))
                     .toList();
-            String hint = others.isEmpty() ? "" : " The store has: " + Text.cut(String.join(", ", others), 200) + ".";
+            String hint =
+                    others.isEmpty() ? "" : " The store has: " + DisplayText.cut(String.join(", ", others), 200) + ".";
             shell.tell("The space \"" + store.spaceName() + "\" is empty." + hint);
         }
     }

@@ -4,7 +4,7 @@ import dev.larch.MemorySpace;
 import dev.larch.Node;
 import dev.larch.Tree;
 import dev.larch.cli.render.Outline;
-import dev.larch.importers.json.Names;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.server.remote.ById;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -32,7 +32,7 @@ final class TreeOptions {
                 ? ById.node(space, node)
                 : space.tree(tree != null ? tree : Tree.TOPIC).root();
         if (tree != null && top.tree() != tree) {
-            throw new IllegalArgumentException("The node " + node + " is not in the " + Names.of(tree) + " tree.");
+            throw new IllegalArgumentException("The node " + node + " is not in the " + EnumNames.of(tree) + " tree.");
         }
         return Outline.of(
                 space.tree(top.tree()),

@@ -3,8 +3,8 @@ package dev.larch.cli.render;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.Node;
 import dev.larch.TreeView;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
-import dev.larch.importers.json.Text;
 import dev.larch.server.remote.ResultJson;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -42,8 +42,8 @@ public record Outline(Node node, List<Outline> children, int hidden) {
     private void text(String branch, String trunk, int summaryLines, Consumer<String> out) {
         int room = Math.max(40, WIDTH - trunk.length());
         if (node.memory().isPresent()) {
-            out.accept(branch + Text.cut(Text.line(leaf() + "  "), room - 10) + "["
-                    + Text.line(node.memory().get().id()) + "]");
+            out.accept(branch + DisplayText.cut(DisplayText.line(leaf() + "  "), room - 10) + "["
+                    + DisplayText.line(node.memory().get().id()) + "]");
             return;
         }
         out.accept(branch + Plain.node(node));
@@ -51,7 +51,7 @@ public record Outline(Node node, List<Outline> children, int hidden) {
         node.summary()
                 .lines()
                 .limit(summaryLines)
-                .forEach(line -> out.accept(margin + Text.cut(Text.line(line), room)));
+                .forEach(line -> out.accept(margin + DisplayText.cut(DisplayText.line(line), room)));
         for (int i = 0; i < children.size(); i++) {
             boolean last = i == children.size() - 1 && hidden == 0;
             children.get(i).text(trunk + (last ? "└─ " : "├─ "), trunk + (last ? "   " : "│  "), summaryLines, out);
@@ -93,7 +93,7 @@ public record Outline(Node node, List<Outline> children, int hidden) {
                 node.memory().isPresent()
                         ? List.of(leaf())
                         : Stream.concat(
-                                        Stream.of(node.label() + " (" + Text.number(node.size()) + ")"),
+                                        Stream.of(node.label() + " (" + DisplayText.number(node.size()) + ")"),
                                         node.summary().lines().limit(1))
                                 .toList());
         children.forEach(child -> edge.accept(name, child.graph(count, box, edge)));
@@ -105,16 +105,16 @@ public record Outline(Node node, List<Outline> children, int hidden) {
     }
 
     private String leaf() {
-        return Plain.said(node.memory().orElseThrow(), Text.cut(node.summary(), 2 * WIDTH));
+        return Plain.said(node.memory().orElseThrow(), DisplayText.cut(node.summary(), 2 * WIDTH));
     }
 
     private String more() {
-        return "and " + Text.number(hidden) + " more";
+        return "and " + DisplayText.number(hidden) + " more";
     }
 
     private static String join(List<String> lines, UnaryOperator<String> escape, String lineBreak) {
         return lines.stream()
-                .map(line -> escape.apply(Text.line(Text.cut(line, LABEL))))
+                .map(line -> escape.apply(DisplayText.line(DisplayText.cut(line, LABEL))))
                 .collect(Collectors.joining(lineBreak));
     }
 

@@ -8,9 +8,9 @@ import dev.larch.Node;
 import dev.larch.Note;
 import dev.larch.Signal;
 import dev.larch.Tree;
+import dev.larch.importers.json.DisplayText;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Json;
-import dev.larch.importers.json.Names;
-import dev.larch.importers.json.Text;
 import dev.larch.server.remote.ResultJson;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -31,13 +31,13 @@ public final class Plain {
 
     /** One line with the id, the time, the speaker and the start of the text. */
     public static String memory(Memory memory) {
-        return line(memory, Text.cut(memory.text(), LINE));
+        return line(memory, DisplayText.cut(memory.text(), LINE));
     }
 
     private static String line(Memory memory, String text) {
         String time = memory.hasTime() ? MINUTE.format(memory.time()) : "(no time)";
         String attachment = memory.attachment().map(uri -> " <" + uri + ">").orElse("");
-        return Text.line(memory.id() + "  " + time + "  " + said(memory, text) + attachment);
+        return DisplayText.line(memory.id() + "  " + time + "  " + said(memory, text) + attachment);
     }
 
     public static String said(Memory memory, String text) {
@@ -47,7 +47,7 @@ public final class Plain {
     public static List<String> hit(int rank, Hit hit, boolean explain) {
         List<String> lines = new ArrayList<>();
         String lead = String.format(Locale.ROOT, "%2d. %5.2f  ", rank, hit.score());
-        hit.memory().ifPresent(memory -> lines.add(lead + line(memory, Text.cut(hit.text(), LINE))));
+        hit.memory().ifPresent(memory -> lines.add(lead + line(memory, DisplayText.cut(hit.text(), LINE))));
         hit.node().ifPresent(node -> lines.add(lead + node(node)));
         List<String> details = new ArrayList<>();
         if (hit.type() == Hit.Type.SUMMARY) {
@@ -62,11 +62,11 @@ public final class Plain {
             details.add("signals: " + signals(hit));
             for (Tree tree : Tree.values()) {
                 if (!hit.path(tree).isEmpty()) {
-                    details.add(Names.of(tree) + " path: " + String.join(" > ", hit.path(tree)));
+                    details.add(EnumNames.of(tree) + " path: " + String.join(" > ", hit.path(tree)));
                 }
             }
         }
-        details.forEach(detail -> lines.add(" ".repeat(lead.length()) + Text.line(detail)));
+        details.forEach(detail -> lines.add(" ".repeat(lead.length()) + DisplayText.line(detail)));
         return lines;
     }
 
@@ -75,18 +75,19 @@ public final class Plain {
                 .sorted(Map.Entry.<Signal, Double>comparingByValue()
                         .reversed()
                         .thenComparing(Map.Entry.comparingByKey()))
-                .map(share -> String.format(Locale.ROOT, "%s %+.2f", Names.of(share.getKey()), share.getValue()))
+                .map(share -> String.format(Locale.ROOT, "%s %+.2f", EnumNames.of(share.getKey()), share.getValue()))
                 .collect(Collectors.joining(", "));
     }
 
     static String node(Node node) {
-        return Text.line("%s  [%s, %s%s]"
-                .formatted(node.label(), node.id(), Text.count(node.size(), "leaf"), node.stale() ? ", stale" : "")
+        return DisplayText.line("%s  [%s, %s%s]"
+                .formatted(
+                        node.label(), node.id(), DisplayText.count(node.size(), "leaf"), node.stale() ? ", stale" : "")
                 .strip());
     }
 
     public static String change(Conflict conflict) {
-        return Text.line("\"" + conflict.was() + "\" is now \"" + conflict.now() + "\"");
+        return DisplayText.line("\"" + conflict.was() + "\" is now \"" + conflict.now() + "\"");
     }
 
     /** Everything about one memory, with its whole text. */
@@ -101,20 +102,21 @@ public final class Plain {
                     fields.add(field.getKey() + ": " + (value.isTextual() ? value.textValue() : Json.write(value)));
                 });
         fields.add("version: " + memory.version());
-        fields.add("status: " + Names.of(note.status()));
+        fields.add("status: " + EnumNames.of(note.status()));
         fields.add(String.format(Locale.ROOT, "strength: %.2f", note.strength()));
         listed("keywords", note.keywords(), fields);
         memory.links().forEach(link -> fields.add("link: " + link.type() + " " + link.target()));
         listed("changed prerequisites", note.changedPrerequisites(), fields);
-        memory.feedback().forEach(given -> fields.add("feedback: " + Names.of(given.type()) + " for " + given.query()));
+        memory.feedback()
+                .forEach(given -> fields.add("feedback: " + EnumNames.of(given.type()) + " for " + given.query()));
         memory.history()
                 .forEach(old -> fields.add("version " + old.version() + ": " + MINUTE.format(old.time()) + "  "
-                        + said(old, Text.cut(old.text(), LINE))));
+                        + said(old, DisplayText.cut(old.text(), LINE))));
         note.conflicts()
                 .forEach(conflict -> fields.add("conflict: " + conflict.older().id() + " and "
                         + conflict.newer().id() + ", " + change(conflict)));
         note.related().forEach(related -> fields.add("related: " + memory(related)));
-        return Stream.concat(Stream.of(memory.text(), ""), fields.stream().map(Text::line))
+        return Stream.concat(Stream.of(memory.text(), ""), fields.stream().map(DisplayText::line))
                 .toList();
     }
 

@@ -2,9 +2,9 @@ package dev.larch.cli.render;
 
 import dev.larch.Memory;
 import dev.larch.importers.input.Formulas;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
-import dev.larch.importers.json.Text;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
@@ -29,7 +29,7 @@ public final class Table {
                         memory.session(),
                         memory.text(),
                         metadata)
-                .map(cell -> Formulas.guard(Text.safe(cell.replace("\r\n", "\n"))))
+                .map(cell -> Formulas.guard(DisplayText.safe(cell.replace("\r\n", "\n"))))
                 .toArray());
     }
 }

@@ -3,7 +3,7 @@ package dev.larch.cli.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.larch.Embedder;
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.onnx.OnnxEmbedder;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -52,12 +52,12 @@ public record Shell(
 
     /** Prints a result, with its control characters spelled out. */
     public void print(String result) {
-        out.print(Text.safe(result) + "\n");
+        out.print(DisplayText.safe(result) + "\n");
     }
 
     /** Tells the user something that is not a result. It may quote arguments, so a URL's password is hidden. */
     public void tell(String message) {
-        err.println(Text.safe(PASSWORD.matcher(message).replaceAll("$1$2***")));
+        err.println(DisplayText.safe(PASSWORD.matcher(message).replaceAll("$1$2***")));
     }
 
     /** Whether output failed because whoever read it had enough, as {@code head} does. */

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Query;
 import dev.larch.cli.Cli;
 import dev.larch.cli.CliTest;
-import dev.larch.importers.json.Names;
+import dev.larch.importers.json.EnumNames;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -34,7 +34,7 @@ class RecallTest extends CliTest {
 
     @Test
     void everyModeIsReachedByItsName() {
-        for (String mode : Names.all(Query.Mode.class)) {
+        for (String mode : EnumNames.all(Query.Mode.class)) {
             assertThat(cli.recall("We moved to Lisbon", "--mode", mode))
                     .as(mode)
                     .contains("move");

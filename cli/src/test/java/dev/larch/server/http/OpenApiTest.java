@@ -8,7 +8,7 @@ import dev.larch.LarchException;
 import dev.larch.Memory;
 import dev.larch.Query;
 import dev.larch.Signal;
-import dev.larch.importers.json.Names;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.server.remote.QueryJson;
 import java.util.List;
 import java.util.Locale;
@@ -57,7 +57,7 @@ class OpenApiTest {
 
         constants.forEach((where, type) -> assertThat(DESCRIPTION.at("/components/schemas/" + where + "/enum"))
                 .map(JsonNode::asText)
-                .containsExactlyInAnyOrderElementsOf(Names.all(type)));
+                .containsExactlyInAnyOrderElementsOf(EnumNames.all(type)));
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.larch.importers.input;
 
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,7 +41,7 @@ final class Aliases {
 
     /** A name without its letter case, spaces, punctuation and unit in brackets. */
     static String key(String name) {
-        String plain = Normalizer.normalize(Text.cut(name, 200), Normalizer.Form.NFKC);
+        String plain = Normalizer.normalize(DisplayText.cut(name, 200), Normalizer.Form.NFKC);
         return NOT_A_LETTER.matcher(plain.toLowerCase(Locale.ROOT)).replaceAll("");
     }
 

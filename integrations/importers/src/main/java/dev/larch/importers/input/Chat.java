@@ -2,8 +2,8 @@ package dev.larch.importers.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Memory;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
-import dev.larch.importers.json.Text;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +59,7 @@ final class Chat {
 
     static Chat of(Sink sink, JsonNode header, String place) {
         Chat chat = new Chat(sink, first(header, "conversation_id", "uuid", "id", "session_id", "session"), place);
-        chat.title = Text.cut(first(header, "title", "name"), 1000);
+        chat.title = DisplayText.cut(first(header, "title", "name"), 1000);
         chat.start = header;
         return chat;
     }

@@ -1,6 +1,6 @@
 package dev.larch.importers.input;
 
-import dev.larch.importers.json.Names;
+import dev.larch.importers.json.EnumNames;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -66,7 +66,7 @@ public final class Dates {
         LocalDate date = order != null ? written.dates().get(order) : learn(written, text, file, line);
         if (date == null) {
             throw new IllegalArgumentException(
-                    "\"" + text + "\" is not a date in the order " + Names.of(Objects.requireNonNull(order)) + ".");
+                    "\"" + text + "\" is not a date in the order " + EnumNames.of(Objects.requireNonNull(order)) + ".");
         }
         ZoneId in = written.offset() != null ? written.offset() : zone;
         return new Reading(date.atTime(written.time()).atZone(in).toInstant(), written.offset() != null);

@@ -1,6 +1,6 @@
 package dev.larch.importers.input;
 
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -75,6 +75,8 @@ public final class Lines {
 
     static Malformed tooLong(String name, long line) {
         return new Malformed(
-                name, line, "The record has more than " + Text.number(MAX_RECORD) + " characters, which is the limit.");
+                name,
+                line,
+                "The record has more than " + DisplayText.number(MAX_RECORD) + " characters, which is the limit.");
     }
 }

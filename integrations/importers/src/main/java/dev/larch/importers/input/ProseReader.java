@@ -1,7 +1,7 @@
 package dev.larch.importers.input;
 
 import dev.larch.Memory;
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,7 +53,7 @@ final class ProseReader {
             if (!onlyHeadings) {
                 flush();
             }
-            heading = Text.cut(titled.group(1).strip(), 200);
+            heading = DisplayText.cut(titled.group(1).strip(), 200);
             append(line, number);
             onlyHeadings = true;
         } else if (Sink.isBlank(line) || RULE.matcher(line).matches()) {

@@ -1,6 +1,6 @@
 package dev.larch.importers.input;
 
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -44,7 +44,7 @@ public final class Report {
     private static String describe(String noun, String reason, Skipped skipped) {
         return "Skipped %s: %s (%s%s)."
                 .formatted(
-                        Text.count(skipped.count(), noun),
+                        DisplayText.count(skipped.count(), noun),
                         reason,
                         skipped.count() > 1 ? "first: " : "",
                         skipped.first());
@@ -73,7 +73,7 @@ public final class Report {
 
     void extraField(String name) {
         if (extraFields.size() < 20) {
-            extraFields.add(Text.cut(name, 40));
+            extraFields.add(DisplayText.cut(name, 40));
         }
     }
 }

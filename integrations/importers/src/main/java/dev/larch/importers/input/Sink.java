@@ -3,9 +3,9 @@ package dev.larch.importers.input;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.Memory;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
-import dev.larch.importers.json.Text;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.util.Map;
@@ -52,7 +52,7 @@ final class Sink {
             if (delivering || e instanceof Malformed) {
                 throw e;
             }
-            String cause = Text.cut(String.valueOf(e.getMessage()), 400);
+            String cause = DisplayText.cut(String.valueOf(e.getMessage()), 400);
             if (!options.skipInvalid) {
                 throw new Malformed(source.name(), line, cause);
             }

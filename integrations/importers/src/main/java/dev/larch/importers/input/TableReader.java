@@ -1,9 +1,9 @@
 package dev.larch.importers.input;
 
 import dev.larch.Memory;
+import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
-import dev.larch.importers.json.Text;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -63,7 +63,7 @@ final class TableReader {
     }
 
     private Header header(String head) {
-        String first = Text.cut(head.strip().lines().findFirst().orElse(""), 120);
+        String first = DisplayText.cut(head.strip().lines().findFirst().orElse(""), 120);
         Header header = Header.find(head, given)
                 .orElseThrow(() -> new Malformed(
                         sink.source.name(),

@@ -1,6 +1,6 @@
 package dev.larch.importers.input;
 
-import dev.larch.importers.json.Text;
+import dev.larch.importers.json.DisplayText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.Normalizer;
@@ -72,7 +72,7 @@ final class Times {
         } catch (DateTimeException | ArithmeticException | NumberFormatException e) {
             throw new IllegalArgumentException(
                     "\"%s\" is not a time: %s. Write it as 2024-03-08T13:56:00Z."
-                            .formatted(Text.cut(given, 60), e.getMessage()),
+                            .formatted(DisplayText.cut(given, 60), e.getMessage()),
                     e);
         }
     }

@@ -147,8 +147,8 @@ public final class Json {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        // Such characters can only be inside strings, where the escapes that Text writes are JSON's own.
-        return Text.safe(text.toString());
+        // Such characters can only be inside strings, where the escapes that DisplayText writes are JSON's own.
+        return DisplayText.safe(text.toString());
     }
 
     private static void write(JsonNode value, JsonGenerator generator) throws IOException {

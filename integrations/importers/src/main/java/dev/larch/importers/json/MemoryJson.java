@@ -75,7 +75,7 @@ public final class MemoryJson {
             json.put("version", memory.version());
         }
         putText(json, "key", memory.key());
-        putText(json, "kind", memory.kind() == Memory.Kind.EPISODIC ? "" : Names.of(memory.kind()));
+        putText(json, "kind", memory.kind() == Memory.Kind.EPISODIC ? "" : EnumNames.of(memory.kind()));
         memory.expires().ifPresent(time -> json.put("expires", time.toString()));
         if (memory.pinned()) {
             json.put("pinned", true);
@@ -92,7 +92,7 @@ public final class MemoryJson {
 
     private static ObjectNode writeFeedback(Feedback feedback) {
         return Json.object()
-                .put("type", Names.of(feedback.type()))
+                .put("type", EnumNames.of(feedback.type()))
                 .put("query", feedback.query())
                 .put("time", feedback.time().toString());
     }
@@ -109,7 +109,7 @@ public final class MemoryJson {
         fields.object("metadata").ifPresent(metadata -> memory.metadata(map(metadata)));
         fields.integer("version").ifPresent(memory::version);
         fields.name("key").ifPresent(memory::key);
-        fields.string("kind").ifPresent(kind -> memory.kind(Names.parse(Memory.Kind.class, kind)));
+        fields.string("kind").ifPresent(kind -> memory.kind(EnumNames.parse(Memory.Kind.class, kind)));
         fields.time("expires").ifPresent(memory::expires);
         fields.bool("pinned").ifPresent(memory::pinned);
         fields.bool("searchable").ifPresent(memory::searchable);
@@ -136,7 +136,7 @@ public final class MemoryJson {
     private static Feedback readFeedback(JsonNode json) {
         Fields feedback = Fields.of(json, "feedback", List.of("type", "query", "time"));
         return Feedback.of(
-                Names.parse(Feedback.Type.class, feedback.requiredString("type")),
+                EnumNames.parse(Feedback.Type.class, feedback.requiredString("type")),
                 feedback.requiredString("query"),
                 feedback.time("time").orElseThrow(() -> Fields.missing("time")));
     }

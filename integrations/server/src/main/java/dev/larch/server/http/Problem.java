@@ -2,8 +2,8 @@ package dev.larch.server.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.LarchException;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Json;
-import dev.larch.importers.json.Names;
 import dev.larch.server.remote.Failures;
 import java.util.NoSuchElementException;
 import org.eclipse.jetty.http.HttpStatus;
@@ -59,7 +59,7 @@ final class Problem extends RuntimeException {
                 .put("status", status)
                 .put("detail", getMessage());
         if (getCause() instanceof LarchException failure) {
-            json.put("reason", Names.of(failure.reason()));
+            json.put("reason", EnumNames.of(failure.reason()));
         }
         return Reply.json(status, "application/problem+json", json);
     }

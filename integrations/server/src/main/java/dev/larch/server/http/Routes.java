@@ -14,10 +14,10 @@ import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Node;
 import dev.larch.Tree;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
-import dev.larch.importers.json.Names;
 import dev.larch.server.remote.ById;
 import dev.larch.server.remote.Description;
 import dev.larch.server.remote.QueryJson;
@@ -149,7 +149,7 @@ final class Routes {
     }
 
     private static void feedback(Call call) {
-        Feedback.Type type = Names.parse(Feedback.Type.class, field(call, "type"));
+        Feedback.Type type = EnumNames.parse(Feedback.Type.class, field(call, "type"));
         call.space().feedback(field(call, "query"), field(call, "id"), type);
     }
 
@@ -158,7 +158,7 @@ final class Routes {
     }
 
     private static JsonNode root(Call call) {
-        Tree tree = Names.parse(Tree.class, call.requiredParameter("tree"));
+        Tree tree = EnumNames.parse(Tree.class, call.requiredParameter("tree"));
         return ResultJson.node(call.space().tree(tree).root());
     }
 

@@ -4,8 +4,8 @@ import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Node;
 import dev.larch.Tree;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Fields;
-import dev.larch.importers.json.Names;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.Stream;
@@ -28,7 +28,7 @@ public final class ById {
 
     public static Node node(MemorySpace space, String id) {
         for (Tree tree : Tree.values()) {
-            if (id.startsWith(Names.of(tree) + ":")) {
+            if (id.startsWith(EnumNames.of(tree) + ":")) {
                 return space.tree(tree)
                         .node(id)
                         .orElseThrow(() -> new NoSuchElementException(

@@ -5,9 +5,9 @@ import dev.larch.Filter;
 import dev.larch.Memory;
 import dev.larch.Query;
 import dev.larch.Signal;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.MemoryJson;
-import dev.larch.importers.json.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -39,9 +39,9 @@ public final class QueryJson {
                 Query.builder(hasVector ? fields.string("query").orElse("") : fields.requiredString("query"));
         fields.vector("vector").ifPresent(query::vector);
         fields.integer("k").ifPresent(query::k);
-        fields.string("mode").ifPresent(mode -> query.mode(Names.parse(Query.Mode.class, mode)));
-        fields.string("view").ifPresent(view -> query.view(Names.parse(Query.View.class, view)));
-        fields.string("order").ifPresent(order -> query.order(Names.parse(Query.Order.class, order)));
+        fields.string("mode").ifPresent(mode -> query.mode(EnumNames.parse(Query.Mode.class, mode)));
+        fields.string("view").ifPresent(view -> query.view(EnumNames.parse(Query.View.class, view)));
+        fields.string("order").ifPresent(order -> query.order(EnumNames.parse(Query.Order.class, order)));
         fields.object("filter").ifPresent(filter -> query.filter(filter(filter)));
         fields.time("asOf").ifPresent(query::asOf);
         fields.integer("budget").ifPresent(query::budget);
@@ -49,7 +49,7 @@ public final class QueryJson {
         return query.recentTurns(fields.strings("recentTurns"))
                 .subQueries(fields.strings("subQueries"))
                 .without(fields.strings("without").stream()
-                        .map(signal -> Names.parse(Signal.class, signal))
+                        .map(signal -> EnumNames.parse(Signal.class, signal))
                         .collect(Collectors.toSet()))
                 .build();
     }
@@ -60,7 +60,7 @@ public final class QueryJson {
         filter = fields.time("from").map(filter::from).orElse(filter);
         filter = fields.time("until").map(filter::until).orElse(filter);
         filter = fields.string("kind")
-                .map(kind -> Names.parse(Memory.Kind.class, kind))
+                .map(kind -> EnumNames.parse(Memory.Kind.class, kind))
                 .map(filter::kind)
                 .orElse(filter);
         if (json.hasNonNull("speaker")) {

@@ -15,9 +15,9 @@ import dev.larch.Stats;
 import dev.larch.Tree;
 import dev.larch.TreeView;
 import dev.larch.WorkingMemory;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
-import dev.larch.importers.json.Names;
 import java.util.List;
 import java.util.TreeMap;
 
@@ -44,7 +44,7 @@ public final class ResultJson {
     public static ObjectNode hit(Hit hit, boolean explain) {
         ObjectNode json = Json.object()
                 .put("id", hit.id())
-                .put("type", Names.of(hit.type()))
+                .put("type", EnumNames.of(hit.type()))
                 .put("text", hit.text())
                 .put("score", hit.score());
         hit.memory().ifPresent(memory -> json.setAll(brief(memory).remove(List.of("id", "text"))));
@@ -54,17 +54,17 @@ public final class ResultJson {
         putItems(json, "changedPrerequisites", Json.strings(hit.changedPrerequisites()));
         if (explain) {
             ObjectNode signals = json.putObject("signals");
-            new TreeMap<>(hit.signals()).forEach((signal, share) -> signals.put(Names.of(signal), share));
+            new TreeMap<>(hit.signals()).forEach((signal, share) -> signals.put(EnumNames.of(signal), share));
             ObjectNode path = json.putObject("path");
             for (Tree tree : Tree.values()) {
-                path.set(Names.of(tree), Json.strings(hit.path(tree)));
+                path.set(EnumNames.of(tree), Json.strings(hit.path(tree)));
             }
         }
         return json;
     }
 
     public static ObjectNode node(Node node) {
-        ObjectNode json = Json.object().put("id", node.id()).put("tree", Names.of(node.tree()));
+        ObjectNode json = Json.object().put("id", node.id()).put("tree", EnumNames.of(node.tree()));
         json.put("label", node.label()).put("summary", node.summary());
         json.put("size", node.size()).put("childCount", node.childCount());
         putItems(json, "quoted", Json.strings(node.quoted()));
@@ -81,7 +81,7 @@ public final class ResultJson {
     public static ObjectNode note(Note note) {
         ObjectNode json = Json.object();
         json.set("memory", MemoryJson.write(note.memory()));
-        json.put("status", Names.of(note.status())).put("strength", note.strength());
+        json.put("status", EnumNames.of(note.status())).put("strength", note.strength());
         json.set("keywords", Json.strings(note.keywords()));
         json.set("related", Json.array(note.related(), ResultJson::brief));
         json.set("conflicts", Json.array(note.conflicts(), ResultJson::conflict));
@@ -102,7 +102,9 @@ public final class ResultJson {
         ObjectNode json = Json.object().put("memories", stats.memories()).put("storage", stats.storage());
         for (Tree tree : Tree.values()) {
             TreeView view = space.tree(tree);
-            json.putObject(Names.of(tree) + "Tree").put("depth", view.depth()).put("maxChildren", view.maxChildren());
+            json.putObject(EnumNames.of(tree) + "Tree")
+                    .put("depth", view.depth())
+                    .put("maxChildren", view.maxChildren());
         }
         return json.put("space", space.name())
                 .put("leaves", stats.leaves())

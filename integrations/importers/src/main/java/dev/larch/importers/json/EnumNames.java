@@ -5,15 +5,15 @@ import java.util.List;
 import java.util.Locale;
 
 /** The API's constants as users write them: {@code FLAT_HYBRID} is {@code flat-hybrid}. */
-public final class Names {
-    private Names() {}
+public final class EnumNames {
+    private EnumNames() {}
 
     public static String of(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     public static List<String> all(Class<? extends Enum<?>> type) {
-        return Arrays.stream(type.getEnumConstants()).map(Names::of).toList();
+        return Arrays.stream(type.getEnumConstants()).map(EnumNames::of).toList();
     }
 
     /** The constant of this name, in any letter case. */

@@ -2,9 +2,9 @@ package dev.larch.importers.json;
 
 import java.util.Locale;
 
-/** Makes stored text fit for a terminal. */
-public final class Text {
-    private Text() {}
+/** Makes stored text and counts fit to be shown, in a message, a report or JSON. */
+public final class DisplayText {
+    private DisplayText() {}
 
     /** Whether a terminal would act on this code point, or could not show it. */
     public static boolean isUnsafe(int c) {
