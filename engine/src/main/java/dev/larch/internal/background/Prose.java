@@ -9,7 +9,7 @@ import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.Units;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.state.Summaries;
 import dev.larch.internal.state.SummaryTable.Stamp;
@@ -18,7 +18,7 @@ import dev.larch.internal.summary.Lines;
 import dev.larch.internal.summary.Staleness;
 import dev.larch.internal.summary.Summary;
 import dev.larch.internal.tree.Hierarchy;
-import dev.larch.internal.tree.time.TimeTree;
+import dev.larch.internal.tree.time.ReadOnlyTimeTree;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.time.Clock;
@@ -118,7 +118,7 @@ final class Prose {
         return claimedElsewhere ? Optional.of(models.caller().timeout()) : Optional.empty();
     }
 
-    private Scope scope(SpaceState state) {
+    private Scope scope(SpaceView state) {
         return Scope.current(state, clock.instant());
     }
 
@@ -192,7 +192,7 @@ final class Prose {
     }
 
     private Optional<Commission> commission(Scope scope, Place place) {
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         Hierarchy tree = state.tree(place.tree());
         Summaries summaries = state.summaries(place.tree());
         int node = place.node();
@@ -218,7 +218,7 @@ final class Prose {
     }
 
     /** Whether a node has a later sibling within its session. A session itself may go on beside later ones. */
-    private static boolean finished(TimeTree tree, int node) {
+    private static boolean finished(ReadOnlyTimeTree tree, int node) {
         if (node == Hierarchy.ROOT) {
             return false;
         }

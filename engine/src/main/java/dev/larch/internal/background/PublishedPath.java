@@ -5,7 +5,7 @@ import dev.larch.internal.call.Embedding;
 import dev.larch.internal.call.Models;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.summary.Extractor;
@@ -43,7 +43,7 @@ public record PublishedPath(Spaces spaces, Embedding embedding, Models models, C
     }
 
     /** From the bottom up, without the root, which has no embedding. */
-    private static IntList nodesAbove(SpaceState state, String id) {
+    private static IntList nodesAbove(SpaceView state, String id) {
         Version version = state.catalog().latest(id);
         IntList nodes = new IntArrayList();
         for (int i = 0; version != null && i < version.leaves; i++) {

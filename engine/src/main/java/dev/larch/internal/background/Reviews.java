@@ -10,7 +10,7 @@ import dev.larch.internal.entry.Change.Tagged;
 import dev.larch.internal.life.Conflicts;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
 import java.time.Clock;
 import java.util.ArrayDeque;
@@ -101,7 +101,7 @@ final class Reviews {
         });
     }
 
-    private static Optional<Memory> untagged(SpaceState state, String id) {
+    private static Optional<Memory> untagged(SpaceView state, String id) {
         return Optional.ofNullable(state.catalog().latest(id))
                 .map(version -> state.records().memory(version).build())
                 .filter(memory -> memory.searchable() && memory.tags().isEmpty() && !Limits.isBlank(memory.text()));
@@ -130,7 +130,7 @@ final class Reviews {
     }
 
     /** A conflict is judged with its later arrival, and so once. */
-    private List<Conflict> conflicts(SpaceState state, String id) {
+    private List<Conflict> conflicts(SpaceView state, String id) {
         Scope scope = Scope.current(state, clock.instant());
         return scope.find(id).stream()
                 .flatMap(version -> Conflicts.of(scope, version).stream()

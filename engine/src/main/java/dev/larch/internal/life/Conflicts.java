@@ -4,7 +4,7 @@ import dev.larch.Conflict;
 import dev.larch.Link;
 import dev.larch.Memory;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class Conflicts {
 
     /** Two versions in conflict. */
     public record Pair(Version older, Version newer, Difference difference) {
-        public Conflict read(SpaceState state) {
+        public Conflict read(SpaceView state) {
             return new Detected(state.memory(older), state.memory(newer), difference.was(), difference.now());
         }
     }
@@ -42,7 +42,7 @@ public final class Conflicts {
         if (version.leaves != 1) {
             return List.of();
         }
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         List<Pair> pairs = new ArrayList<>();
 
         String text = state.text(version.slot);
@@ -64,7 +64,7 @@ public final class Conflicts {
     }
 
     /** "I" means someone else for each speaker, and different keys say outright that two facts are about different things. */
-    private static boolean comparable(SpaceState state, Version a, Version b) {
+    private static boolean comparable(SpaceView state, Version a, Version b) {
         return b.leaves == 1
                 && !a.id.equals(b.id)
                 && a.speaker.equals(b.speaker)
@@ -73,11 +73,11 @@ public final class Conflicts {
     }
 
     /** Whether someone has said that both hold, or has made one a step towards the other. */
-    static boolean settled(SpaceState state, Version a, Version b) {
+    static boolean settled(SpaceView state, Version a, Version b) {
         return linked(state, a, Link.COEXISTS, b) || linked(state, a, Link.DEPENDS_ON, b);
     }
 
-    private static boolean linked(SpaceState state, Version a, String type, Version b) {
+    private static boolean linked(SpaceView state, Version a, String type, Version b) {
         return state.annotations().linked(a.id, type, b.id)
                 || state.annotations().linked(b.id, type, a.id);
     }

@@ -1,7 +1,7 @@
 package dev.larch.internal.life;
 
-import dev.larch.internal.state.SpaceState;
-import dev.larch.internal.tree.topic.TopicTree;
+import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.tree.topic.ReadOnlyTopicTree;
 
 /**
  * Cosines on a scale where unrelated texts get about 0, whatever the embedder. Some give any two texts 0.7, and a fixed
@@ -15,10 +15,10 @@ public final class Likeness {
 
     private static final double HIGHEST_FLOOR = 0.8;
 
-    private final TopicTree topics;
+    private final ReadOnlyTopicTree topics;
     private final double floor;
 
-    public Likeness(SpaceState state) {
+    public Likeness(SpaceView state) {
         topics = state.topics();
         int[] leaves = new int[SAMPLE];
         int count = 0;

@@ -4,7 +4,7 @@ import dev.larch.Conflict;
 import dev.larch.Memory;
 import dev.larch.Note;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Word;
@@ -35,7 +35,7 @@ public final class Notes {
     private Notes() {}
 
     public static Note of(Scope scope, String id, Decay decay) {
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         Version version = state.require(id);
         Memory memory = state.withHistory(version);
         Note.Status status = version.retired()
@@ -52,7 +52,7 @@ public final class Notes {
                 decay.strength(scope, version));
     }
 
-    private static List<String> keywords(SpaceState state, String text) {
+    private static List<String> keywords(SpaceView state, String text) {
         Map<String, String> spellings = new LinkedHashMap<>();
         MutableBag<String> counts = new HashBag<>();
         for (Word word : Terms.words(text)) {
@@ -69,7 +69,7 @@ public final class Notes {
     }
 
     private static List<Memory> related(Scope scope, Version version) {
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         if (version.leaves == 0) {
             return List.of();
         }

@@ -2,7 +2,7 @@ package dev.larch.internal.life;
 
 import dev.larch.Link;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ public record Prerequisites(List<String> inOrder, List<String> changed) {
     private record Step(String id, Iterator<Link> links) {}
 
     public static Prerequisites of(Scope scope, String id) {
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         if (state.annotations().links(id).isEmpty()) {
             return NONE;
         }

@@ -2,7 +2,7 @@ package dev.larch.internal.life;
 
 import dev.larch.Memory;
 import dev.larch.internal.limit.Limits;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Word;
@@ -31,7 +31,7 @@ public final class Repeats {
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
 
-    private final SpaceState state;
+    private final SpaceView state;
     private final Likeness likeness;
     private final Int2ObjectMap<Wording> wordings = new Int2ObjectOpenHashMap<>();
 
@@ -95,7 +95,7 @@ public final class Repeats {
         }
     }
 
-    public Repeats(SpaceState state, Likeness likeness) {
+    public Repeats(SpaceView state, Likeness likeness) {
         this.state = state;
         this.likeness = likeness;
     }

@@ -1,10 +1,10 @@
 package dev.larch.internal.rank;
 
 import dev.larch.Signal;
-import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.text.ReadOnlyTermIndex;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.tree.Hierarchy;
-import dev.larch.internal.tree.topic.TopicTree;
+import dev.larch.internal.tree.topic.ReadOnlyTopicTree;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMaps;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
@@ -53,8 +53,8 @@ final class Associations {
     private static final double FAINT = 0.002;
 
     private final Pool pool;
-    private final TopicTree topics;
-    private final TermIndex index;
+    private final ReadOnlyTopicTree topics;
+    private final ReadOnlyTermIndex index;
     private final Int2ObjectMap<Edges> opened = new Int2ObjectOpenHashMap<>();
 
     /** A fact's links to other facts, with strengths that add up to 1. */

@@ -1,6 +1,7 @@
 package dev.larch.internal.rank;
 
 import dev.larch.Signal;
+import dev.larch.internal.state.SpaceView;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -32,7 +33,7 @@ final class Candidate {
     private final double[] shares = new double[SIGNALS.length];
     private double score;
 
-    Candidate(Corpus corpus, int leaf, double closeness, float[] match) {
+    Candidate(SpaceView corpus, int leaf, double closeness, float[] match) {
         this.leaf = leaf;
         this.closeness = closeness;
         this.match = match;

@@ -1,18 +1,18 @@
 package dev.larch.internal.rank;
 
 import dev.larch.internal.tree.topic.Probe;
-import dev.larch.internal.tree.topic.TopicTree;
+import dev.larch.internal.tree.topic.ReadOnlyTopicTree;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 
 /** The mean of a space's vectors. A leaf near it is bland: fairly close to every question and the answer to few. */
 final class Centre {
-    private final TopicTree topics;
+    private final ReadOnlyTopicTree topics;
     private final Probe probe;
     private final double length;
     private final Int2DoubleOpenHashMap products = new Int2DoubleOpenHashMap(512);
     private int pairs;
 
-    Centre(TopicTree topics) {
+    Centre(ReadOnlyTopicTree topics) {
         this.topics = topics;
         float[] direction = topics.mean();
         length = Vectors.normalize(direction);

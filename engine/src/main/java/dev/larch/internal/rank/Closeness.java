@@ -1,7 +1,8 @@
 package dev.larch.internal.rank;
 
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.tree.topic.Probe;
-import dev.larch.internal.tree.topic.TopicTree;
+import dev.larch.internal.tree.topic.ReadOnlyTopicTree;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import java.util.Arrays;
 
@@ -28,11 +29,11 @@ final class Closeness {
     private final double mean;
     private double spread;
 
-    Closeness(Corpus corpus, Centre centre, Probe probe, float[] vector) {
+    Closeness(SpaceView corpus, Centre centre, Probe probe, float[] vector) {
         this.centre = centre;
         this.probe = probe;
         cosines.defaultReturnValue(Double.NaN);
-        TopicTree topics = corpus.topics();
+        ReadOnlyTopicTree topics = corpus.topics();
         int size = corpus.terms().size();
         double exactMean = Vectors.dot(topics.mean(), vector);
         double squares = PRIOR_LEAVES * USUAL_SPREAD * USUAL_SPREAD;
@@ -47,7 +48,7 @@ final class Closeness {
         mean = exactMean - spread * PRIOR_LEAVES / (size + PRIOR_LEAVES);
     }
 
-    private static int[] sample(TopicTree topics, int limit, int size) {
+    private static int[] sample(ReadOnlyTopicTree topics, int limit, int size) {
         int[] leaves = new int[SAMPLE];
         int count = 0;
         boolean whole = limit <= 4 * SAMPLE && size <= SAMPLE;

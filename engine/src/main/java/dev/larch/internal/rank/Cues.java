@@ -2,7 +2,7 @@ package dev.larch.internal.rank;
 
 import dev.larch.Signal;
 import dev.larch.internal.text.Postings;
-import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.text.ReadOnlyTermIndex;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Word;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ final class Cues {
     /** From 0 to 1: the part of the question's meaning that lies in the recent turns. */
     final double leaning;
 
-    Cues(TermIndex index, Ask ask) {
+    Cues(ReadOnlyTermIndex index, Ask ask) {
         String text = ask.question().text();
         String lower = text.toLowerCase(Locale.ROOT);
         Set<String> seen = new HashSet<>();
@@ -54,7 +54,7 @@ final class Cues {
         leaning = ask.recentTurns().isEmpty() || !ask.uses(Signal.RECENT_TURNS) ? 0 : leaning(lower, terms.size());
     }
 
-    private void read(Word word, TermIndex index, boolean mayBeName) {
+    private void read(Word word, ReadOnlyTermIndex index, boolean mayBeName) {
         Postings spoken = index.spokenBy(word.term());
         if (!mayBeName || spoken.size() == 0 || speakers.size() == MAX_SPEAKERS) {
             terms.add(word.term());
@@ -68,7 +68,7 @@ final class Cues {
     }
 
     /** "Mark" is a speaker and "mark" a verb, unless it is written so seldom that it must be a name typed in haste. */
-    private static boolean mayBeName(Word word, String text, TermIndex index) {
+    private static boolean mayBeName(Word word, String text, ReadOnlyTermIndex index) {
         return !Character.isLowerCase(text.codePointAt(word.start()))
                 || index.frequency(word.term()) <= index.spokenBy(word.term()).size();
     }

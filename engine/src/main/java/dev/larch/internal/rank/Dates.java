@@ -2,7 +2,7 @@ package dev.larch.internal.rank;
 
 import dev.larch.Signal;
 import dev.larch.internal.tree.Hierarchy;
-import dev.larch.internal.tree.time.TimeTree;
+import dev.larch.internal.tree.time.ReadOnlyTimeTree;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -20,12 +20,12 @@ final class Dates {
 
     private static final int MAX_YEARS = 20;
 
-    private final TimeTree timeline;
+    private final ReadOnlyTimeTree timeline;
     private final List<Period> periods = new ArrayList<>();
     private final long offset;
     private int visited;
 
-    Dates(TimeTree timeline, Ask ask) {
+    Dates(ReadOnlyTimeTree timeline, Ask ask) {
         this.timeline = timeline;
         offset = ask.now().getOffset().getTotalSeconds() * 1000L;
         if (!ask.uses(Signal.DATE)) {

@@ -1,10 +1,11 @@
 package dev.larch.internal.rank;
 
 import dev.larch.Signal;
-import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.text.ReadOnlyTermIndex;
 import dev.larch.internal.text.Trait;
 import dev.larch.internal.tree.Hierarchy;
-import dev.larch.internal.tree.time.TimeTree;
+import dev.larch.internal.tree.time.ReadOnlyTimeTree;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -45,9 +46,9 @@ final class Dialogue {
     private static final double OPENING = 0.6;
 
     private final Pool pool;
-    private final Corpus corpus;
-    private final TimeTree timeline;
-    private final TermIndex index;
+    private final SpaceView corpus;
+    private final ReadOnlyTimeTree timeline;
+    private final ReadOnlyTermIndex index;
     private final Int2DoubleMap sessionWords = new Int2DoubleOpenHashMap();
     private int visited;
 

@@ -1,6 +1,7 @@
 package dev.larch.internal.rank;
 
 import dev.larch.Signal;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.tree.topic.Found;
 import dev.larch.internal.tree.topic.Probe;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -19,7 +20,7 @@ final class Meaning {
     private final double questionWeight;
     private final double recentWeight;
 
-    Meaning(Corpus corpus, Ask ask, Probe probe, double leaning) {
+    Meaning(SpaceView corpus, Ask ask, Probe probe, double leaning) {
         centre = new Centre(corpus.topics());
         question = new Closeness(corpus, centre, probe, ask.question().vector());
         if (leaning > 0) {

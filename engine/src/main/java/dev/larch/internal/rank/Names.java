@@ -1,9 +1,9 @@
 package dev.larch.internal.rank;
 
 import dev.larch.internal.text.Postings;
+import dev.larch.internal.text.ReadOnlyTermIndex;
 import dev.larch.internal.text.Sentences;
 import dev.larch.internal.text.Span;
-import dev.larch.internal.text.TermIndex;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Trait;
 import dev.larch.internal.text.Word;
@@ -28,7 +28,7 @@ final class Names {
     private final Set<String> unknown = new LinkedHashSet<>();
     private List<String> fullName = List.of();
 
-    Names(String question, TermIndex index) {
+    Names(String question, ReadOnlyTermIndex index) {
         // In Title Case and in capitals, a capital letter says nothing.
         if (!LOWER_CASE_WORD.matcher(question).find()) {
             return;
@@ -97,7 +97,7 @@ final class Names {
     }
 
     /** One Ada and another Byron do not make an Ada Byron: some memory must have all the words. */
-    private static boolean isKnown(List<Word> name, TermIndex index) {
+    private static boolean isKnown(List<Word> name, ReadOnlyTermIndex index) {
         String rarest = name.stream()
                 .map(Word::term)
                 .min(Comparator.comparingInt(
@@ -106,7 +106,7 @@ final class Names {
         return anyHasAll(index.postings(rarest), name, index) || anyHasAll(index.spokenBy(rarest), name, index);
     }
 
-    private static boolean anyHasAll(Postings leaves, List<Word> name, TermIndex index) {
+    private static boolean anyHasAll(Postings leaves, List<Word> name, ReadOnlyTermIndex index) {
         if (leaves.size() > MAX_CHECKED) {
             return true;
         }

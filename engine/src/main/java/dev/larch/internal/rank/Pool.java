@@ -1,6 +1,7 @@
 package dev.larch.internal.rank;
 
 import dev.larch.Signal;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.text.Trait;
 import dev.larch.internal.tree.topic.Found;
 import dev.larch.internal.tree.topic.Probe;
@@ -32,7 +33,7 @@ final class Pool {
     private static final double DATE = 4;
     private static final double TELLS_WHEN = 2;
 
-    final Corpus corpus;
+    final SpaceView corpus;
     final Ask ask;
     final Meaning meaning;
     final Wording wording;
@@ -51,7 +52,7 @@ final class Pool {
     private int prefetched;
 
     /** Makes an empty pool, in which each standard deviation of cosine is worth the given weight. */
-    Pool(Corpus corpus, Ask ask, Probe probe, double cosineWeight) {
+    Pool(SpaceView corpus, Ask ask, Probe probe, double cosineWeight) {
         this.cosineWeight = cosineWeight;
         this.corpus = corpus;
         this.ask = ask;

@@ -1,5 +1,6 @@
 package dev.larch.internal.rank;
 
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.tree.topic.Found;
 import dev.larch.internal.tree.topic.Probe;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
@@ -23,7 +24,7 @@ public final class Ranker {
     private Ranker() {}
 
     /** The best {@code depth} memories by every signal, from a number of candidates that does not grow with the space. */
-    public static Ranking tree(Corpus corpus, Ask ask, Probe probe, int depth) {
+    public static Ranking tree(SpaceView corpus, Ask ask, Probe probe, int depth) {
         if (corpus.terms().size() == 0) {
             return flagged(corpus, ask, List.of(), 0);
         }
@@ -36,7 +37,7 @@ public final class Ranker {
     }
 
     /** The best {@code depth} memories by the signals that look at one memory alone, from all vectors and postings. */
-    public static Ranking flatHybrid(Corpus corpus, Ask ask, Probe probe, int depth) {
+    public static Ranking flatHybrid(SpaceView corpus, Ask ask, Probe probe, int depth) {
         if (corpus.terms().size() == 0) {
             return flagged(corpus, ask, List.of(), 0);
         }
@@ -46,7 +47,7 @@ public final class Ranker {
     }
 
     /** What a search by cosine alone found, with the flags that every mode has. */
-    public static Ranking byCosine(Corpus corpus, Ask ask, Found found, long timeNodes) {
+    public static Ranking byCosine(SpaceView corpus, Ask ask, Found found, long timeNodes) {
         List<Scored> scored = new ArrayList<>();
         for (int i = 0; i < found.size(); i++) {
             scored.add(Scored.byCosine(found.nodes()[i], found.scores()[i]));
@@ -54,7 +55,7 @@ public final class Ranker {
         return flagged(corpus, ask, scored, timeNodes);
     }
 
-    private static Ranking flagged(Corpus corpus, Ask ask, List<Scored> byCosine, long timeNodes) {
+    private static Ranking flagged(SpaceView corpus, Ask ask, List<Scored> byCosine, long timeNodes) {
         Int2DoubleMap cosines = new Int2DoubleOpenHashMap();
         byCosine.forEach(hit -> cosines.put(hit.node(), hit.score()));
         Names names = new Names(ask.question().text(), corpus.terms());

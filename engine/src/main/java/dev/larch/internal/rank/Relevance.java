@@ -1,8 +1,9 @@
 package dev.larch.internal.rank;
 
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.Postings;
-import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.text.ReadOnlyTermIndex;
 import dev.larch.internal.text.Terms;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +30,13 @@ final class Relevance {
     /** The mean of a few memories is mostly the hits themselves, so it is believed only as the space grows. */
     private static final int PRIOR_LEAVES = 10;
 
-    private final Corpus corpus;
-    private final TermIndex index;
+    private final SpaceView corpus;
+    private final ReadOnlyTermIndex index;
     private final IntToDoubleFunction cosine;
     private final List<String> terms;
     private final double mean;
 
-    Relevance(Corpus corpus, Ask ask, IntToDoubleFunction cosine) {
+    Relevance(SpaceView corpus, Ask ask, IntToDoubleFunction cosine) {
         this.corpus = corpus;
         this.cosine = cosine;
         index = corpus.terms();

@@ -1,6 +1,6 @@
 package dev.larch.internal.rank;
 
-import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.text.ReadOnlyTermIndex;
 import dev.larch.internal.text.Trait;
 
 /** How likely a memory is to be the answer to anything, in log-odds. */
@@ -23,7 +23,7 @@ final class Salience {
     private Salience() {}
 
     /** The coverage is how much of the question's wording it has. Chance does not explain nearly all of it. */
-    static double of(Candidate candidate, TermIndex index, double coverage) {
+    static double of(Candidate candidate, ReadOnlyTermIndex index, double coverage) {
         if (!candidate.turn) {
             return FACT;
         }

@@ -3,7 +3,7 @@ package dev.larch.internal.rank;
 import dev.larch.Signal;
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.Postings;
-import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.text.ReadOnlyTermIndex;
 import dev.larch.internal.text.Terms;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
@@ -35,12 +35,12 @@ final class Wording {
     /** Rarest first. */
     final List<Term> terms;
 
-    private final TermIndex index;
+    private final ReadOnlyTermIndex index;
     private final double meanLength;
     private double askedWeight;
     private long read;
 
-    Wording(TermIndex index, Ask ask, Cues cues) {
+    Wording(ReadOnlyTermIndex index, Ask ask, Cues cues) {
         this.index = index;
         meanLength = index.meanLength();
         List<Term> all = new ArrayList<>();

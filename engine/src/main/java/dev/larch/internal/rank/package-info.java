@@ -1,5 +1,5 @@
 /**
- * Scores leaves against a query. It reads a space through {@link dev.larch.internal.rank.Corpus} and knows nothing
+ * Scores leaves against a query. It reads a space through {@link dev.larch.internal.state.SpaceView} and knows nothing
  * of versions, summaries or budgets.
  */
 @NullMarked

@@ -11,7 +11,7 @@ import dev.larch.internal.entry.Units;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.state.Listing;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.summary.Extractor;
 import dev.larch.internal.summary.Lines;
@@ -135,7 +135,7 @@ public final class Assembly {
 
     /** A model's summary of the session comes first, and quotes from the evicted turns fill the rest. */
     private void summarize(Scope evicted, int share) {
-        SpaceState state = evicted.state();
+        SpaceView state = evicted.state();
         int node = session.isEmpty() ? Hierarchy.ROOT : state.session(session);
         if (node == Hierarchy.NONE) {
             return;

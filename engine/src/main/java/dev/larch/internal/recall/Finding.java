@@ -9,7 +9,7 @@ import dev.larch.Tree;
 import dev.larch.internal.life.Prerequisites;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.summary.Lines;
 import dev.larch.internal.summary.NodeCopy;
@@ -53,7 +53,7 @@ record Finding(
             List<Finding> prerequisites) {}
 
     static Finding of(Scope scope, Lines lines, Candidate candidate, boolean withPrerequisites) {
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         Map<Signal, Double> signals = Collections.unmodifiableMap(candidate.shares);
         if (!candidate.isMemory()) {
             Subject summary = summary(scope, lines, candidate.tree, candidate.node);
@@ -98,7 +98,7 @@ record Finding(
     }
 
     private static Subject memory(
-            SpaceState state, Version version, int leaf, List<String> changed, List<Finding> steps) {
+            SpaceView state, Version version, int leaf, List<String> changed, List<Finding> steps) {
         Memory memory = state.memory(version);
         Span focus = new Span(0, memory.text().length());
         if (version.leaves > 1) {
@@ -124,7 +124,7 @@ record Finding(
     }
 
     private static Subject summary(Scope scope, Lines lines, Tree tree, int inner) {
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         Summary summary = Summary.of(scope, tree, inner);
         Node node = NodeCopy.of(scope, lines, tree, inner, summary);
         long time = tree == Tree.TIME

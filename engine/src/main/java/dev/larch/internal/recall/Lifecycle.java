@@ -9,7 +9,7 @@ import dev.larch.internal.life.Repeats;
 import dev.larch.internal.rank.Ask;
 import dev.larch.internal.rank.Scored;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.tree.topic.Probe;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -30,7 +30,7 @@ final class Lifecycle {
     private static final double JUST_ABOVE = 1e-4;
 
     private final Scope scope;
-    private final SpaceState state;
+    private final SpaceView state;
     private final Ask ask;
     private final Probe probe;
     private final @Nullable Decay decay;

@@ -3,7 +3,7 @@ package dev.larch.internal.recall;
 import dev.larch.Signal;
 import dev.larch.Tree;
 import dev.larch.internal.rank.Scored;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.tree.Hierarchy;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -25,7 +25,7 @@ final class Overviews {
     private Overviews() {}
 
     /** The inner nodes above leaves, which come best first. A node that adds no leaf to a child's gives way to it. */
-    static List<Candidate> above(SpaceState state, List<Scored> leaves) {
+    static List<Candidate> above(SpaceView state, List<Scored> leaves) {
         List<Candidate> candidates = new ArrayList<>();
         double floor =
                 leaves.isEmpty() ? 0 : Math.min(0, leaves.get(leaves.size() - 1).score());

@@ -13,7 +13,7 @@ import dev.larch.internal.limit.Limits;
 import dev.larch.internal.rank.Ask;
 import dev.larch.internal.rank.Ask.Embedded;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.summary.Lines;
 import dev.larch.internal.text.Terms;
@@ -63,7 +63,7 @@ public record Recaller(
     /** Recalls within this budget, in place of the query's, and without these memories. */
     Recall recall(String space, Query query, OptionalInt budget, Set<String> without) {
         Instant now = query.asOf().orElseGet(clock::instant);
-        Function<SpaceState, Scope> scoping =
+        Function<SpaceView, Scope> scoping =
                 state -> new Scope(state, query.filter(), now, query.asOf().isPresent()).without(without);
         List<Embedded> questions = questions(query);
         List<String> turns = query.recentTurns();

@@ -9,7 +9,7 @@ import dev.larch.internal.rank.Ranking;
 import dev.larch.internal.rank.Scored;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.summary.NodeId;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.topic.Probe;
@@ -28,7 +28,7 @@ final class Search {
     private static final int DESCENT_BEAM = 8;
 
     private final Scope scope;
-    private final SpaceState state;
+    private final SpaceView state;
     private final Query query;
     private final Ask ask;
     private final Probe probe;

@@ -5,7 +5,7 @@ import dev.larch.Tree;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.summary.Summary;
 import dev.larch.internal.tree.Hierarchy;
-import dev.larch.internal.tree.time.TimeTree;
+import dev.larch.internal.tree.time.ReadOnlyTimeTree;
 import dev.larch.internal.tree.topic.Found;
 import dev.larch.internal.tree.topic.Probe;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
@@ -29,7 +29,7 @@ final class Traversal {
     private record Pending(int node, double priority) {}
 
     private final Scope scope;
-    private final TimeTree tree;
+    private final ReadOnlyTimeTree tree;
     private final Probe probe;
     private final IntConsumer onOpen;
     private final Int2DoubleMap seen = new Int2DoubleOpenHashMap();

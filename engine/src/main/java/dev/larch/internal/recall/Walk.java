@@ -8,7 +8,7 @@ import dev.larch.internal.state.Scope;
 import dev.larch.internal.summary.Lines;
 import dev.larch.internal.summary.NodeCopy;
 import dev.larch.internal.tree.Hierarchy;
-import dev.larch.internal.tree.time.TimeTree;
+import dev.larch.internal.tree.time.ReadOnlyTimeTree;
 import dev.larch.internal.tree.topic.Found;
 import dev.larch.internal.tree.topic.Probe;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
@@ -29,7 +29,7 @@ final class Walk {
     /** Where a walk went, and whether it believes in where it stopped. */
     record End(List<Integer> path, boolean found) {
         Found best(Scope scope, Probe probe, int depth) {
-            TimeTree tree = scope.state().timeline();
+            ReadOnlyTimeTree tree = scope.state().timeline();
             Int2DoubleMap cosines = new Int2DoubleOpenHashMap();
             int last = path.get(path.size() - 1);
             if (found && last < 0 && tree.contains(last)) {
@@ -77,7 +77,7 @@ final class Walk {
 
     /** A write may have taken the node away since the last look; the walk then goes on from the root. */
     private Walker.Position look(Scope scope) {
-        TimeTree tree = scope.state().timeline();
+        ReadOnlyTimeTree tree = scope.state().timeline();
         if (!tree.contains(at) || (at >= 0 && !scope.test(at))) {
             at = Hierarchy.ROOT;
         }

@@ -1,7 +1,7 @@
 package dev.larch.internal.space;
 
 import dev.larch.Memory;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.state.Version;
 import java.util.ArrayList;
@@ -26,14 +26,14 @@ final class Pager<T> implements Iterator<List<T>> {
     private final Spaces spaces;
     private final String space;
     private final Iterator<String> ids;
-    private final BiFunction<SpaceState, Version, Stream<T>> reader;
+    private final BiFunction<SpaceView, Version, Stream<T>> reader;
     private final ToIntFunction<T> size;
 
     private Pager(
             Spaces spaces,
             String space,
             List<String> ids,
-            BiFunction<SpaceState, Version, Stream<T>> reader,
+            BiFunction<SpaceView, Version, Stream<T>> reader,
             ToIntFunction<T> size) {
         this.spaces = spaces;
         this.space = space;
@@ -46,8 +46,8 @@ final class Pager<T> implements Iterator<List<T>> {
     static <T> Stream<T> stream(
             Spaces spaces,
             String space,
-            Function<SpaceState, Stream<Version>> chosen,
-            BiFunction<SpaceState, Version, Stream<T>> reader,
+            Function<SpaceView, Stream<Version>> chosen,
+            BiFunction<SpaceView, Version, Stream<T>> reader,
             ToIntFunction<T> size) {
         List<String> ids = spaces.read(
                 space, state -> chosen.apply(state).map(version -> version.id).toList());

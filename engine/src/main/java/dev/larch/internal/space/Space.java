@@ -20,7 +20,7 @@ import dev.larch.internal.persistence.Store;
 import dev.larch.internal.recall.Assembly;
 import dev.larch.internal.state.Listing;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.summary.Staleness;
 import dev.larch.internal.tree.Hierarchy;
@@ -218,7 +218,7 @@ record Space(Engine engine, String name) implements MemorySpace {
     public Stats stats() {
         String storage = engine.spaces.use(Store::storage);
         return read(scope -> {
-            SpaceState state = scope.state();
+            SpaceView state = scope.state();
             int stale = Arrays.stream(Tree.values())
                     .mapToInt(tree -> Staleness.nodes(
                                     state.tree(tree), state.summaries(tree).extracts(), scope.now(), true)
@@ -238,7 +238,7 @@ record Space(Engine engine, String name) implements MemorySpace {
     @Override
     public List<String> check() {
         List<String> faults = engine.spaces.use(store -> store.check(name));
-        return faults.isEmpty() ? List.copyOf(engine.spaces.read(name, SpaceState::check)) : faults;
+        return faults.isEmpty() ? List.copyOf(engine.spaces.read(name, SpaceView::check)) : faults;
     }
 
     @Override

@@ -11,7 +11,7 @@ public final class Listing {
     private Listing() {}
 
     /** The latest versions in a filter's range of time, oldest first. */
-    public static List<Version> inRange(SpaceState state, Filter filter) {
+    public static List<Version> inRange(SpaceView state, Filter filter) {
         List<Version> all = state.catalog().inTimeOrder();
         int from = filter.from().map(time -> firstAt(all, Units.micros(time))).orElse(0);
         return all.subList(

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The versions that one call may see: those that hold at its time and pass its filter. For one thread. */
 public final class Scope implements IntPredicate {
-    private final SpaceState state;
+    private final SpaceView state;
     private final long now;
     private final boolean past;
     private final long from;
@@ -27,7 +27,7 @@ public final class Scope implements IntPredicate {
     private final IntSet leftOut = new IntOpenHashSet(0);
 
     /** With {@code past}, the scope is as of {@code now}: later memories are out, and versions retired later are in. */
-    public Scope(SpaceState state, Filter filter, Instant now, boolean past) {
+    public Scope(SpaceView state, Filter filter, Instant now, boolean past) {
         this.state = state;
         this.now = Units.micros(now);
         this.past = past;
@@ -40,7 +40,7 @@ public final class Scope implements IntPredicate {
     }
 
     /** Everything that holds now. */
-    public static Scope current(SpaceState state, Instant now) {
+    public static Scope current(SpaceView state, Instant now) {
         return new Scope(state, Filter.all(), now, false);
     }
 
@@ -55,7 +55,7 @@ public final class Scope implements IntPredicate {
         return past;
     }
 
-    public SpaceState state() {
+    public SpaceView state() {
         return state;
     }
 

@@ -19,18 +19,16 @@ import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.NodeStore;
 import dev.larch.internal.persistence.State;
-import dev.larch.internal.rank.Corpus;
 import dev.larch.internal.text.TermIndex;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.TimeTree;
 import dev.larch.internal.tree.topic.TopicTree;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 
 /** One space: its memories, trees, terms and summaries, and the one way in which they change. */
-public final class SpaceState implements State, Corpus {
+public final class SpaceState implements State, SpaceView {
     private final Catalog catalog = new Catalog();
     private final Annotations annotations = new Annotations();
     private final Retirement retirement = new Retirement(catalog, annotations);
@@ -181,7 +179,7 @@ public final class SpaceState implements State, Corpus {
         return entryType == ChangeCodec.FORGOTTEN;
     }
 
-    /** One line for each broken invariant. */
+    @Override
     public List<String> check() {
         List<String> faults = new ArrayList<>(topics().check());
         faults.addAll(timeline().check());
@@ -197,67 +195,71 @@ public final class SpaceState implements State, Corpus {
         return faults;
     }
 
-    /** Whether the journal has any entry. If a repair has dropped the first, the default settings hold. */
+    @Override
     public boolean created() {
         return created;
     }
 
+    @Override
     public Created settings() {
         return settings;
     }
 
+    @Override
     public Catalog catalog() {
         return catalog;
     }
 
+    @Override
     public Annotations annotations() {
         return annotations;
     }
 
+    @Override
     public Retirement retirement() {
         return retirement;
     }
 
+    @Override
     public Records records() {
         return records;
     }
 
+    @Override
     public Summaries summaries(Tree tree) {
         return tree == Tree.TOPIC ? topicSummaries : timeSummaries;
     }
 
+    @Override
     public Hierarchy tree(Tree tree) {
         return forest.tree(tree);
     }
 
-    /** The time tree's node for a named session, or {@link Hierarchy#NONE}. */
+    @Override
     public int session(String name) {
         return forest.session(name);
     }
 
+    @Override
     public boolean has(String id) {
         return catalog.latest(id) != null;
     }
 
-    /** A memory's latest version. */
+    @Override
     public Version require(String id) {
         Version version = catalog.latest(id);
         if (version == null) {
-            throw unknown(id);
+            throw SpaceView.unknown(id);
         }
         return version;
     }
 
-    public static NoSuchElementException unknown(String id) {
-        return new NoSuchElementException("This space has no memory with the id \"" + id + "\".");
-    }
-
-    /** A version with its memory's links and feedback. */
+    @Override
     public Memory memory(Version version) {
         return annotated(version).build();
     }
 
-    /** A memory's latest version with its links, feedback and history. */
+    @Override
     public Memory withHistory(Version latest) {
         List<Version> versions = catalog.versions(latest.id);
         return annotated(latest)

@@ -57,29 +57,29 @@ public final class Spaces implements AutoCloseable {
     }
 
     /** Whether a space's vectors are this embedder's. */
-    public boolean isOwn(SpaceState state) {
+    public boolean isOwn(SpaceView state) {
         return state.settings().dimensions() == defaults.dimensions()
                 && state.settings().embedder().equals(defaults.embedder());
     }
 
-    private SpaceState own(SpaceState state) {
+    private SpaceView own(SpaceView state) {
         if (!isOwn(state)) {
             throw otherEmbedder("The space", label(state.settings()));
         }
         return state;
     }
 
-    public <T> T read(String space, Function<SpaceState, T> reader) {
+    public <T> T read(String space, Function<SpaceView, T> reader) {
         return use(open -> open.read(space, state -> reader.apply(own(state))));
     }
 
     /** Reads without asking the database for other replicas' writes. For work that only feeds this replica's caches. */
-    public <T> T peek(String space, Function<SpaceState, T> reader) {
+    public <T> T peek(String space, Function<SpaceView, T> reader) {
         return use(open -> open.peek(space, state -> reader.apply(own(state))));
     }
 
     /** Journals the changes that a planner adds to its list. The planner may run more than once. */
-    public <T> T write(String space, BiFunction<SpaceState, List<Change>, T> planner) {
+    public <T> T write(String space, BiFunction<SpaceView, List<Change>, T> planner) {
         return use(open -> open.write(space, state -> {
             List<Change> changes = new ArrayList<>();
             T planned = planner.apply(own(state), changes);

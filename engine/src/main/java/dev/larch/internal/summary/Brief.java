@@ -5,7 +5,7 @@ import dev.larch.Tree;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.text.Sentences;
 import dev.larch.internal.tree.Hierarchy;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ public record Brief(Tree tree, List<String> parts, int memories, int length) imp
     }
 
     private static String verbatim(Scope scope, Lines lines, Tree tree, int node) {
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         StringJoiner text = new StringJoiner("\n");
         Leaves.all(state.tree(tree), node).intStream().filter(scope).forEach(leaf -> {
             String piece = state.text(leaf);

@@ -3,7 +3,7 @@ package dev.larch.internal.summary;
 import dev.larch.Tree;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.tree.Hierarchy;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -33,11 +33,11 @@ public final class Extractor {
 
     private record Sentence(Extract.Quote quote, Set<String> terms, double appeal, boolean courtesy) {}
 
-    private final SpaceState state;
+    private final SpaceView state;
     private final List<Sentence> sentences = new ArrayList<>();
     private final Vocabulary vocabulary;
 
-    private Extractor(SpaceState state, int leaves, int size) {
+    private Extractor(SpaceView state, int leaves, int size) {
         this.state = state;
         vocabulary = new Vocabulary(state.terms(), leaves, size);
     }

@@ -4,7 +4,7 @@ import dev.larch.Memory;
 import dev.larch.Node;
 import dev.larch.Tree;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.text.Sentences;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +29,7 @@ public record NodeCopy(
         if (node < 0) {
             return of(scope, lines, tree, node, Summary.of(scope, tree, node));
         }
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         String text = state.text(node);
         List<String> words = Sentences.pieces(Lines.oneLine(text), LONGEST_LABEL);
         String label =
@@ -48,7 +48,7 @@ public record NodeCopy(
     }
 
     public static Node of(Scope scope, Lines lines, Tree tree, int node, Summary summary) {
-        SpaceState state = scope.state();
+        SpaceView state = scope.state();
         List<Extract.Quote> quotes =
                 summary.prose().isEmpty() ? summary.extract().quotes() : List.of();
         String label = summary.extract().label();
@@ -72,7 +72,7 @@ public record NodeCopy(
     }
 
     /** The day or days of a node in the time tree. */
-    public static String days(SpaceState state, Lines lines, int node) {
+    public static String days(SpaceView state, Lines lines, int node) {
         String first = lines.date(state.timeline().start(node));
         String last = lines.date(state.timeline().end(node));
         return first.equals(last) ? first : first + " to " + last;

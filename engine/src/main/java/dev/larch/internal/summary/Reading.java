@@ -1,6 +1,6 @@
 package dev.larch.internal.summary;
 
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Sentences;
 import dev.larch.internal.text.Span;
@@ -33,7 +33,7 @@ record Reading(Extract.Quote quote, List<Vocabulary.Use> uses, Set<String> terms
             + "|congratulations|wow|whoa|woah|oh|aw+|ha(?:ha)+|lol|sorry|glad|good (?:morning|luck|to))\\b");
 
     /** A leaf's sentences, in order. */
-    static List<Reading> of(SpaceState state, int leaf) {
+    static List<Reading> of(SpaceView state, int leaf) {
         List<Reading> readings = new ArrayList<>();
         for (String sentence : wholeSentences(state, leaf)) {
             List<Word> words = Terms.words(sentence);
@@ -56,7 +56,7 @@ record Reading(Extract.Quote quote, List<Vocabulary.Use> uses, Set<String> terms
     }
 
     /** A long memory's piece may start or end inside a sentence, which is then left out. */
-    private static List<String> wholeSentences(SpaceState state, int leaf) {
+    private static List<String> wholeSentences(SpaceView state, int leaf) {
         Version version = state.catalog().of(leaf);
         String before = leaf > version.slot ? state.text(leaf - 1) : "";
         String own = state.text(leaf);

@@ -1,6 +1,6 @@
 package dev.larch.internal.summary;
 
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -28,7 +28,7 @@ public final class Readings {
     private int words;
 
     /** The version is compared too, since a space that was erased in the meantime numbers its leaves afresh. */
-    List<Reading> of(SpaceState state, int leaf) {
+    List<Reading> of(SpaceView state, int leaf) {
         Version version = state.catalog().of(leaf);
         Entry entry = latest.get(leaf);
         if (entry == null || entry.version() != version) {

@@ -4,7 +4,7 @@ import dev.larch.Tree;
 import dev.larch.internal.entry.Units;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Summaries;
 import dev.larch.internal.text.Sentences;
 import dev.larch.internal.tree.Hierarchy;
@@ -48,7 +48,7 @@ public record Summary(Extract extract, String prose, boolean stale) {
     }
 
     /** The prose, or one line for each quote. */
-    public String text(SpaceState state) {
+    public String text(SpaceView state) {
         if (!prose.isEmpty()) {
             return prose;
         }
@@ -58,7 +58,7 @@ public record Summary(Extract extract, String prose, boolean stale) {
     }
 
     /** The sentences for a prompt, where each quote has its date. */
-    public List<String> sentences(SpaceState state, Lines lines) {
+    public List<String> sentences(SpaceView state, Lines lines) {
         if (!prose.isEmpty()) {
             return Sentences.of(prose).stream()
                     .map(span -> Lines.oneLine(span.of(prose)))

@@ -1,7 +1,7 @@
 package dev.larch.internal.summary;
 
 import dev.larch.internal.text.Filler;
-import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.text.ReadOnlyTermIndex;
 import dev.larch.internal.text.Trait;
 import dev.larch.internal.text.Word;
 import java.util.ArrayList;
@@ -37,20 +37,20 @@ final class Vocabulary {
         }
     }
 
-    private final TermIndex index;
+    private final ReadOnlyTermIndex index;
     private final Map<String, Usage> usages = new LinkedHashMap<>();
     private final int leaves;
     private final int size;
 
     /** For a sample of so many leaves out of a node of this size. */
-    Vocabulary(TermIndex index, int leaves, int size) {
+    Vocabulary(ReadOnlyTermIndex index, int leaves, int size) {
         this.size = size;
         this.index = index;
         this.leaves = leaves;
     }
 
     /** The telling words of a sentence. */
-    static List<Use> uses(TermIndex index, String sentence, List<Word> words) {
+    static List<Use> uses(ReadOnlyTermIndex index, String sentence, List<Word> words) {
         List<Use> uses = new ArrayList<>();
         for (int i = 0; i < words.size(); i++) {
             Word word = words.get(i);

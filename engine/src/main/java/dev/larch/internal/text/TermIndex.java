@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which leaves have which terms and speakers, and each one's length and traits. For many readers or one writer. */
-public final class TermIndex {
+public final class TermIndex implements ReadOnlyTermIndex {
     private static final int MAX_LEAF = (1 << 28) - 1;
     private static final int MAX_LENGTH = 255;
 
@@ -53,48 +53,48 @@ public final class TermIndex {
         leaves--;
     }
 
-    /** The number of leaves. */
+    @Override
     public int size() {
         return leaves;
     }
 
-    /** The number of leaves whose text has a term. */
+    @Override
     public int frequency(String term) {
         return words.get(term).size();
     }
 
-    /** BM25's inverse document frequency, which is always positive. */
+    @Override
     public double idf(String term) {
         int frequency = frequency(term);
         return Math.log(1 + (leaves - frequency + 0.5) / (frequency + 0.5));
     }
 
-    /** The leaves whose text has a term. */
+    @Override
     public Postings postings(String term) {
         return words.get(term);
     }
 
-    /** The leaves whose speaker has this term in their name. */
+    @Override
     public Postings spokenBy(String term) {
         return speakers.get(term);
     }
 
-    /** The number of terms in a leaf, counted up to 255. */
+    @Override
     public int length(int leaf) {
         return leaf < lengths.length ? Byte.toUnsignedInt(lengths[leaf]) : 0;
     }
 
-    /** The number of different terms in a leaf that are not {@link Filler}, counted up to 255. */
+    @Override
     public int substance(int leaf) {
         return leaf < substance.length ? Byte.toUnsignedInt(substance[leaf]) : 0;
     }
 
-    /** Whether a leaf's text has a trait. */
+    @Override
     public boolean has(int leaf, Trait trait) {
         return leaf < traits.length && (traits[leaf] & trait.bit()) != 0;
     }
 
-    /** The mean of {@link #length}, and at least 1. */
+    @Override
     public double meanLength() {
         return Math.max(1, (double) totalLength / Math.max(1, leaves));
     }

@@ -10,7 +10,7 @@ import dev.larch.internal.entry.Change.Tagged;
 import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.entry.Units;
 import dev.larch.internal.limit.Limits;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.topic.TopicTree;
@@ -34,7 +34,7 @@ public final class Draft {
     private static final char[] ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz".toCharArray();
     private static final int ID_LENGTH = 12;
 
-    private final SpaceState state;
+    private final SpaceView state;
     private final Vectors vectors;
     private final Instant now;
     private final List<Change> changes = new ArrayList<>();
@@ -46,7 +46,7 @@ public final class Draft {
     private final LinkDraft links;
     private int newLeaves;
 
-    public Draft(SpaceState state, Vectors vectors, Instant now) {
+    public Draft(SpaceView state, Vectors vectors, Instant now) {
         this.state = state;
         this.vectors = vectors;
         this.now = now;

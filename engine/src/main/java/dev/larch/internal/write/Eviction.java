@@ -2,7 +2,7 @@ package dev.larch.internal.write;
 
 import dev.larch.internal.life.Decay;
 import dev.larch.internal.state.Scope;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import java.time.Instant;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ public record Eviction(int sizeLimit, Decay decay) {
      * The ids to forget after a write has added some. Those go last, and the very last one stays, as pinned memories
      * do, even if that leaves the space above its limit.
      */
-    public List<String> choose(SpaceState state, Instant now, List<String> added) {
+    public List<String> choose(SpaceView state, Instant now, List<String> added) {
         int excess = state.catalog().size() - sizeLimit;
         if (excess <= 0) {
             return List.of();

@@ -4,7 +4,7 @@ import dev.larch.Link;
 import dev.larch.internal.entry.Change.Linked;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.state.Annotations;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -137,7 +137,7 @@ public final class LinkDraft {
     private int require(String id) {
         int number = latestNumber.applyAsInt(id);
         if (number == 0) {
-            throw SpaceState.unknown(id);
+            throw SpaceView.unknown(id);
         }
         return number;
     }

@@ -12,7 +12,7 @@ import dev.larch.internal.limit.Limits;
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.Plan;
 import dev.larch.internal.persistence.Store;
-import dev.larch.internal.state.SpaceState;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.state.Version;
 import java.util.ArrayList;
@@ -59,11 +59,11 @@ public final class Reembedding {
         spaces.label();
     }
 
-    private <T> T read(String name, Function<SpaceState, T> reader) {
-        return spaces.use(store -> store.read(name, reader));
+    private <T> T read(String name, Function<SpaceView, T> reader) {
+        return spaces.use(store -> store.read(name, reader::apply));
     }
 
-    private static SpaceState requireTexts(String name, SpaceState state) {
+    private static SpaceView requireTexts(String name, SpaceView state) {
         for (Version version : state.catalog().all()) {
             Memory memory = state.records().memory(version).build();
             if (memory.vector().isPresent() && Limits.isBlank(memory.text())) {
@@ -93,7 +93,7 @@ public final class Reembedding {
     }
 
     /** The next versions without new leaves; {@code next} is -1 after the last. */
-    private Batch missing(SpaceState state, int from) {
+    private Batch missing(SpaceView state, int from) {
         Map<Integer, Memory> memories = new LinkedHashMap<>();
         int slot = from;
         for (; slot < state.catalog().slotLimit() && memories.size() < BATCH; slot++) {
@@ -109,14 +109,14 @@ public final class Reembedding {
         return embedding.dimensions() + " " + embedding.id();
     }
 
-    private Optional<List<Leaf>> newLeaves(SpaceState state, Version version) {
+    private Optional<List<Leaf>> newLeaves(SpaceView state, Version version) {
         return Optional.ofNullable(state.records().reembedded(version))
                 .filter(putBy -> putBy.embedder().equals(stamp()))
                 .map(Reembedded::leaves);
     }
 
     /** A caller's own vector belongs to the old embedder, so the text takes its place. */
-    private static Memory withoutVector(SpaceState state, Version version) {
+    private static Memory withoutVector(SpaceView state, Version version) {
         return state.records().memory(version).vector(null).build();
     }
 
@@ -132,7 +132,7 @@ public final class Reembedding {
         }
     }
 
-    private void emit(SpaceState state, Vectors queries, Consumer<Change> journal) {
+    private void emit(SpaceView state, Vectors queries, Consumer<Change> journal) {
         List<Change> annotations = state.annotations().asChanges().stream()
                 .map(change -> change instanceof FedBack given
                         ? new FedBack(

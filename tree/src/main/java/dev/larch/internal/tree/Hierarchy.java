@@ -38,9 +38,6 @@ public interface Hierarchy {
      */
     long lineage(int node);
 
-    /** Changes the lineage of every node above a leaf, and nothing else. */
-    void touch(int leaf);
-
     /** The number of edges from the root to the deepest leaf. */
     int depth();
 

@@ -1,6 +1,5 @@
 package dev.larch.internal.tree.time;
 
-import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.TimeNodes.Inner;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -22,7 +21,7 @@ import java.util.TreeMap;
  * <p>A session key that is not negative names a session. A negative one names a lane whose sessions are inferred: a
  * leaf joins the session within the gap of it, and merges two if it bridges them. Removal never splits a session.
  */
-public final class TimeTree implements Hierarchy {
+public final class TimeTree implements ReadOnlyTimeTree {
     private static final int FORMAT = 1;
 
     private final int fanOut;
@@ -129,7 +128,7 @@ public final class TimeTree implements Hierarchy {
         return lanes.computeIfAbsent(key, unused -> new TreeMap<>());
     }
 
-    /** The session node above a leaf. */
+    @Override
     public int session(int leaf) {
         int node = parent(leaf);
         while (!isSession(node)) {
@@ -138,10 +137,7 @@ public final class TimeTree implements Hierarchy {
         return node;
     }
 
-    /**
-     * Brings the nodes just above some leaves into the processor's cache together, for {@link #session}, {@link
-     * #previous} and {@link #next}. The caller must keep the result, or the compiler drops the reads.
-     */
+    @Override
     public int prefetch(int[] leaves) {
         int sum = 0;
         for (int leaf : leaves) {
@@ -161,30 +157,32 @@ public final class TimeTree implements Hierarchy {
         return nodes.get(session).session;
     }
 
+    @Override
     public boolean isSession(int node) {
         return node < 0 && nodes.get(node).session != NONE;
     }
 
+    @Override
     public int sessionCount() {
         return named.size() + lanes.values().stream().mapToInt(Map::size).sum();
     }
 
-    /** The time of a node's first leaf, which is its earliest. The node is not an empty root. */
+    @Override
     public long start(int node) {
         return nodes.time(nodes.firstLeaf(node));
     }
 
-    /** The latest time at or under a node, which is not an empty root. */
+    @Override
     public long end(int node) {
         return nodes.end(node);
     }
 
-    /** The leaf before this one in its session, or {@link #NONE}. */
+    @Override
     public int previous(int leaf) {
         return neighbour(leaf, -1);
     }
 
-    /** The leaf after this one in its session, or {@link #NONE}. */
+    @Override
     public int next(int leaf) {
         return neighbour(leaf, 1);
     }
@@ -200,7 +198,7 @@ public final class TimeTree implements Hierarchy {
         return NONE;
     }
 
-    /** The leaves at or under a node, in order. */
+    @Override
     public int[] leaves(int node) {
         IntArrayList leaves = new IntArrayList(size(node));
         collect(node, leaves, true);
@@ -255,7 +253,7 @@ public final class TimeTree implements Hierarchy {
         return nodes.get(node).lineage;
     }
 
-    @Override
+    /** Changes the lineage of every node above a leaf, and nothing else. */
     public void touch(int leaf) {
         for (int node = parent(leaf); node != NONE; node = parent(node)) {
             nodes.renew(nodes.get(node));

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** A tree of vectors grouped by meaning. Any number of threads may read it at once; a change runs alone. */
-public final class TopicTree implements Hierarchy {
+public final class TopicTree implements ReadOnlyTopicTree {
     /** With more leaves, a sum of codes could overflow. */
     public static final int MAX_LEAVES = Integer.MAX_VALUE / 127;
 
@@ -66,10 +66,12 @@ public final class TopicTree implements Hierarchy {
         return first * Integer.highestOneBit(limit / first);
     }
 
+    @Override
     public int dimensions() {
         return shape.dimensions;
     }
 
+    @Override
     public TopicRule rule() {
         return rule;
     }
@@ -161,32 +163,32 @@ public final class TopicTree implements Hierarchy {
         inner(innerNode).route = code;
     }
 
-    /** Prepares a query. The array must not change while the probe is in use. */
+    @Override
     public Probe probe(float[] unitQuery) {
         return new Probe(shape, links, vectors, unitQuery, toQuery(unitQuery));
     }
 
-    /** Up to 32 leaves near a leaf, nearest first. */
+    @Override
     public int[] links(int leaf) {
         return links(leaf, Links.MAX);
     }
 
-    /** The first so many of {@link #links(int)}. */
+    @Override
     public int[] links(int leaf, int most) {
         return links.of(requireLeaf(leaf), most);
     }
 
-    /** The approximate unit vector of a leaf, or of the mean of an inner node's leaves. */
+    @Override
     public float[] centroid(int node) {
         return Codes.decode(shape.code(require(node)), shape.dimensions);
     }
 
-    /** The mean of all leaves, which is shorter than a unit vector; zeros for an empty tree. */
+    @Override
     public float[] mean() {
         return mean.over(shape.root().size);
     }
 
-    /** The cosine of two nodes' {@link #centroid}s. */
+    @Override
     public float similarity(int a, int b) {
         return Codes.similarity(shape.code(require(a)), shape.code(require(b)));
     }
@@ -226,7 +228,7 @@ public final class TopicTree implements Hierarchy {
         return inner(node).lineage;
     }
 
-    @Override
+    /** Changes the lineage of every node above a leaf, and nothing else. */
     public void touch(int leaf) {
         for (Node node = shape.node(parent(requireLeaf(leaf))); node != null; node = shape.above(node)) {
             node.lineage = ++shape.lastLineage;
