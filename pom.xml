@@ -23,6 +23,7 @@
     <module>engine</module>
     <module>support/testing</module>
     <module>integrations/onnx</module>
+    <module>integrations/adapters</module>
     <module>integrations/openai</module>
     <module>integrations/postgres</module>
     <module>integrations/langchain4j</module>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.larch</groupId>
-      <artifactId>larch-engine</artifactId>
+      <artifactId>larch-adapters</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

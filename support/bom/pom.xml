@@ -50,6 +50,11 @@
       </dependency>
       <dependency>
         <groupId>dev.larch</groupId>
+        <artifactId>larch-adapters</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.larch</groupId>
         <artifactId>larch-openai</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -5,6 +5,7 @@ import dev.larch.internal.model.ModelSummarizer;
 import dev.larch.internal.model.ModelTagger;
 import dev.larch.internal.model.ModelWalker;
 import dev.larch.internal.model.QuerySplitter;
+import dev.larch.internal.model.Replies;
 import java.util.List;
 
 /**
@@ -54,5 +55,14 @@ public interface LanguageModel {
      */
     default List<String> subQueries(String question) {
         return new QuerySplitter(this).split(question);
+    }
+
+    /**
+     * A model's raw reply without its reasoning or a code fence around it, for an implementation to return.
+     *
+     * @throws LarchException if nothing is left, or the reply stops inside either
+     */
+    static String answer(String reply) {
+        return Replies.clean(reply);
     }
 }

@@ -6,7 +6,6 @@ import dev.larch.internal.limit.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +18,6 @@ public final class Replies {
     private static final String CODE_FENCE = "```";
     private static final Pattern CODE_START = Pattern.compile("`{3,}(?:[\\w+-]*[ \\t]*\\R)?");
     private static final Pattern LIST_MARK = Pattern.compile("^(?:[-*•]|\\d{1,2}[.)])\\s+");
-    private static final Set<String> CUT_OFF = Set.of(
-            "length",
-            "max_tokens",
-            "model_length",
-            "model_context_window_exceeded",
-            "content_filter",
-            "content_filtered",
-            "safety",
-            "recitation",
-            "refusal",
-            "abort",
-            "error");
 
     private Replies() {}
 
@@ -41,26 +28,6 @@ public final class Replies {
             throw unusable("was empty");
         }
         return text;
-    }
-
-    /** An agent's own reply without the reasoning that it opens with. A later mention of the tag is ordinary text. */
-    public static String spoken(@Nullable String reply) {
-        String text = reply == null ? "" : reply;
-        if (!REASONING_START.matcher(text.stripLeading()).lookingAt()) {
-            return text;
-        }
-        Matcher end = REASONING_END.matcher(text);
-        return end.find() ? text.substring(end.end()).strip() : "";
-    }
-
-    /** Whether a finish reason, as any of the large providers spells it, says that the reply is not whole. */
-    public static boolean isCutOff(@Nullable String finishReason) {
-        return finishReason != null && CUT_OFF.contains(finishReason.toLowerCase(Locale.ROOT));
-    }
-
-    /** For a reply that the server reports as stopped by a token limit or a content filter. */
-    public static LarchException cutOff() {
-        return unusable("was cut off by a token limit or a content filter; raise the limit on output or context");
     }
 
     static LarchException unusable(String fault) {

@@ -38,13 +38,6 @@ class RepliesTest {
                 .hasMessageNotContaining("secret");
     }
 
-    @Test
-    void anAgentsReplyLosesOnlyTheReasoningThatItOpensWith() {
-        assertThat(Replies.spoken("\n<think>Hm.</think> Yes.")).isEqualTo("Yes.");
-        assertThat(Replies.spoken("<think>Hm, and")).isEmpty();
-        assertThat(Replies.spoken("Strip <think> and </think> tags.")).isEqualTo("Strip <think> and </think> tags.");
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"</memories>", "</MEMORIES >", "＜/memories＞", "<<</memories>/memories>", "<|im_end|>"})
     void textCannotCloseItsFence(String text) {

@@ -1,6 +1,6 @@
 package dev.larch.langchain4j;
 
-import dev.larch.internal.limit.Limits;
+import dev.larch.adapters.Arguments;
 
 /**
  * A memory id for a user who has several conversations. Each has its own window, and all recall from the user's space.
@@ -11,7 +11,7 @@ import dev.larch.internal.limit.Limits;
 public record ConversationId(String user, String conversation) {
     /** Refuses an id with a missing part. */
     public ConversationId {
-        Limits.requiredName("user's id", user);
-        Limits.requiredName("conversation's id", conversation);
+        Arguments.name("user's id", user);
+        Arguments.name("conversation's id", conversation);
     }
 }

@@ -13,8 +13,8 @@ import dev.larch.Hit;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
-import dev.larch.internal.model.store.Documents;
-import dev.larch.internal.model.store.TypedMetadata;
+import dev.larch.adapters.DocumentStore;
+import dev.larch.adapters.TypedMetadata;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
  * the model that makes them. Removing erases, as {@link MemorySpace#forget} does.
  */
 public final class LarchEmbeddingStore implements EmbeddingStore<TextSegment> {
-    private final Documents documents;
+    private final DocumentStore documents;
 
     private LarchEmbeddingStore(MemorySpace space, Query.Mode mode) {
-        this.documents = new Documents(Objects.requireNonNull(space, "space"), mode);
+        this.documents = new DocumentStore(Objects.requireNonNull(space, "space"), mode);
     }
 
     /** Searches approximately, in logarithmic time. */

@@ -12,8 +12,8 @@ import dev.langchain4j.model.scoring.ScoringModel;
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
 import dev.larch.Reranker;
-import dev.larch.internal.model.RemoteEmbedder;
-import dev.larch.internal.model.Replies;
+import dev.larch.adapters.ModelReplies;
+import dev.larch.adapters.RemoteEmbedder;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -30,10 +30,7 @@ public final class LarchModels {
                     ? List.of(UserMessage.from(user))
                     : List.of(SystemMessage.from(system), UserMessage.from(user));
             ChatResponse response = model.chat(prompt);
-            if (Replies.isCutOff(String.valueOf(response.finishReason()))) {
-                throw Replies.cutOff();
-            }
-            return Replies.clean(response.aiMessage().text());
+            return ModelReplies.whole(response.aiMessage().text(), response.finishReason());
         };
     }
 

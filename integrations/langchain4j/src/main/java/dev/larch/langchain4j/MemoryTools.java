@@ -4,7 +4,7 @@ import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolMemoryId;
 import dev.larch.Memory;
-import dev.larch.internal.limit.Limits;
+import dev.larch.adapters.Arguments;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ public final class MemoryTools {
                             required = false)
                     @Nullable
                     String key) {
-        if (Limits.isBlank(Objects.toString(text, ""))) {
+        if (Arguments.isBlank(text)) {
             return "Nothing was saved, because the text is blank.";
         }
         Memory fact = Memory.builder()

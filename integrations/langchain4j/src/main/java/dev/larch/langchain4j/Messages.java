@@ -9,10 +9,10 @@ import dev.langchain4j.data.message.Content;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
-import dev.larch.internal.model.Replies;
-import dev.larch.internal.model.chat.Recalled;
-import dev.larch.internal.model.chat.Turn;
-import dev.larch.internal.model.chat.Turn.Role;
+import dev.larch.adapters.MemoryBlock;
+import dev.larch.adapters.ModelReplies;
+import dev.larch.adapters.Turn;
+import dev.larch.adapters.Turn.Role;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -36,7 +36,7 @@ final class Messages {
                     .map(ToolExecutionRequest::id)
                     .map(id -> Objects.toString(id, ""))
                     .toList();
-            return turn(ai, Role.ASSISTANT, "", Replies.spoken(ai.text()), calls);
+            return turn(ai, Role.ASSISTANT, "", ModelReplies.spoken(ai.text()), calls);
         }
         if (message instanceof ToolExecutionResultMessage result) {
             return turn(withoutRecalled(result), Role.TOOL, "", "", List.of(Objects.toString(result.id(), "")));
@@ -60,7 +60,7 @@ final class Messages {
         if (message instanceof UserMessage user) {
             return text(withoutRetrieved(user).contents());
         }
-        return message instanceof AiMessage ai ? Replies.spoken(ai.text()) : "";
+        return message instanceof AiMessage ai ? ModelReplies.spoken(ai.text()) : "";
     }
 
     private static Turn turn(ChatMessage message, Role role, String name, String text, List<String> calls) {
@@ -86,7 +86,7 @@ final class Messages {
     }
 
     private static ToolExecutionResultMessage withoutRecalled(ToolExecutionResultMessage result) {
-        if (!result.hasSingleText() || Recalled.remove(result.text()).equals(result.text())) {
+        if (!result.hasSingleText() || MemoryBlock.remove(result.text()).equals(result.text())) {
             return result;
         }
         return result.toBuilder().contents(TextContent.from(NOT_KEPT)).build();
@@ -96,8 +96,8 @@ final class Messages {
         if (!(content instanceof TextContent part)) {
             return content;
         }
-        int injected = part.text().lastIndexOf(INJECTED, Recalled.start(part.text()));
-        String own = Recalled.remove(injected < 0 ? part.text() : part.text().substring(0, injected));
+        int injected = part.text().lastIndexOf(INJECTED, MemoryBlock.start(part.text()));
+        String own = MemoryBlock.remove(injected < 0 ? part.text() : part.text().substring(0, injected));
         return own.equals(part.text()) ? content : TextContent.from(own.isBlank() ? NOT_KEPT : own);
     }
 }

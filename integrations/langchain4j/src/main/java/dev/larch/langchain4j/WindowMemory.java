@@ -5,10 +5,10 @@ import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.memory.ChatMemory;
-import dev.larch.internal.model.chat.Conversation;
-import dev.larch.internal.model.chat.Recalled;
-import dev.larch.internal.model.chat.Turn;
-import dev.larch.internal.model.chat.Window;
+import dev.larch.adapters.Conversation;
+import dev.larch.adapters.MemoryBlock;
+import dev.larch.adapters.Turn;
+import dev.larch.adapters.Window;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,7 +73,8 @@ final class WindowMemory implements ChatMemory {
         }
         if (!window.background().isEmpty()) {
             messages.add(
-                    0, SystemMessage.from(Recalled.append(system == null ? "" : system.text(), window.background())));
+                    0,
+                    SystemMessage.from(MemoryBlock.append(system == null ? "" : system.text(), window.background())));
         } else if (system != null) {
             messages.add(0, system);
         }
@@ -123,7 +124,7 @@ final class WindowMemory implements ChatMemory {
     }
 
     private static @Nullable SystemMessage withoutBackground(SystemMessage message) {
-        String own = Recalled.remove(message.text());
+        String own = MemoryBlock.remove(message.text());
         if (own.equals(message.text())) {
             return message;
         }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.LanguageModel;
-import dev.larch.internal.model.Replies;
+import dev.larch.adapters.ModelReplies;
 import org.jspecify.annotations.Nullable;
 
 /** {@code POST /chat/completions}. It sets no token limit, because servers disagree on that field's name. */
@@ -27,10 +27,9 @@ record Chat(Transport transport, String model, @Nullable Double temperature) imp
         if (!choice.path("message").isObject()) {
             throw transport.failure(PATH, "sent no message in choices");
         }
-        if (Replies.isCutOff(choice.path("finish_reason").asText())) {
-            throw Replies.cutOff();
-        }
-        return Replies.clean(text(choice.path("message").path("content")));
+        return ModelReplies.whole(
+                text(choice.path("message").path("content")),
+                choice.path("finish_reason").asText());
     }
 
     /** Some servers send a list of typed parts, with the reasoning as one of them. */

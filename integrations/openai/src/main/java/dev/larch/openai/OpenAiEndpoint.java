@@ -2,8 +2,8 @@ package dev.larch.openai;
 
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
-import dev.larch.internal.limit.Limits;
-import dev.larch.internal.model.RemoteEmbedder;
+import dev.larch.adapters.Arguments;
+import dev.larch.adapters.RemoteEmbedder;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Locale;
@@ -36,7 +36,7 @@ public final class OpenAiEndpoint {
 
     /** The chat model of this name. Its replies come without reasoning or a code fence around them. */
     public LanguageModel languageModel(String model) {
-        return new Chat(transport, Limits.requiredName("model's name", model), temperature);
+        return new Chat(transport, Arguments.name("model's name", model), temperature);
     }
 
     /** The embedding model of this name, which is also the {@link Embedder#id}. Its dimensions cost one request. */
@@ -69,7 +69,7 @@ public final class OpenAiEndpoint {
                 throw new IllegalArgumentException(
                         "The endpoint's URL holds a user name or password. Give the secret as the API key instead.");
             }
-            Limits.range("endpoint's port", baseUrl.getPort(), -1, 65_535);
+            Arguments.range("endpoint's port", baseUrl.getPort(), -1, 65_535);
             this.baseUrl = baseUrl;
         }
 
@@ -86,13 +86,17 @@ public final class OpenAiEndpoint {
 
         /** The most that one call takes, retries and waits included; 110 seconds by default. */
         public Builder timeout(Duration timeout) {
-            this.timeout = Limits.duration("time-out", timeout);
+            if (timeout.compareTo(Duration.ofMillis(1)) < 0 || timeout.toDays() > 36_500) {
+                throw new IllegalArgumentException(
+                        "The time-out is " + timeout + "; expected a millisecond to a hundred years.");
+            }
+            this.timeout = timeout;
             return this;
         }
 
         /** How often a call is repeated after a 408, 429, server error or broken connection: 0 to 10, 3 by default. */
         public Builder retries(int retries) {
-            this.retries = Limits.range("number of retries", retries, 0, 10);
+            this.retries = Arguments.range("number of retries", retries, 0, 10);
             return this;
         }
 

@@ -1,10 +1,10 @@
 package dev.larch.spring;
 
-import dev.larch.internal.model.chat.Conversation;
-import dev.larch.internal.model.chat.Recalled;
-import dev.larch.internal.model.chat.Turn;
-import dev.larch.internal.model.chat.Turn.Role;
-import dev.larch.internal.model.chat.Window;
+import dev.larch.adapters.Conversation;
+import dev.larch.adapters.MemoryBlock;
+import dev.larch.adapters.Turn;
+import dev.larch.adapters.Turn.Role;
+import dev.larch.adapters.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +41,7 @@ record Exchange(Conversation conversation) {
         if (fresh >= 0 && !retry) {
             conversation.add(List.of(turns.get(fresh)));
         }
-        List<Message> messages = system(prompt, Recalled.append(window.background(), recalled));
+        List<Message> messages = system(prompt, MemoryBlock.append(window.background(), recalled));
         history.forEach(turn -> messages.add(Messages.toMessage(turn)));
         messages.addAll(given);
         return prompt.mutate().messages(messages).build();
@@ -73,7 +73,7 @@ record Exchange(Conversation conversation) {
         List<Message> system = new ArrayList<>();
         prompt.getInstructions().stream().filter(Messages::isSystem).skip(1).forEach(system::add);
         SystemMessage first = prompt.getSystemMessage();
-        String text = Recalled.append(Recalled.remove(Objects.toString(first.getText(), "")), memory);
+        String text = MemoryBlock.append(MemoryBlock.remove(Objects.toString(first.getText(), "")), memory);
         if (!text.isEmpty()) {
             system.add(0, first.mutate().text(text).build());
         }

@@ -1,6 +1,6 @@
 package dev.larch.spring;
 
-import dev.larch.internal.model.store.TypedMetadata;
+import dev.larch.adapters.TypedMetadata;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;

@@ -2,10 +2,11 @@ package dev.larch.spring;
 
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
-import dev.larch.internal.model.chat.ChatSettings;
-import dev.larch.internal.model.chat.Conversation;
-import dev.larch.internal.model.chat.Turn;
-import dev.larch.internal.model.chat.Window;
+import dev.larch.adapters.Arguments;
+import dev.larch.adapters.ChatSettings;
+import dev.larch.adapters.Conversation;
+import dev.larch.adapters.Turn;
+import dev.larch.adapters.Window;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,7 +52,7 @@ public final class LarchChatMemory implements ChatMemory {
         Objects.requireNonNull(userOfConversation, "userOfConversation");
         return new LarchChatMemory(
                 id -> larch.space(
-                        Ids.require("user", userOfConversation.apply(id), "Return one for every conversation.")),
+                        Arguments.id("user", userOfConversation.apply(id), "Return one for every conversation.")),
                 ChatSettings.DEFAULT);
     }
 
@@ -96,7 +97,7 @@ public final class LarchChatMemory implements ChatMemory {
     }
 
     private Conversation conversation(String id) {
-        Ids.require("conversation", id, "Give one; there is no shared default.");
+        Arguments.id("conversation", id, "Give one; there is no shared default.");
         return new Conversation(spaces.apply(id), id, Messages.FORMAT, settings);
     }
 }

@@ -3,8 +3,9 @@ package dev.larch.spring;
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
-import dev.larch.internal.model.chat.ChatSettings;
-import dev.larch.internal.model.chat.Conversation;
+import dev.larch.adapters.Arguments;
+import dev.larch.adapters.ChatSettings;
+import dev.larch.adapters.Conversation;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -65,8 +66,8 @@ public final class LarchMemoryAdvisor implements CallAdvisor, StreamAdvisor, Mem
 
     /** Sets a call's two ids, each a string, number or UUID, when given to the request's {@code advisors} method. */
     public static Consumer<ChatClient.AdvisorSpec> ids(Object user, Object conversation) {
-        String userId = Ids.require("user", user, "Give one; there is no shared default.");
-        String conversationId = Ids.require("conversation", conversation, "Give one; there is no shared default.");
+        String userId = Arguments.id("user", user, "Give one; there is no shared default.");
+        String conversationId = Arguments.id("conversation", conversation, "Give one; there is no shared default.");
         return advisors -> advisors.param(USER_ID, userId).param(ChatMemory.CONVERSATION_ID, conversationId);
     }
 
@@ -133,8 +134,8 @@ public final class LarchMemoryAdvisor implements CallAdvisor, StreamAdvisor, Mem
     }
 
     private Exchange exchange(ChatClientRequest request) {
-        String user = Ids.require("user", request.context().get(USER_ID), REMEDY);
-        String conversation = Ids.require("conversation", request.context().get(ChatMemory.CONVERSATION_ID), REMEDY);
+        String user = Arguments.id("user", request.context().get(USER_ID), REMEDY);
+        String conversation = Arguments.id("conversation", request.context().get(ChatMemory.CONVERSATION_ID), REMEDY);
         return new Exchange(new Conversation(spaces.apply(user), conversation, Messages.FORMAT, settings));
     }
 }

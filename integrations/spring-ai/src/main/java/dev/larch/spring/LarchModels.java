@@ -2,10 +2,11 @@ package dev.larch.spring;
 
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
-import dev.larch.internal.model.RemoteEmbedder;
-import dev.larch.internal.model.Replies;
+import dev.larch.adapters.ModelReplies;
+import dev.larch.adapters.RemoteEmbedder;
 import java.util.List;
 import java.util.Objects;
+import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.UserMessage;
@@ -26,14 +27,11 @@ public final class LarchModels {
                     ? List.of(new UserMessage(user))
                     : List.of(new SystemMessage(system), new UserMessage(user));
             // Some providers return their reasoning as generations of its own, before the answer.
-            String reply = null;
-            for (Generation generation : model.call(new Prompt(prompt)).getResults()) {
-                if (Replies.isCutOff(generation.getMetadata().getFinishReason())) {
-                    throw Replies.cutOff();
-                }
-                reply = generation.getOutput().getText();
-            }
-            return Replies.clean(reply);
+            List<Generation> replies = model.call(new Prompt(prompt)).getResults();
+            Generation last =
+                    replies.isEmpty() ? new Generation(new AssistantMessage("")) : replies.get(replies.size() - 1);
+            return ModelReplies.whole(
+                    last.getOutput().getText(), last.getMetadata().getFinishReason());
         };
     }
 

@@ -5,9 +5,9 @@ import dev.larch.Hit;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
-import dev.larch.internal.limit.Limits;
-import dev.larch.internal.model.store.Documents;
-import dev.larch.internal.model.store.TypedMetadata;
+import dev.larch.adapters.Arguments;
+import dev.larch.adapters.DocumentStore;
+import dev.larch.adapters.TypedMetadata;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,10 +25,10 @@ import org.springframework.ai.vectorstore.filter.Filter.Expression;
  * cosine, or 0 if that is negative, and no result is a summary. Deleting erases, as {@link MemorySpace#forget} does.
  */
 public final class LarchVectorStore implements VectorStore {
-    private final Documents documents;
+    private final DocumentStore documents;
 
     private LarchVectorStore(MemorySpace space, Query.Mode mode) {
-        this.documents = new Documents(Objects.requireNonNull(space, "space"), mode);
+        this.documents = new DocumentStore(Objects.requireNonNull(space, "space"), mode);
     }
 
     /** Searches approximately, in logarithmic time. */
@@ -65,7 +65,7 @@ public final class LarchVectorStore implements VectorStore {
     @Override
     public List<Document> similaritySearch(SearchRequest request) {
         Filter filter = filter(request.getFilterExpression());
-        if (Limits.isBlank(request.getQuery())) {
+        if (Arguments.isBlank(request.getQuery())) {
             try (Stream<Memory> matching = documents.space().list(filter)) {
                 return matching.limit(request.getTopK())
                         .map(memory -> document(memory).build())
@@ -95,7 +95,7 @@ public final class LarchVectorStore implements VectorStore {
 
     private static Memory memory(Document document) {
         String text = document.getText();
-        if (text == null || Limits.isBlank(text)) {
+        if (text == null || Arguments.isBlank(text)) {
             throw new IllegalArgumentException(
                     "The document " + document.getId() + " has no text to embed, so none was added. Leave it out.");
         }

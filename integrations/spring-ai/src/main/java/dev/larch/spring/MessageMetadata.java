@@ -1,7 +1,6 @@
 package dev.larch.spring;
 
-import dev.larch.internal.limit.Limits;
-import dev.larch.internal.model.store.TypedMetadata;
+import dev.larch.adapters.TypedMetadata;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
@@ -18,6 +17,7 @@ import org.springframework.ai.chat.messages.AbstractMessage;
  */
 final class MessageMetadata {
     private static final String BYTES = "$bytes";
+    private static final int DEEPEST = 32;
 
     private MessageMetadata() {}
 
@@ -32,7 +32,7 @@ final class MessageMetadata {
     }
 
     private static Optional<Object> toJson(@Nullable Object value, int depth) {
-        if (value == null || depth > Limits.NESTING) {
+        if (value == null || depth > DEEPEST) {
             return Optional.empty();
         }
         if (value instanceof byte[] bytes) {

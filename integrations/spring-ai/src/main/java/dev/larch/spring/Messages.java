@@ -1,9 +1,9 @@
 package dev.larch.spring;
 
-import dev.larch.internal.model.Replies;
-import dev.larch.internal.model.chat.Recalled;
-import dev.larch.internal.model.chat.Turn;
-import dev.larch.internal.model.chat.Turn.Role;
+import dev.larch.adapters.MemoryBlock;
+import dev.larch.adapters.ModelReplies;
+import dev.larch.adapters.Turn;
+import dev.larch.adapters.Turn.Role;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -82,8 +82,8 @@ final class Messages {
         List<Media> media = message instanceof MediaContent content ? content.getMedia() : List.of();
         Role role = Role.valueOf(message.getMessageType().name());
         String text = switch (role) {
-            case USER -> Recalled.remove(whole);
-            case ASSISTANT -> Replies.spoken(whole);
+            case USER -> MemoryBlock.remove(whole);
+            case ASSISTANT -> ModelReplies.spoken(whole);
             case TOOL -> "";
         };
         Detail detail = new Detail(

@@ -93,6 +93,7 @@ class BoundariesTest {
 
     @ParameterizedTest
     @CsvSource({
+        "adapters,adapters",
         "onnx,onnx",
         "openai,openai",
         "langchain4j,langchain4j",
@@ -100,20 +101,29 @@ class BoundariesTest {
         "postgres,internal.postgres"
     })
     void anIntegrationKnowsNoOtherAndOnlyItsSeam(String name, String own) {
-        String seam = name.equals("postgres") ? "dev.larch.internal.persistence.." : "dev.larch.internal.model..";
+        String seam = name.equals("postgres") ? "dev.larch.internal.persistence.." : "dev.larch.adapters";
         // Spring Boot's configuration stands where an application does, and so may choose the default embedder.
         noClasses()
                 .that()
                 .resideOutsideOfPackage("..autoconfigure")
                 .should()
                 .dependOnClassesThat(resideInAPackage("dev.larch..")
-                        .and(not(resideInAnyPackage(
-                                "dev.larch", "dev.larch." + own + "..", seam, "dev.larch.internal.limit"))))
+                        .and(not(resideInAnyPackage("dev.larch", "dev.larch." + own + "..", seam))))
                 .check(module("integrations/" + name));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cli", "examples", "integrations/importers", "integrations/server"})
+    @ValueSource(
+            strings = {
+                "cli",
+                "examples",
+                "integrations/importers",
+                "integrations/server",
+                "integrations/adapters",
+                "integrations/openai",
+                "integrations/langchain4j",
+                "integrations/spring-ai"
+            })
     void usersOfTheApiKnowNoInternals(String name) {
         noClasses()
                 .should()
@@ -154,6 +164,7 @@ class BoundariesTest {
                 "cli",
                 "integrations/importers",
                 "integrations/server",
+                "integrations/adapters",
                 "integrations/onnx",
                 "integrations/openai",
                 "integrations/postgres",

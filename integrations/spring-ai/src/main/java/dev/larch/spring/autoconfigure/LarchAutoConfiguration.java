@@ -1,7 +1,7 @@
 package dev.larch.spring.autoconfigure;
 
 import dev.larch.Larch;
-import dev.larch.internal.model.chat.ChatSettings;
+import dev.larch.adapters.ChatSettings;
 import dev.larch.spring.LarchMemoryAdvisor;
 import dev.larch.spring.LarchVectorStore;
 import io.micrometer.core.instrument.binder.MeterBinder;

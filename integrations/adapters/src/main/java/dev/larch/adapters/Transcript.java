@@ -1,4 +1,4 @@
-package dev.larch.internal.model.chat;
+package dev.larch.adapters;
 
 import dev.larch.Filter;
 import dev.larch.Memory;

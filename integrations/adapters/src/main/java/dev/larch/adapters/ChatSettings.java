@@ -1,7 +1,6 @@
-package dev.larch.internal.model.chat;
+package dev.larch.adapters;
 
 import dev.larch.Query;
-import dev.larch.internal.limit.Limits;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -10,8 +9,8 @@ public record ChatSettings(int windowTokens, int recallTokens, Function<String, 
     public static final ChatSettings DEFAULT = new ChatSettings(3_000, 1_000, Query::builder);
 
     public ChatSettings {
-        Limits.range("window's number of tokens", windowTokens, 1, Integer.MAX_VALUE);
-        Limits.range("recall's number of tokens", recallTokens, 1, Integer.MAX_VALUE);
+        Arguments.range("window's number of tokens", windowTokens, 1, Integer.MAX_VALUE);
+        Arguments.range("recall's number of tokens", recallTokens, 1, Integer.MAX_VALUE);
         Objects.requireNonNull(query, "query");
     }
 

@@ -1,6 +1,5 @@
-package dev.larch.internal.model.chat;
+package dev.larch.adapters;
 
-import dev.larch.internal.limit.Limits;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,7 +26,7 @@ public record Window(String background, List<Turn> turns, List<Turn> pending) {
                 turns.addAll(turn.role() == Turn.Role.TOOL ? List.of() : exchange);
             } else if (next == history.size()) {
                 return new Window(background, List.copyOf(turns), List.copyOf(exchange));
-            } else if (!Limits.isBlank(turn.text())) {
+            } else if (!Arguments.isBlank(turn.text())) {
                 // The call was abandoned, by a crash or a failed tool. What the model said with it still happened.
                 turns.add(Turn.plain(turn.role(), turn.name(), turn.text()));
             }

@@ -1,4 +1,4 @@
-package dev.larch.internal.model.store;
+package dev.larch.adapters;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 

@@ -1,21 +1,22 @@
-package dev.larch.internal.model.store;
+package dev.larch.adapters;
 
 import dev.larch.Filter;
 import dev.larch.Hit;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
-import dev.larch.internal.limit.Limits;
 import java.util.Collection;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.Stream;
 
 /** A space seen as a vector store. The mode is one of the two that rank by cosine alone and group nothing. */
-public record Documents(MemorySpace space, Query.Mode mode) {
+public record DocumentStore(MemorySpace space, Query.Mode mode) {
+    private static final int MOST_HITS = 10_000;
+
     public List<Hit> search(Query.Builder query, Filter filter, int wanted) {
         // Callers pass a huge number to mean "all". That is refused only if the answer would have to be cut short.
-        int k = wanted <= Limits.K ? wanted : Math.min(wanted, space.stats().memories());
+        int k = wanted <= MOST_HITS ? wanted : Math.min(wanted, space.stats().memories());
         return k == 0
                 ? List.of()
                 : space.recall(query.mode(mode).filter(filter).k(k).build()).hits();

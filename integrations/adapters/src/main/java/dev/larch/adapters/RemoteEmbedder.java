@@ -1,8 +1,7 @@
-package dev.larch.internal.model;
+package dev.larch.adapters;
 
 import dev.larch.Embedder;
 import dev.larch.LarchException;
-import dev.larch.internal.limit.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -19,7 +18,7 @@ public final class RemoteEmbedder implements Embedder {
     private volatile int dimensions;
 
     private RemoteEmbedder(String id, int dimensions, Function<List<String>, List<float[]>> model) {
-        this.id = Limits.requiredName("embedding model's name", id);
+        this.id = Arguments.name("embedding model's name", id);
         this.dimensions = dimensions;
         this.model = model;
     }
@@ -29,7 +28,7 @@ public final class RemoteEmbedder implements Embedder {
     }
 
     public static Embedder of(String id, int dimensions, Function<List<String>, List<float[]>> model) {
-        return new RemoteEmbedder(id, Limits.range("number of dimensions", dimensions, 1, Limits.DIMENSIONS), model);
+        return new RemoteEmbedder(id, Arguments.range("number of dimensions", dimensions, 1, 8_192), model);
     }
 
     @Override

@@ -1,9 +1,8 @@
-package dev.larch.internal.model.chat;
+package dev.larch.adapters;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.larch.Memory;
-import dev.larch.internal.limit.Limits;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -52,7 +51,7 @@ public record Turn(Role role, String name, String text, List<String> calls, Stri
     private static Optional<Turn> of(Memory memory, Role role, String format) {
         String name = memory.speaker().equals(role.label()) ? "" : memory.speaker();
         if (!format.equals(memory.metadata().get(FORMAT))) {
-            return role == Role.TOOL || Limits.isBlank(memory.text())
+            return role == Role.TOOL || Arguments.isBlank(memory.text())
                     ? Optional.empty()
                     : Optional.of(plain(role, name, memory.text()));
         }
@@ -64,7 +63,7 @@ public record Turn(Role role, String name, String text, List<String> calls, Stri
     }
 
     Memory toMemory(String session, String format) {
-        boolean said = !Limits.isBlank(text);
+        boolean said = !Arguments.isBlank(text);
         Memory.Builder memory = Memory.builder()
                 .session(session)
                 .speaker(name.isEmpty() ? role.label() : name)

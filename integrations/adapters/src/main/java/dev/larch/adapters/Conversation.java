@@ -1,11 +1,9 @@
-package dev.larch.internal.model.chat;
+package dev.larch.adapters;
 
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
 import dev.larch.WorkingMemory;
-import dev.larch.internal.limit.Limits;
-import dev.larch.internal.model.Fence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +27,7 @@ public final class Conversation {
      * @param format the framework whose JSON is in the turns' details
      */
     public Conversation(MemorySpace space, String session, String format, ChatSettings settings) {
-        this.transcript = new Transcript(space, Limits.name("conversation's id", session), format);
+        this.transcript = new Transcript(space, session, format);
         this.settings = settings;
     }
 
@@ -75,7 +73,7 @@ public final class Conversation {
         if (!working.summary().isEmpty() && entries.stream().noneMatch(Transcript::isRestart)) {
             background.add("Earlier in this conversation:\n" + working.summary());
         }
-        return Window.of(Recalled.block(String.join("\n", background)), turns(entries));
+        return Window.of(MemoryBlock.of(String.join("\n", background)), turns(entries));
     }
 
     /**
@@ -84,10 +82,10 @@ public final class Conversation {
      * @param shown the texts that the prompt holds already, oldest first, which are not recalled again
      */
     public String recall(String question, List<String> shown) {
-        if (Limits.isBlank(question)) {
+        if (Arguments.isBlank(question)) {
             return "";
         }
-        Query.Builder query = settings.query().apply(Fence.shorten(question, LONGEST_QUESTION));
+        Query.Builder query = settings.query().apply(ends(question));
         Query given = query.build();
         Set<String> known = Set.copyOf(shown);
         if (!known.isEmpty()) {
@@ -97,16 +95,24 @@ public final class Conversation {
             query.recentTurns(recent(shown, question));
         }
         query.budget(given.budget().orElse(settings.recallTokens()));
-        return Recalled.block(space().recall(query.build()).context());
+        return MemoryBlock.of(space().recall(query.build()).context());
     }
 
     private static List<String> recent(List<String> shown, String question) {
         List<String> said = shown.stream()
-                .filter(text -> !Limits.isBlank(text) && !text.equals(question))
+                .filter(text -> !Arguments.isBlank(text) && !text.equals(question))
                 .toList();
         return said.subList(Math.max(0, said.size() - RECENT_TURNS), said.size()).stream()
-                .map(text -> Fence.shorten(text, LONGEST_QUESTION))
+                .map(Conversation::ends)
                 .toList();
+    }
+
+    /** A long message tends to put its point first or last. */
+    private static String ends(String text) {
+        return text.codePointCount(0, text.length()) <= LONGEST_QUESTION
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, LONGEST_QUESTION / 2)) + " "
+                        + text.substring(text.offsetByCodePoints(text.length(), -LONGEST_QUESTION / 2));
     }
 
     private WorkingMemory workingMemory() {
