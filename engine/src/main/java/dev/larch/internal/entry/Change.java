@@ -55,6 +55,9 @@ public sealed interface Change {
     /** One replica's promise to summarize a node, which the others honour until it runs out. */
     record Claimed(Tree tree, int node, long replica, long until) implements Change {}
 
+    /** Puts a memory at the end of a background task's queue, or takes it out if it has no tries left. */
+    record Queued(String id, String task, int triesLeft) implements Change {}
+
     /** In a checkpoint, a version that keeps its leaf ids and is placed in the trees by the shape that follows. */
     record Kept(int slot, Remembered version) implements Change {}
 

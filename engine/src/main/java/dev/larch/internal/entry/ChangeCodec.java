@@ -10,6 +10,7 @@ import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Forgotten;
 import dev.larch.internal.entry.Change.Kept;
 import dev.larch.internal.entry.Change.Linked;
+import dev.larch.internal.entry.Change.Queued;
 import dev.larch.internal.entry.Change.Reembedded;
 import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.Change.ShapeEnd;
@@ -37,6 +38,7 @@ import java.util.List;
  * 10 shape page  bytes
  * 11 shape end   count pages, count slot limit
  * 12 reembedded  count slot, text embedder, leaves
+ * 13 queued      text id, text task, count tries left
  *
  * leaves  list of (count characters, vector); the vector is empty where the memory has its own
  * node    flag (0 topic tree, 1 time tree), count ~id
@@ -102,6 +104,9 @@ public final class ChangeCodec {
         } else if (change instanceof ShapeEnd c) {
             out.count(c.pages()).count(c.slotLimit());
             return 11;
+        } else if (change instanceof Queued c) {
+            out.text(c.id()).text(c.task()).count(c.triesLeft());
+            return 13;
         }
         Reembedded c = (Reembedded) change;
         writeLeaves(out.count(c.slot()).text(c.embedder()), c.leaves(), false);
@@ -153,6 +158,7 @@ public final class ChangeCodec {
             case 10 -> new ShapePage(in.bytes());
             case 11 -> new ShapeEnd(in.count(), in.count());
             case 12 -> new Reembedded(in.count(), in.text(), readLeaves(in));
+            case 13 -> new Queued(in.text(), in.text(), in.count());
             default ->
                 throw new StorageException(
                         StorageException.Reason.NEWER_FORMAT,

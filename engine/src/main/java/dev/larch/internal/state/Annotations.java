@@ -5,6 +5,7 @@ import dev.larch.Link;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Linked;
+import dev.larch.internal.entry.Change.Queued;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -13,11 +14,25 @@ import java.util.Map;
 import org.eclipse.collections.api.multimap.set.MutableSetMultimap;
 import org.eclipse.collections.impl.multimap.set.UnifiedSetMultimap;
 
-/** The links between memories and the feedback on them. Few memories have either, so both stay on the heap. */
+/** Memories' links, feedback and places in the background's queues. Few memories have any, so all stay on the heap. */
 public final class Annotations {
     private final Map<String, List<Link>> links = new LinkedHashMap<>();
     private final MutableSetMultimap<String, String> sources = new UnifiedSetMultimap<>();
     private final Map<String, List<FedBack>> feedback = new LinkedHashMap<>();
+    private final Map<String, Map<String, Queued>> queues = new LinkedHashMap<>();
+
+    void queue(Queued entry) {
+        Map<String, Queued> queue = queues.computeIfAbsent(entry.task(), task -> new LinkedHashMap<>());
+        queue.remove(entry.id());
+        if (entry.triesLeft() > 0) {
+            queue.put(entry.id(), entry);
+        }
+    }
+
+    /** The first so many memories that wait for a task. */
+    public List<Queued> queued(String task, int most) {
+        return queues.getOrDefault(task, Map.of()).values().stream().limit(most).toList();
+    }
 
     void link(String id, List<Link> replacement) {
         links(id).forEach(link -> sources.remove(link.target(), id));
@@ -43,6 +58,7 @@ public final class Annotations {
                             .toList());
         }
         feedback.remove(id);
+        queues.values().forEach(queue -> queue.remove(id));
     }
 
     public List<Link> links(String id) {
@@ -74,6 +90,7 @@ public final class Annotations {
         List<Change> changes = new ArrayList<>();
         links.forEach((id, outgoing) -> changes.add(new Linked(id, outgoing)));
         feedback.values().forEach(changes::addAll);
+        queues.values().forEach(queue -> changes.addAll(queue.values()));
         return changes;
     }
 }

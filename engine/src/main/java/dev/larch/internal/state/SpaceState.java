@@ -9,6 +9,7 @@ import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Forgotten;
 import dev.larch.internal.entry.Change.Kept;
 import dev.larch.internal.entry.Change.Linked;
+import dev.larch.internal.entry.Change.Queued;
 import dev.larch.internal.entry.Change.Reembedded;
 import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.Change.ShapeEnd;
@@ -112,6 +113,8 @@ public final class SpaceState implements State, SpaceView {
             retirement.around(c.id(), "", () -> annotations.link(c.id(), c.links()), this::retract);
         } else if (change instanceof FedBack c && has(c.id())) {
             annotations.add(c);
+        } else if (change instanceof Queued c && has(c.id())) {
+            annotations.queue(c);
         } else if (change instanceof Summarized c) {
             if (summaries(c.tree()).add(c) && c.route().length > 0) {
                 topics().route(c.node(), c.route());

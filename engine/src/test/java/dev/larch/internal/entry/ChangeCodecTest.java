@@ -52,6 +52,7 @@ class ChangeCodecTest {
                     new Change.Kept(4, VERSION),
                     new Change.ShapePage(new byte[] {1}),
                     new Change.ShapeEnd(1, 2),
+                    new Change.Queued("id", "tag", 3),
                     new Reembedded(4, "other", VERSION.leaves()))
             .map(ChangeCodec::encode)
             .toList();
