@@ -6,11 +6,16 @@ import static dev.larch.Harness.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NotesTest {
     @RegisterExtension
@@ -108,6 +113,31 @@ class NotesTest {
 
         assertThat(space.export().map(Memory::tags)).containsExactly(List.of("derived"), List.of("own"));
         assertThat(space.get("bare").orElseThrow().version()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theTaggersQueueOutlivesARestartAndHoldsOnlyWhatWasWrittenWithATagger(boolean compact, @TempDir Path store) {
+        List<String> shown = new ArrayList<>();
+        Tagger tagger = memory -> shown.add(memory.id()) ? List.of() : List.of("never");
+        try (Larch larch = harness.builder().open(store)) {
+            larch.space("ada")
+                    .remember(memory("before", "Written with no tagger.").build());
+        }
+        try (Larch larch = harness.builder().tagger(tagger).open(store)) {
+            larch.space("ada").rememberAll(dialogue(20));
+            larch.space("ada").forget("t0");
+            if (compact) {
+                larch.space("ada").compact();
+            }
+        }
+        for (int restart = 0; restart < 2; restart++) {
+            try (Larch larch = harness.builder().tagger(tagger).open(store)) {
+                larch.space("ada").awaitSummaries();
+            }
+        }
+
+        assertThat(shown).isEqualTo(ids(dialogue(20).stream().skip(1)));
     }
 
     @Test

@@ -1,7 +1,7 @@
 package dev.larch.internal.recall;
 
 import dev.larch.Signal;
-import dev.larch.internal.call.Models;
+import dev.larch.internal.model.Models;
 import dev.larch.internal.summary.Lines;
 import java.util.ArrayList;
 import java.util.Collections;

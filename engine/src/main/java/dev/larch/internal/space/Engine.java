@@ -2,14 +2,14 @@ package dev.larch.internal.space;
 
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
-import dev.larch.internal.background.Background;
-import dev.larch.internal.background.PublishedPath;
-import dev.larch.internal.call.Caller;
-import dev.larch.internal.call.Embedding;
-import dev.larch.internal.call.Metrics;
-import dev.larch.internal.call.Models;
+import dev.larch.internal.derive.Derivations;
+import dev.larch.internal.derive.PublishedPath;
 import dev.larch.internal.entry.Change.Created;
 import dev.larch.internal.limit.Limits;
+import dev.larch.internal.model.Caller;
+import dev.larch.internal.model.Embedding;
+import dev.larch.internal.model.Metrics;
+import dev.larch.internal.model.Models;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.Stores;
@@ -38,7 +38,7 @@ public final class Engine implements Larch {
     final Embedding embedding;
     final Spaces spaces;
     final Recaller recaller;
-    final Background background;
+    final Derivations derivations;
     final Writer writer;
 
     private final @Nullable Path home;
@@ -69,11 +69,11 @@ public final class Engine implements Larch {
                 settings.clock,
                 Objects.requireNonNullElse(settings.tokenCounter, Tokens::estimate),
                 settings.decay == null ? null : settings.fading());
-        background = new Background(spaces, models, settings.clock, settings.executor, settings.database != null);
+        derivations = new Derivations(spaces, models, settings.clock, settings.executor, settings.database != null);
         writer = new Writer(
                 spaces,
                 embedding,
-                background,
+                derivations,
                 new PublishedPath(spaces, embedding, models, settings.clock),
                 new Eviction(settings.sizeLimit, settings.fading()),
                 settings.clock);
@@ -163,7 +163,7 @@ public final class Engine implements Larch {
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
-            background.close();
+            derivations.close();
             caller.close();
             try (embedding) {
                 spaces.close();

@@ -12,15 +12,16 @@ import dev.larch.Stats;
 import dev.larch.Tree;
 import dev.larch.TreeView;
 import dev.larch.WorkingMemory;
-import dev.larch.internal.call.Metrics;
 import dev.larch.internal.life.Conflicts;
 import dev.larch.internal.life.Notes;
 import dev.larch.internal.limit.Limits;
+import dev.larch.internal.model.Metrics;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.recall.Assembly;
 import dev.larch.internal.state.Listing;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.state.Summaries;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.summary.Staleness;
 import dev.larch.internal.tree.Hierarchy;
@@ -205,13 +206,13 @@ record Space(Engine engine, String name) implements MemorySpace {
 
     @Override
     public TreeView tree(Tree tree) {
-        engine.background.wantExtracts(name);
+        engine.derivations.wantExtracts(name);
         return new LiveTree(this, Objects.requireNonNull(tree, "tree"), engine.recaller.lines());
     }
 
     @Override
     public void awaitSummaries() {
-        engine.background.await(name);
+        engine.derivations.await(name);
     }
 
     @Override
@@ -220,8 +221,7 @@ record Space(Engine engine, String name) implements MemorySpace {
         return read(scope -> {
             SpaceView state = scope.state();
             int stale = Arrays.stream(Tree.values())
-                    .mapToInt(tree -> Staleness.nodes(
-                                    state.tree(tree), state.summaries(tree).extracts(), scope.now(), true)
+                    .mapToInt(tree -> Staleness.nodes(scope, tree, Summaries::extracts, true)
                             .size())
                     .sum();
             return new Counts(
@@ -244,7 +244,7 @@ record Space(Engine engine, String name) implements MemorySpace {
     @Override
     public void compact() {
         engine.spaces.run(store -> store.compact(name));
-        engine.background.wantExtracts(name);
+        engine.derivations.wantExtracts(name);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.larch.internal.state;
 
 import dev.larch.LarchException;
+import dev.larch.Tree;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Created;
 import dev.larch.internal.entry.ChangeCodec;
@@ -87,6 +88,15 @@ public final class Spaces implements AutoCloseable {
                 changes.add(0, born(defaults));
             }
             return new Plan<>(changes.stream().map(ChangeCodec::encode).toList(), planned);
+        }));
+    }
+
+    /** Stores a built-in summary, which is not journalled, unless the space was erased since it was made. */
+    public void keepExtract(String space, long birth, Tree tree, int node, SummaryTable.Stamp stamp, byte[] extract) {
+        run(open -> open.derive(space, state -> {
+            if (state.settings().birth() == birth) {
+                state.summaries(tree).extracts().put(node, stamp, extract);
+            }
         }));
     }
 

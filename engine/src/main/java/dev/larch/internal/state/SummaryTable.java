@@ -29,7 +29,7 @@ public final class SummaryTable {
     }
 
     /** Stores a summary, unless its node has lost a leaf since the stamp was taken. */
-    public void put(int node, Stamp stamp, byte[] summary) {
+    void put(int node, Stamp stamp, byte[] summary) {
         if (stands(node, stamp)) {
             shelf.put(node, summary);
             stamps.put(node, stamp);

@@ -4,6 +4,7 @@ import dev.larch.Tree;
 import dev.larch.internal.state.Catalog;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.Summaries;
 import dev.larch.internal.state.SummaryTable;
 import dev.larch.internal.state.SummaryTable.Stamp;
 import dev.larch.internal.state.Version;
@@ -12,6 +13,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
+import java.util.function.Function;
 
 /** Tells from the state which summaries are out of date, so that no list of them has to survive a restart. */
 public final class Staleness {
@@ -22,12 +24,13 @@ public final class Staleness {
      *
      * @param everywhere whether to look under fresh nodes too, where only a regrouping leaves work
      */
-    public static IntList nodes(Hierarchy tree, SummaryTable table, long now, boolean everywhere) {
+    public static IntList nodes(Scope scope, Tree name, Function<Summaries, SummaryTable> kind, boolean everywhere) {
+        Hierarchy tree = scope.state().tree(name);
         IntArrayList stale = new IntArrayList();
         IntArrayList pending = tree.size(Hierarchy.ROOT) == 0 ? new IntArrayList() : IntArrayList.of(Hierarchy.ROOT);
         while (!pending.isEmpty()) {
             int node = pending.popInt();
-            boolean fresh = table.fresh(node, now);
+            boolean fresh = kind.apply(scope.state().summaries(name)).fresh(node, scope.now());
             if (!fresh) {
                 stale.add(node);
             }

@@ -1,7 +1,6 @@
 package dev.larch.internal.write;
 
 import dev.larch.Memory;
-import dev.larch.internal.call.Embedding;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Reembedded;
@@ -9,6 +8,7 @@ import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.limit.Limits;
+import dev.larch.internal.model.Embedding;
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.Plan;
 import dev.larch.internal.persistence.Store;

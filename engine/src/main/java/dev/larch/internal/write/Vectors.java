@@ -1,9 +1,9 @@
 package dev.larch.internal.write;
 
 import dev.larch.Memory;
-import dev.larch.internal.call.Embedding;
 import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.limit.Limits;
+import dev.larch.internal.model.Embedding;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.larch.internal.write;
 
 import dev.larch.LarchException;
 import dev.larch.Memory;
-import dev.larch.internal.background.Background;
-import dev.larch.internal.background.PublishedPath;
-import dev.larch.internal.call.Embedding;
+import dev.larch.internal.derive.Derivations;
+import dev.larch.internal.derive.PublishedPath;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Forgotten;
+import dev.larch.internal.model.Embedding;
 import dev.larch.internal.state.Spaces;
 import java.time.Clock;
 import java.util.Collection;
@@ -19,7 +19,7 @@ import java.util.function.Function;
 public record Writer(
         Spaces spaces,
         Embedding embedding,
-        Background background,
+        Derivations derivations,
         PublishedPath publishedPath,
         Eviction eviction,
         Clock clock) {
@@ -31,7 +31,7 @@ public record Writer(
      */
     public <T> List<T> store(String space, List<Memory> memories, BiFunction<Draft, List<Memory>, T> method) {
         Vectors vectors = new Vectors(embedding);
-        return background.around(space, () -> {
+        return derivations.around(space, () -> {
             boolean published = rehearse(space, vectors, draft -> method.apply(draft, memories));
             boolean linked =
                     memories.stream().anyMatch(memory -> !memory.links().isEmpty());
@@ -44,7 +44,7 @@ public record Writer(
     }
 
     public <T> T edit(String space, Function<Draft, T> edit) {
-        return background.around(space, () -> commit(space, new Vectors(embedding), edit));
+        return derivations.around(space, () -> commit(space, new Vectors(embedding), edit));
     }
 
     /** Refuses a bad batch before it costs an embedding, and says whether the space follows the published rule. */
@@ -64,6 +64,7 @@ public record Writer(
                 T result = edit.apply(draft);
                 if (vectors.complete()) {
                     changes.addAll(draft.changes());
+                    derivations.enqueue(draft.addedIds(), changes);
                 }
                 if (!changes.isEmpty()) {
                     // First, or a disk with no room for the label would fail a write that it had kept.
@@ -84,7 +85,7 @@ public record Writer(
     }
 
     private void afterInsert(String space, Done<?> done) {
-        background.added(space, done.added());
+        derivations.added(done.added().size());
         if (done.overfull()) {
             evict(space, done.added());
         }
@@ -109,7 +110,7 @@ public record Writer(
     /** Forgets all of these memories, or none if one is unknown. */
     public boolean forget(String space, Collection<String> ids) {
         List<String> distinct = ids.stream().distinct().toList();
-        return background.around(
+        return derivations.around(
                 space,
                 () -> spaces.write(space, (state, changes) -> {
                     distinct.forEach(state::require);

@@ -17,12 +17,12 @@ final class Balance {
         this.shape = shape;
     }
 
-    static boolean tooTall(Node node) {
+    static boolean tooTall(InnerNode node) {
         return node.height > 32 - Integer.numberOfLeadingZeros(node.size);
     }
 
     /** Restores the bounds at a node whose children keep them. */
-    void restore(Node node, Search search) {
+    void restore(InnerNode node, SearchState search) {
         shape.measureHeight(node);
         while (tooTall(node)) {
             shape.dissolve(shape.node(firstOfHeight(node, node.height - 1)));
@@ -33,7 +33,7 @@ final class Balance {
         }
     }
 
-    private void pairLowest(Node node, Search search) {
+    private void pairLowest(InnerNode node, SearchState search) {
         int height = lowestSharedHeight(node);
         int first = firstOfHeight(node, height);
         int partner = first;
@@ -54,7 +54,7 @@ final class Balance {
         shape.adopt(node, shape.group(new int[] {first, partner}, search.wide(shape)).id);
     }
 
-    private int lowestSharedHeight(Node node) {
+    private int lowestSharedHeight(InnerNode node) {
         long seen = 0;
         long shared = 0;
         for (int i = 0; i < node.count; i++) {
@@ -65,7 +65,7 @@ final class Balance {
         return Long.numberOfTrailingZeros(shared);
     }
 
-    private int firstOfHeight(Node node, int height) {
+    private int firstOfHeight(InnerNode node, int height) {
         int at = 0;
         while (shape.height(node.children[at]) != height) {
             at++;

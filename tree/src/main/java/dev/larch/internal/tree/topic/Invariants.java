@@ -19,7 +19,7 @@ final class Invariants {
     }
 
     List<String> broken() {
-        for (Node node : shape.nodes) {
+        for (InnerNode node : shape.nodes) {
             if (node != null) {
                 checkEdges(node);
             }
@@ -37,7 +37,7 @@ final class Invariants {
         return broken;
     }
 
-    private void checkEdges(Node node) {
+    private void checkEdges(InnerNode node) {
         expect(new IntOpenHashSet(node.copyOfChildren()).size() == node.count, node.id, "has a child twice");
         expect((node.id == Hierarchy.ROOT) == (node.parent == Hierarchy.NONE), node.id, "has the wrong parent");
         for (int child : node.copyOfChildren()) {
@@ -45,7 +45,7 @@ final class Invariants {
         }
     }
 
-    private void checkTotals(Node node) {
+    private void checkTotals(InnerNode node) {
         int size = 0;
         int height = 0;
         long fingerprint = 0;
@@ -63,7 +63,7 @@ final class Invariants {
         checkCentroid(node);
     }
 
-    private void checkCentroid(Node node) {
+    private void checkCentroid(InnerNode node) {
         int[] sum = new int[Codes.width(shape.dimensions)];
         for (int child : node.copyOfChildren()) {
             shape.addTo(sum, child);
@@ -74,7 +74,7 @@ final class Invariants {
         expect(node.pending > 0 || Arrays.equals(centroid, node.centroid), node.id, "has the wrong centroid");
     }
 
-    private void checkBounds(Node node) {
+    private void checkBounds(InnerNode node) {
         expect(node.count >= 2 || node.id == Hierarchy.ROOT, node.id, "has fewer than two children");
         if (tree.rule().balanced()) {
             expect(node.count <= Shape.MAX_CHILDREN, node.id, "has too many children");

@@ -75,7 +75,7 @@ final class Links {
     }
 
     /** Links a new leaf both ways to those of its near leaves that lie in different directions. */
-    void connect(int leaf, Found near, Search search) {
+    void connect(int leaf, Found near, SearchState search) {
         int[] chosen = new int[CHOSEN];
         int count = 0;
         rows.put(leaf, new int[1 + 2 * Math.min(CHOSEN, near.size())]);
@@ -90,7 +90,7 @@ final class Links {
         }
     }
 
-    private boolean covered(int candidate, float cosine, int[] chosen, int count, Search search) {
+    private boolean covered(int candidate, float cosine, int[] chosen, int count, SearchState search) {
         int[] code = shape.leaves.get(candidate);
         for (int i = 0; i < count; i++) {
             search.comparisons++;

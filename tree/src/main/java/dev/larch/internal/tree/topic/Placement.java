@@ -11,8 +11,8 @@ final class Placement {
     }
 
     /** Descends with a new leaf's vector, and returns the inner node to attach it to or the leaf to pair it with. */
-    int choose(int[] query, Search search) {
-        Node node = shape.root();
+    int choose(int[] query, SearchState search) {
+        InnerNode node = shape.root();
         for (int depth = 0; node.count > 0; depth++) {
             Batch children =
                     rule.balanced() ? search.stepInto(shape, node.id, query) : search.routes(shape, node, query);
@@ -31,8 +31,8 @@ final class Placement {
     }
 
     /** Hangs a leaf at its chosen place, and returns the lowest node that was there before and now holds it. */
-    Node attach(int leaf, int place, int[] wide) {
-        Node holder = shape.node(place < 0 ? place : shape.parent(place));
+    InnerNode attach(int leaf, int place, int[] wide) {
+        InnerNode holder = shape.node(place < 0 ? place : shape.parent(place));
         if (place < 0) {
             shape.adopt(holder, leaf);
         } else {
@@ -60,7 +60,7 @@ final class Placement {
      * typical pair, which is about what subtracting the mean vector would do, once there are enough leaves to tell.
      */
     private double threshold(int depth) {
-        Node root = shape.root();
+        InnerNode root = shape.root();
         double threshold = rule.threshold(depth, root.height);
         if (!rule.balanced() || root.size <= Shape.SMALL) {
             return threshold;

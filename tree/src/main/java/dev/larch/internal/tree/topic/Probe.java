@@ -77,7 +77,7 @@ public final class Probe {
      */
     public Found nearest(int k, int effort, @Nullable IntPredicate acceptLeaf) {
         int keep = keep(k, effort > 0 ? effort : 3 * shape.levels() / 2);
-        try (Search search = start(k, keep, acceptLeaf)) {
+        try (SearchState search = start(k, keep, acceptLeaf)) {
             int budget = acceptLeaf == null ? Integer.MAX_VALUE : Math.max(WALK_BUDGET, shape.root().size / 8);
             search.followNearMisses();
             search.openNodes(
@@ -94,7 +94,7 @@ public final class Probe {
 
     /** The nearest leaves by the tree alone, best node first, in about so many comparisons. */
     public Found nearestByTree(int k, int budget, @Nullable IntPredicate acceptLeaf) {
-        try (Search search = start(k, k, acceptLeaf)) {
+        try (SearchState search = start(k, k, acceptLeaf)) {
             search.openNodes(shape, query, budget, k);
             return finish(search, k);
         }
@@ -102,7 +102,7 @@ public final class Probe {
 
     /** The nearest leaves by links alone, from the oldest leaf. It finds only what links lead to. */
     public Found nearestByLinks(int k, int effort) {
-        try (Search search = start(k, keep(k, effort), null)) {
+        try (SearchState search = start(k, keep(k, effort), null)) {
             if (shape.root().size > 0) {
                 search.followNearMisses();
                 search.enterAt(shape, shape.leaves.next(0), query);
@@ -116,7 +116,7 @@ public final class Probe {
     public Found descend(int k, int beam, @Nullable IntPredicate acceptLeaf) {
         int[] level = new int[Math.max(1, Math.min(beam, shape.nodes.size()))];
         Heap passedOver = new Heap();
-        try (Search search = start(k, k, acceptLeaf)) {
+        try (SearchState search = start(k, k, acceptLeaf)) {
             while (search.closedNodes.size() > 0) {
                 int count = 0;
                 while (count < level.length && search.closedNodes.size() > 0) {
@@ -138,9 +138,9 @@ public final class Probe {
      * by its routing vector if it has one. The filter is asked about both kinds.
      */
     public Found collapsed(int k, @Nullable IntPredicate acceptNode) {
-        try (Search search = start(k, k, null)) {
+        try (SearchState search = start(k, k, null)) {
             scanCodes(search, k, acceptNode);
-            for (Node node : shape.nodes) {
+            for (InnerNode node : shape.nodes) {
                 if (node != null && node.id != Hierarchy.ROOT && (acceptNode == null || acceptNode.test(node.id))) {
                     search.comparisons++;
                     search.best.offer(Heap.key(Codes.cosine(node.routingCode(), query), node.id), k);
@@ -153,7 +153,7 @@ public final class Probe {
     /** The exact nearest leaves with exact scores. It fetches a full vector only where the code leaves doubt. */
     public Found scan(int k, @Nullable IntPredicate acceptLeaf) {
         float root = (float) Math.sqrt(shape.dimensions);
-        try (Search search = start(k, k, null)) {
+        try (SearchState search = start(k, k, null)) {
             Heap best = search.best;
             for (int leaf = shape.leaves.next(0); leaf >= 0; leaf = shape.leaves.next(leaf + 1)) {
                 if (acceptLeaf == null || acceptLeaf.test(leaf)) {
@@ -173,7 +173,7 @@ public final class Probe {
         return Math.min(Math.max(LEAST_KEPT, Math.max(k, effort)), shape.root().size + 1);
     }
 
-    private void scanCodes(Search search, int k, @Nullable IntPredicate accept) {
+    private void scanCodes(SearchState search, int k, @Nullable IntPredicate accept) {
         search.best.clear();
         for (int leaf = shape.leaves.next(0); leaf >= 0; leaf = shape.leaves.next(leaf + 1)) {
             if (accept == null || accept.test(leaf)) {
@@ -183,16 +183,16 @@ public final class Probe {
         }
     }
 
-    private Search start(int k, int keep, @Nullable IntPredicate accept) {
+    private SearchState start(int k, int keep, @Nullable IntPredicate accept) {
         if (k < 1) {
             throw new IllegalArgumentException("k must be at least 1, but was " + k);
         }
-        Search search = Search.borrow();
+        SearchState search = SearchState.borrow();
         search.start(shape, keep, accept, onOpen);
         return search;
     }
 
-    private Found finish(Search search, int k) {
+    private Found finish(SearchState search, int k) {
         comparisons += search.comparisons;
         return search.best.drain(k, search.comparisons);
     }

@@ -28,11 +28,11 @@ final class Regroup {
         this.balance = balance;
     }
 
-    static boolean due(Node node) {
+    static boolean due(InnerNode node) {
         return node.untilRegroup == 0 && node.size > Shape.SMALL;
     }
 
-    void run(Node node, Search search) {
+    void run(InnerNode node, SearchState search) {
         int[] pieces = takeApart(node);
         for (int child : cluster(pieces, search)) {
             shape.adopt(node, child);
@@ -40,12 +40,12 @@ final class Regroup {
         node.untilRegroup = node.size;
     }
 
-    private int[] takeApart(Node top) {
+    private int[] takeApart(InnerNode top) {
         IntArrayList pieces = new IntArrayList();
         LongHeapPriorityQueue largestFirst = new LongHeapPriorityQueue();
         loosenChildren(top, pieces, largestFirst);
         while (!largestFirst.isEmpty()) {
-            Node node = shape.node((int) largestFirst.dequeueLong());
+            InnerNode node = shape.node((int) largestFirst.dequeueLong());
             if (pieces.size() + largestFirst.size() + Shape.MAX_CHILDREN > MAX_PIECES) {
                 pieces.add(node.id);
             } else {
@@ -56,7 +56,7 @@ final class Regroup {
         return pieces.toIntArray();
     }
 
-    private void loosenChildren(Node node, IntArrayList leaves, LongHeapPriorityQueue inner) {
+    private void loosenChildren(InnerNode node, IntArrayList leaves, LongHeapPriorityQueue inner) {
         for (int i = 0; i < node.count; i++) {
             int child = node.children[i];
             if (child >= 0) {
@@ -69,7 +69,7 @@ final class Regroup {
     }
 
     /** Returns at most {@link #MAX_GROUPS} nodes that hold the pieces between them. */
-    private int[] cluster(int[] pieces, Search search) {
+    private int[] cluster(int[] pieces, SearchState search) {
         int wanted = Math.min(MAX_GROUPS, (pieces.length + PIECES_PER_GROUP - 1) / PIECES_PER_GROUP);
         KMeans means = new KMeans(shape, pieces, wanted);
         List<int[]> groups = means.groups();
@@ -82,9 +82,9 @@ final class Regroup {
         return nodes;
     }
 
-    private int nodeOver(int[] pieces, Search search) {
+    private int nodeOver(int[] pieces, SearchState search) {
         int[] children = pieces.length > Shape.MAX_CHILDREN ? cluster(pieces, search) : pieces;
-        Node node = shape.group(children, search.wide(shape));
+        InnerNode node = shape.group(children, search.wide(shape));
         balance.restore(node, search);
         return node.id;
     }

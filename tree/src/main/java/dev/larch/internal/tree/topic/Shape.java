@@ -31,7 +31,7 @@ final class Shape {
     final Rows leaves = new Rows();
 
     /** Inner nodes by the complement of their id, with null at the ids in {@link #freeIds}. */
-    final List<@Nullable Node> nodes = new ArrayList<>();
+    final List<@Nullable InnerNode> nodes = new ArrayList<>();
 
     final IntArrayList freeIds = new IntArrayList();
 
@@ -44,7 +44,7 @@ final class Shape {
         this.dimensions = dimensions;
     }
 
-    Node root() {
+    InnerNode root() {
         return node(Hierarchy.ROOT);
     }
 
@@ -53,7 +53,7 @@ final class Shape {
         return 31 - Integer.numberOfLeadingZeros(root().size | 1);
     }
 
-    Node node(int id) {
+    InnerNode node(int id) {
         return Objects.requireNonNull(nodes.get(~id));
     }
 
@@ -67,7 +67,7 @@ final class Shape {
 
     /** The node above another, or null above the root. */
     @Nullable
-    Node above(Node node) {
+    InnerNode above(InnerNode node) {
         return node.parent == NONE ? null : node(node.parent);
     }
 
@@ -87,7 +87,7 @@ final class Shape {
     IntArrayList topDown() {
         IntArrayList order = IntArrayList.of(Hierarchy.ROOT);
         for (int i = 0; i < order.size(); i++) {
-            Node node = node(order.getInt(i));
+            InnerNode node = node(order.getInt(i));
             for (int c = 0; c < node.count; c++) {
                 if (node.children[c] < 0) {
                     order.add(node.children[c]);
@@ -98,9 +98,9 @@ final class Shape {
     }
 
     /** Makes a node, as yet without a parent, over children that have none. */
-    Node group(int[] children, int[] wide) {
+    InnerNode group(int[] children, int[] wide) {
         int id = freeIds.isEmpty() ? ~nodes.size() : freeIds.popInt();
-        Node node = new Node(id, Codes.blank(dimensions));
+        InnerNode node = new InnerNode(id, Codes.blank(dimensions));
         if (~id == nodes.size()) {
             nodes.add(node);
         } else {
@@ -121,7 +121,7 @@ final class Shape {
     }
 
     /** Makes one node the child of another, leaving all totals alone. */
-    void adopt(Node parent, int child) {
+    void adopt(InnerNode parent, int child) {
         parent.append(child);
         if (child >= 0) {
             leaves.get(child)[Codes.TAG] = parent.id;
@@ -131,8 +131,8 @@ final class Shape {
     }
 
     /** Replaces a node with its children. */
-    void dissolve(Node node) {
-        Node parent = node(node.parent);
+    void dissolve(InnerNode node) {
+        InnerNode parent = node(node.parent);
         parent.drop(node.id);
         for (int i = 0; i < node.count; i++) {
             adopt(parent, node.children[i]);
@@ -141,12 +141,12 @@ final class Shape {
     }
 
     /** Frees the id of a node that nothing refers to any more. */
-    void release(Node node) {
+    void release(InnerNode node) {
         nodes.set(~node.id, null);
         freeIds.add(node.id);
     }
 
-    void measureHeight(Node node) {
+    void measureHeight(InnerNode node) {
         node.height = 0;
         for (int i = 0; i < node.count; i++) {
             node.height = Math.max(node.height, height(node.children[i]) + 1);
@@ -154,10 +154,10 @@ final class Shape {
     }
 
     /** Counts a leaf that has arrived under a node into that node and all above it. */
-    void countIn(int leaf, Node lowest, int[] wide) {
+    void countIn(int leaf, InnerNode lowest, int[] wide) {
         int[] code = leaves.get(leaf);
         int height = lowest.id == parent(leaf) ? 0 : 1;
-        for (Node node = lowest; node != null; node = above(node)) {
+        for (InnerNode node = lowest; node != null; node = above(node)) {
             tally(node, leaf, code, 1);
             node.untilRegroup = Math.max(0, node.untilRegroup - 1);
             node.height = Math.max(node.height, ++height);
@@ -170,10 +170,10 @@ final class Shape {
     /** Takes a leaf out of the tree, and all that was derived from its vector out of the nodes above it. */
     void remove(int leaf, int[] wide) {
         int[] code = leaves.get(leaf);
-        Node parent = node(parent(leaf));
+        InnerNode parent = node(parent(leaf));
         parent.drop(leaf);
         leaves.remove(leaf);
-        for (Node node = parent; node != null; node = above(node)) {
+        for (InnerNode node = parent; node != null; node = above(node)) {
             tally(node, leaf, code, -1);
             node.lineage = ++lastLineage;
             node.route = null;
@@ -181,7 +181,7 @@ final class Shape {
         }
     }
 
-    private static void tally(Node node, int leaf, int[] code, int sign) {
+    private static void tally(InnerNode node, int leaf, int[] code, int sign) {
         node.size += sign;
         node.fingerprint += sign * Hierarchy.leafPrint(leaf);
         node.mass += sign * length(code);
@@ -196,7 +196,7 @@ final class Shape {
     }
 
     /** Brings a node's centroid up to date. */
-    void encode(Node node, int[] wide) {
+    void encode(InnerNode node, int[] wide) {
         int[] sum = node.sum;
         if (sum == null) {
             sum = node.size > SMALL ? new int[wide.length] : wide;
@@ -217,7 +217,7 @@ final class Shape {
             BEST.add(leaves.get(id), 1, wide);
             return;
         }
-        Node node = node(id);
+        InnerNode node = node(id);
         int[] sum = node.sum;
         if (sum != null) {
             for (int i = 0; i < wide.length; i++) {

@@ -91,7 +91,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
         }
         int[] code = Codes.blank(shape.dimensions);
         Codes.encode(query, code);
-        try (Search search = Search.borrow()) {
+        try (SearchState search = SearchState.borrow()) {
             // One descent serves both to place the leaf and to begin the search for its links.
             search.start(shape, LINK_CANDIDATES, null, null);
             int place = placement.choose(query, search);
@@ -100,7 +100,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
             shape.lastLeaf = leaf;
             links.connect(leaf, near, search);
             mean.add(code, 1, search.wide(shape));
-            Node holder = placement.attach(leaf, place, search.wide(shape));
+            InnerNode holder = placement.attach(leaf, place, search.wide(shape));
             if (rule.balanced()) {
                 rebalance(holder, search);
             }
@@ -108,16 +108,16 @@ public final class TopicTree implements ReadOnlyTopicTree {
         }
     }
 
-    private Found neighbours(int[] query, Search search) {
+    private Found neighbours(int[] query, SearchState search) {
         search.openNodes(shape, query, DESCENT_PER_LEVEL * shape.levels(), 1);
         search.walk(shape, links, query, Integer.MAX_VALUE);
         return search.best.drain(LINK_CANDIDATES, search.comparisons);
     }
 
     /** Regroups the highest node that is due, if any, and restores the bounds from there up. */
-    private void rebalance(Node holder, Search search) {
-        Node due = null;
-        for (Node node = holder; node != null; node = shape.above(node)) {
+    private void rebalance(InnerNode holder, SearchState search) {
+        InnerNode due = null;
+        for (InnerNode node = holder; node != null; node = shape.above(node)) {
             if (Balance.tooTall(node) || (node.id != holder.id && node.height > 1)) {
                 balance.restore(node, search);
             }
@@ -125,7 +125,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
         }
         if (due != null && shape.contains(due.id) && shape.node(due.id) == due) {
             regroup.run(due, search);
-            for (Node node = due; node != null; node = shape.above(node)) {
+            for (InnerNode node = due; node != null; node = shape.above(node)) {
                 balance.restore(node, search);
             }
         }
@@ -133,8 +133,8 @@ public final class TopicTree implements ReadOnlyTopicTree {
 
     /** Removes a leaf. A node that is left with one child gives way to it. */
     public void remove(int leaf) {
-        Node parent = shape.node(shape.parent(requireLeaf(leaf)));
-        try (Search search = Search.borrow()) {
+        InnerNode parent = shape.node(shape.parent(requireLeaf(leaf)));
+        try (SearchState search = SearchState.borrow()) {
             mean.add(shape.code(leaf), -1, search.wide(shape));
             shape.remove(leaf, search.wide(shape));
             links.disconnect(leaf);
@@ -142,7 +142,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
                 shape.dissolve(parent);
                 parent = shape.node(parent.parent);
             }
-            for (Node node = parent; node != null; node = shape.above(node)) {
+            for (InnerNode node = parent; node != null; node = shape.above(node)) {
                 if (rule.balanced()) {
                     balance.restore(node, search);
                 } else {
@@ -230,7 +230,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
 
     /** Changes the lineage of every node above a leaf, and nothing else. */
     public void touch(int leaf) {
-        for (Node node = shape.node(parent(requireLeaf(leaf))); node != null; node = shape.above(node)) {
+        for (InnerNode node = shape.node(parent(requireLeaf(leaf))); node != null; node = shape.above(node)) {
             node.lineage = ++shape.lastLineage;
         }
     }
@@ -273,7 +273,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
         return require(node);
     }
 
-    private Node inner(int node) {
+    private InnerNode inner(int node) {
         if (node >= 0) {
             throw new IllegalArgumentException("Expected an inner node, but " + node + " names a leaf");
         }

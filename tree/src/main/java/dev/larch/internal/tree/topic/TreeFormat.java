@@ -49,7 +49,7 @@ final class TreeFormat {
         }
         format.writeInts(shape.freeIds.toIntArray(), out);
         out.writeInt(shape.nodes.size());
-        for (Node node : shape.nodes) {
+        for (InnerNode node : shape.nodes) {
             out.writeBoolean(node != null);
             if (node != null) {
                 format.writeNode(node, out);
@@ -88,7 +88,7 @@ final class TreeFormat {
         return tree;
     }
 
-    private void writeNode(Node node, DataOutput out) throws IOException {
+    private void writeNode(InnerNode node, DataOutput out) throws IOException {
         out.writeInt(node.parent);
         out.writeInt(node.size);
         out.writeInt(node.height);
@@ -105,8 +105,8 @@ final class TreeFormat {
         writeInts(node.route == null ? ABSENT : node.route, out);
     }
 
-    private Node readNode(int id, int dimensions, DataInput in) throws IOException {
-        Node node = new Node(id, Codes.blank(dimensions));
+    private InnerNode readNode(int id, int dimensions, DataInput in) throws IOException {
+        InnerNode node = new InnerNode(id, Codes.blank(dimensions));
         node.parent = in.readInt();
         node.size = in.readInt();
         node.height = in.readInt();

@@ -6,7 +6,7 @@
  * exact scores.
  *
  * <p>{@code Shape} holds the nodes. {@code Placement} decides where a leaf goes, {@code Regroup} and {@code Balance}
- * rearrange nodes, and {@code Links} keeps the graph. {@code Search} reads them all, on behalf of a {@link
+ * rearrange nodes, and {@code Links} keeps the graph. {@code SearchState} reads them all, on behalf of a {@link
  * dev.larch.internal.tree.topic.Probe} or of an insert.
  */
 @NullMarked

@@ -78,10 +78,10 @@ class BalanceTest {
                 TopicRule.BALANCED,
                 IntStream.range(0, 95).mapToObj(leaf -> twins[(leaf + 1) / 2]).toArray(float[][]::new));
         Shape shape = grove.tree.shape;
-        Node root = shape.root();
+        InnerNode root = shape.root();
         Arrays.stream(grove.tree.innerNodes()).filter(id -> id != root.id).forEach(id -> shape.release(shape.node(id)));
         root.count = 0;
-        try (Search search = Search.borrow()) {
+        try (SearchState search = SearchState.borrow()) {
             int chain = 0;
             for (int size : new int[] {2, 3, 4, 8, 16, 33, 64}) {
                 IntStream more = IntStream.range(shape.size(chain), size);

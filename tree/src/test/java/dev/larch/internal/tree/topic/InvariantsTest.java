@@ -31,8 +31,8 @@ class InvariantsTest {
     void theCheckNames(String damage) {
         TopicTree tree = Grove.of(TopicRule.BALANCED, Inputs.CLUSTERED.first(66, 16, 1)).tree;
         Shape shape = tree.shape;
-        Node root = shape.root();
-        Node node = shape.node(tree.innerNodes()[0]);
+        InnerNode root = shape.root();
+        InnerNode node = shape.node(tree.innerNodes()[0]);
         switch (damage) {
             case "wrong size" -> node.size++;
             case "wrong height" -> node.height++;

@@ -1,4 +1,4 @@
-package dev.larch.internal.call;
+package dev.larch.internal.model;
 
 import dev.larch.LarchException;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An inner node. {@link Shape} keeps its fields true. */
-final class Node {
+final class InnerNode {
     final int id;
     int parent = Hierarchy.NONE;
     int[] children = new int[2];
@@ -41,7 +41,7 @@ final class Node {
     /** How many more leaves must arrive before it is grouped again. */
     int untilRegroup;
 
-    Node(int id, int[] centroid) {
+    InnerNode(int id, int[] centroid) {
         this.id = id;
         this.centroid = centroid;
     }

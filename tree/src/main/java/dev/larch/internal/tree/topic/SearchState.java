@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Instances are pooled across all trees, so their number follows the processors and not the threads or spaces.
  */
-final class Search implements AutoCloseable {
-    private static final AtomicReferenceArray<@Nullable Search> POOL =
+final class SearchState implements AutoCloseable {
+    private static final AtomicReferenceArray<@Nullable SearchState> POOL =
             new AtomicReferenceArray<>(2 * Runtime.getRuntime().availableProcessors());
 
     /** The links of so many leaves are followed in one step, so that more cache misses overlap. */
@@ -51,16 +51,16 @@ final class Search implements AutoCloseable {
     private @Nullable IntPredicate accept;
     private @Nullable IntConsumer onOpen;
 
-    private Search() {}
+    private SearchState() {}
 
-    static Search borrow() {
+    static SearchState borrow() {
         for (int i = 0; i < POOL.length(); i++) {
-            Search search = POOL.get(i);
+            SearchState search = POOL.get(i);
             if (search != null && POOL.compareAndSet(i, search, null)) {
                 return search;
             }
         }
-        return new Search();
+        return new SearchState();
     }
 
     @Override
@@ -98,7 +98,7 @@ final class Search implements AutoCloseable {
     }
 
     /** Compares the routing codes of a node's children with a query. The result holds until the next call. */
-    Batch routes(Shape shape, Node node, int[] query) {
+    Batch routes(Shape shape, InnerNode node, int[] query) {
         batch.count = 0;
         for (int i = 0; i < node.count; i++) {
             int child = node.children[i];
@@ -139,7 +139,7 @@ final class Search implements AutoCloseable {
         if (onOpen != null) {
             onOpen.accept(id);
         }
-        Node node = shape.node(id);
+        InnerNode node = shape.node(id);
         batch.count = 0;
         for (int i = 0; i < node.count; i++) {
             int child = node.children[i];

@@ -1,8 +1,9 @@
-package dev.larch.internal.background;
+package dev.larch.internal.derive;
 
 import dev.larch.LarchException;
-import dev.larch.internal.call.Caller;
+import dev.larch.internal.model.Caller;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +19,12 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one kind of work for the spaces that ask for it: one run at a time, and many requests as one. */
-final class Lane implements AutoCloseable {
+/** Runs derivations for the spaces that ask for it: one run at a time, and many requests as one. */
+final class Scheduler implements AutoCloseable {
     private static final int MOST_WAITING = 10_000;
     private static final long QUIET = Duration.ofMillis(500).toNanos();
     private static final Duration FIRST_RETRY = Duration.ofSeconds(5);
     private static final Duration LAST_RETRY = Duration.ofMinutes(10);
-
-    /** One run for a space. */
-    interface Work {
-        /** Returns the time after which to run again, if any. It gives way to writes when {@code busy} says so. */
-        Optional<Duration> run(String space, BooleanSupplier busy);
-    }
 
     private static final class Request {
         final long first = System.nanoTime();
@@ -37,7 +32,7 @@ final class Lane implements AutoCloseable {
     }
 
     private final String name;
-    private final Work work;
+    private final List<Derivation> work;
     private final @Nullable Executor given;
     private final Predicate<String> beingWritten;
     private final long longestWait;
@@ -46,8 +41,13 @@ final class Lane implements AutoCloseable {
     private final Map<String, Duration> backOff = new ConcurrentHashMap<>();
     private final Lock running = new ReentrantLock(true);
 
-    /** On its own thread a lane waits for a pause in the writes, up to {@code longestWait}; on a given executor it does not. */
-    Lane(String name, Work work, @Nullable Executor given, Predicate<String> beingWritten, Duration longestWait) {
+    /** On its own thread it waits for a pause in the writes, up to {@code longestWait}; on a given executor it does not. */
+    Scheduler(
+            String name,
+            List<Derivation> work,
+            @Nullable Executor given,
+            Predicate<String> beingWritten,
+            Duration longestWait) {
         this.name = name;
         this.work = work;
         this.given = given;
@@ -111,8 +111,8 @@ final class Lane implements AutoCloseable {
             Optional<Duration> again;
             // A given executor may run a request on this very stack, so work that only paused goes on here.
             do {
-                again = work.run(
-                        space, () -> given == null && (waiting.containsKey(space) || beingWritten.test(space)));
+                again = runAll(
+                        space, false, () -> given == null && (waiting.containsKey(space) || beingWritten.test(space)));
             } while (given != null && again.equals(Optional.of(Duration.ZERO)));
             backOff.remove(space);
             again.ifPresent(delay -> request(space, delay));
@@ -121,6 +121,23 @@ final class Lane implements AutoCloseable {
         } finally {
             running.unlock();
         }
+    }
+
+    /** One that fails holds up no other. Returns the earliest time at which any wants to run again. */
+    private Optional<Duration> runAll(String space, boolean complete, BooleanSupplier busy) {
+        List<Duration> again = new ArrayList<>();
+        RuntimeException failure = null;
+        for (Derivation derivation : work) {
+            try {
+                derivation.run(space, complete, busy).ifPresent(again::add);
+            } catch (RuntimeException e) {
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return again.stream().min(Duration::compareTo);
     }
 
     /** The log has the message only if it is Larch's own, since a model's may quote a memory. */
@@ -141,8 +158,8 @@ final class Lane implements AutoCloseable {
         }
     }
 
-    /** Does work on the caller's thread, in turn with the lane's own. */
-    void alone(Runnable now) {
+    /** Does all that is due on the caller's thread, in turn with the scheduled runs. */
+    void complete(String space) {
         try {
             running.lockInterruptibly();
         } catch (InterruptedException e) {
@@ -151,7 +168,7 @@ final class Lane implements AutoCloseable {
                     LarchException.Reason.INTERRUPTED, "The thread was interrupted while it waited for summaries.", e);
         }
         try {
-            now.run();
+            runAll(space, true, () -> false);
         } finally {
             running.unlock();
         }

@@ -1,4 +1,4 @@
-package dev.larch.internal.call;
+package dev.larch.internal.model;
 
 import java.util.Collections;
 import java.util.EnumMap;

@@ -1,9 +1,9 @@
-package dev.larch.internal.background;
+package dev.larch.internal.derive;
 
 import dev.larch.Tree;
-import dev.larch.internal.call.Embedding;
-import dev.larch.internal.call.Models;
 import dev.larch.internal.limit.Limits;
+import dev.larch.internal.model.Embedding;
+import dev.larch.internal.model.Models;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
@@ -20,25 +20,23 @@ import java.util.Optional;
 
 /** The second half of MemTree's insert as published: every node above a new leaf is summarized and embedded again. */
 public record PublishedPath(Spaces spaces, Embedding embedding, Models models, Clock clock) {
-    private record Step(Commission commission, String extract) {}
+    private record Step(PendingSummary pending, String extract) {}
 
     public void refresh(String space, String id) {
         for (int node : spaces.read(space, state -> nodesAbove(state, id))) {
             spaces.read(space, state -> step(Scope.current(state, clock.instant()), node))
-                    .ifPresent(step -> {
-                        String prose = models.summarizer() == null
-                                ? ""
-                                : models.summarize(step.commission().brief());
-                        String text = prose.isEmpty() ? step.extract() : prose;
-                        if (!Limits.isBlank(text)) {
-                            step.commission()
-                                    .deliver(
-                                            spaces,
-                                            space,
-                                            prose,
-                                            embedding.texts(List.of(text)).get(0));
-                        }
-                    });
+                    .ifPresent(step -> write(space, step));
+        }
+    }
+
+    private void write(String space, Step step) {
+        String prose = models.summarizer() == null
+                ? ""
+                : models.summarize(step.pending().request());
+        String text = prose.isEmpty() ? step.extract() : prose;
+        if (!Limits.isBlank(text)) {
+            float[] route = embedding.texts(List.of(text)).get(0);
+            step.pending().deliver(spaces, space, prose, route);
         }
     }
 
@@ -61,10 +59,10 @@ public record PublishedPath(Spaces spaces, Embedding embedding, Models models, C
         if (!scope.state().topics().contains(node)) {
             return Optional.empty();
         }
-        Commission commission = Commission.of(scope, new Lines(clock.getZone()), Tree.TOPIC, node);
+        PendingSummary pending = PendingSummary.of(scope, new Lines(clock.getZone()), Tree.TOPIC, node);
         String extract = models.summarizer() != null
                 ? ""
                 : new Summary(Extractor.of(scope, Tree.TOPIC, node), "", false).text(scope.state());
-        return commission.brief().parts().isEmpty() ? Optional.empty() : Optional.of(new Step(commission, extract));
+        return pending.request().parts().isEmpty() ? Optional.empty() : Optional.of(new Step(pending, extract));
     }
 }

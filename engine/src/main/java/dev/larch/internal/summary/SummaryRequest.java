@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** What a model is given to summarize a node: its children, cut fairly to a bounded size. */
-public record Brief(Tree tree, List<String> parts, int memories, int length) implements Summarizer.Request {
+public record SummaryRequest(Tree tree, List<String> parts, int memories, int length) implements Summarizer.Request {
     private static final int MOST_CHARACTERS = 12_000;
     private static final int MOST_PARTS = 128;
     private static final int MOST_VERBATIM = 16;
 
-    public static Brief of(Scope scope, Lines lines, Tree tree, int node) {
+    public static SummaryRequest of(Scope scope, Lines lines, Tree tree, int node) {
         Hierarchy hierarchy = scope.state().tree(tree);
         int[] children = hierarchy.children(node);
         List<String> parts = new ArrayList<>();
@@ -27,7 +27,7 @@ public record Brief(Tree tree, List<String> parts, int memories, int length) imp
             parts.add(part(scope, lines, tree, children[(int) ((long) i * children.length / count)]));
         }
         parts.removeIf(String::isEmpty);
-        return new Brief(tree, cut(parts), hierarchy.size(node), length(hierarchy.size(node)));
+        return new SummaryRequest(tree, cut(parts), hierarchy.size(node), length(hierarchy.size(node)));
     }
 
     /** A summary's length grows with the logarithm of what it covers. */

@@ -1,22 +1,22 @@
-package dev.larch.internal.background;
+package dev.larch.internal.derive;
 
 import dev.larch.LarchException;
 import dev.larch.Tree;
-import dev.larch.internal.call.Models;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.Units;
+import dev.larch.internal.model.Models;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.state.Summaries;
 import dev.larch.internal.state.SummaryTable.Stamp;
-import dev.larch.internal.summary.Brief;
 import dev.larch.internal.summary.Lines;
 import dev.larch.internal.summary.Staleness;
 import dev.larch.internal.summary.Summary;
+import dev.larch.internal.summary.SummaryRequest;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.ReadOnlyTimeTree;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
@@ -28,18 +28,18 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 
 /**
  * Has a model write summaries, at a bounded cost. A node is due when it has none, has doubled, or is a finished
  * stretch of time. Other stale nodes are written again only from an allowance that writes earn.
- *
- * <p>Runs never overlap.
  */
-final class Prose {
+final class ModelSummaries implements Derivation {
     private static final double CALLS_PER_MEMORY = 0.35;
     private static final double CALLS_PER_WRITE = 0.45;
     private static final double MOST_SAVED = 64;
@@ -59,11 +59,11 @@ final class Prose {
     /** Tried last, so that one node that a model always refuses does not hold up the others. */
     private final Set<Place> refused = new LinkedHashSet<>();
 
-    private double allowance;
+    private final AtomicReference<Double> allowance = new AtomicReference<>(0.0);
     private boolean claimedElsewhere;
 
     /** With {@code shared}, other replicas do the same work, so a call is claimed in the journal before it is made. */
-    Prose(Spaces spaces, Models models, Clock clock, boolean shared) {
+    ModelSummaries(Spaces spaces, Models models, Clock clock, boolean shared) {
         this.spaces = spaces;
         this.models = models;
         this.clock = clock;
@@ -71,35 +71,18 @@ final class Prose {
         this.shared = shared;
     }
 
-    synchronized void earn(int memories) {
-        allowance += CALLS_PER_WRITE + CALLS_PER_MEMORY * memories;
+    @Override
+    public void added(int memories) {
+        allowance.updateAndGet(calls -> calls + CALLS_PER_WRITE + CALLS_PER_MEMORY * memories);
     }
 
-    private synchronized boolean canSpare() {
-        return allowance >= 1;
-    }
-
-    private synchronized void spend() {
-        allowance--;
-    }
-
-    /** Neither savings nor debts carry far, so that an old import does not decide today's calls. */
-    private synchronized void settleAllowance() {
-        allowance = Math.max(-MOST_SAVED, Math.min(MOST_SAVED, allowance));
-    }
-
-    /** Returns when to run again. Unless it is {@code complete}, a run is short, so that spaces take turns. */
-    Optional<Duration> refresh(String space, boolean complete, BooleanSupplier busy) {
+    /** Unless it is {@code complete}, a run is short, so that spaces take turns. */
+    @Override
+    public Optional<Duration> run(String space, boolean complete, BooleanSupplier busy) {
         List<Place> places = new ArrayList<>();
         for (Tree tree : List.of(Tree.TIME, Tree.TOPIC)) {
             spaces.write(space, (state, changes) -> changes.addAll(reusable(scope(state), tree)));
-            spaces.read(
-                            space,
-                            state -> Staleness.nodes(
-                                    state.tree(tree),
-                                    state.summaries(tree).prose(),
-                                    scope(state).now(),
-                                    complete))
+            spaces.read(space, state -> Staleness.nodes(scope(state), tree, Summaries::prose, complete))
                     .forEach((int node) -> places.add(new Place(space, tree, node)));
         }
         List<Place> lastTried = List.copyOf(refused);
@@ -114,7 +97,8 @@ final class Prose {
                 return Optional.of(Duration.ZERO);
             }
         }
-        settleAllowance();
+        // Neither savings nor debts carry far, so that an old import does not decide today's calls.
+        allowance.updateAndGet(saved -> Math.max(-MOST_SAVED, Math.min(MOST_SAVED, saved)));
         return claimedElsewhere ? Optional.of(models.caller().timeout()) : Optional.empty();
     }
 
@@ -133,19 +117,12 @@ final class Prose {
             }
         }
         List<Change> reused = new ArrayList<>();
-        for (int node : Staleness.nodes(tree, summaries.prose(), scope.now(), false)) {
+        for (int node : Staleness.nodes(scope, name, Summaries::prose, false)) {
             long leaves = tree.fingerprint(node);
             if (byLeaves.containsKey(leaves)) {
                 Stamp stamp = summaries.prose().stamps().get(byLeaves.get(leaves));
-                reused.add(new Summarized(
-                        name,
-                        node,
-                        leaves,
-                        leaves,
-                        stamp.size(),
-                        stamp.until(),
-                        summaries.proseOf(byLeaves.get(leaves)),
-                        NO_ROUTE));
+                String text = summaries.proseOf(byLeaves.get(leaves));
+                reused.add(new Summarized(name, node, leaves, leaves, stamp.size(), stamp.until(), text, NO_ROUTE));
             }
         }
         return reused;
@@ -153,10 +130,10 @@ final class Prose {
 
     /** Says whether the model was called. */
     private boolean write(Place place) {
-        Optional<Commission> due = spaces.read(place.space(), state -> commission(scope(state), place));
-        if (shared && due.isPresent() && !due.get().brief().fits()) {
+        Optional<PendingSummary> due = spaces.read(place.space(), state -> pending(scope(state), place));
+        if (shared && due.isPresent() && !due.get().request().fits()) {
             due = spaces.write(place.space(), (state, changes) -> {
-                Optional<Commission> still = commission(scope(state), place);
+                Optional<PendingSummary> still = pending(scope(state), place);
                 long until = Units.micros(
                         clock.instant().plus(models.caller().timeout().multipliedBy(2)));
                 still.ifPresent(claimed -> changes.add(new Claimed(place.tree(), place.node(), replica, until)));
@@ -166,21 +143,17 @@ final class Prose {
         if (due.isEmpty()) {
             return false;
         }
-        Brief brief = due.get().brief();
-        due.get()
-                .deliver(
-                        spaces,
-                        place.space(),
-                        brief.fits() ? String.join("\n", brief.parts()) : call(place, brief),
-                        NO_ROUTE);
-        return !brief.fits();
+        SummaryRequest request = due.get().request();
+        String text = request.fits() ? String.join("\n", request.parts()) : call(place, request);
+        due.get().deliver(spaces, place.space(), text, NO_ROUTE);
+        return !request.fits();
     }
 
-    private String call(Place place, Brief brief) {
+    private String call(Place place, SummaryRequest request) {
         refused.remove(place);
         try {
-            String text = models.summarize(brief);
-            spend();
+            String text = models.summarize(request);
+            allowance.updateAndGet(calls -> calls - 1);
             return text;
         } catch (LarchException e) {
             if (refused.size() == MOST_REFUSED) {
@@ -191,7 +164,7 @@ final class Prose {
         }
     }
 
-    private Optional<Commission> commission(Scope scope, Place place) {
+    private Optional<PendingSummary> pending(Scope scope, Place place) {
         SpaceView state = scope.state();
         Hierarchy tree = state.tree(place.tree());
         Summaries summaries = state.summaries(place.tree());
@@ -209,12 +182,12 @@ final class Prose {
         boolean due = last == null
                 || tree.size(node) >= 2 * last.size()
                 || (place.tree() == Tree.TIME && finished(state.timeline(), node))
-                || canSpare();
-        if (!due || Brief.needsNone(scope, lines, place.tree(), node)) {
+                || Objects.requireNonNull(allowance.get()) >= 1;
+        if (!due || SummaryRequest.needsNone(scope, lines, place.tree(), node)) {
             return Optional.empty();
         }
-        return Optional.of(Commission.of(scope, lines, place.tree(), node))
-                .filter(commission -> !commission.brief().parts().isEmpty());
+        return Optional.of(PendingSummary.of(scope, lines, place.tree(), node))
+                .filter(pending -> !pending.request().parts().isEmpty());
     }
 
     /** Whether a node has a later sibling within its session. A session itself may go on beside later ones. */
