@@ -4,7 +4,7 @@ import dev.larch.cli.shell.Shell;
 import dev.larch.cli.shell.StopSignal;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.cli.store.StoreOptions;
-import dev.larch.server.mcp.Connection;
+import dev.larch.server.mcp.StdioTransport;
 import dev.larch.server.mcp.Tools;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -32,7 +32,7 @@ public final class McpCommand implements Callable<Integer> {
         System.setOut(shell.err());
         try (StopSignal stop = StopSignal.install();
                 OpenStore open = store.open();
-                Connection connection = new Connection(new Tools(open.space()), shell.out())) {
+                StdioTransport connection = new StdioTransport(new Tools(open.space()), shell.out())) {
             connection.listen(shell.in(), stop::raise);
             stop.await();
         } finally {

@@ -40,7 +40,7 @@ public final class ApiServer implements AutoCloseable {
         Server server = new Server(new QueuedThreadPool(THREADS, 4));
         ServerConnector connector = listen(server, port);
         server.addConnector(connector);
-        server.setHandler(new GracefulHandler(new Dispatcher(larch, defaultSpace, new Guard(token))));
+        server.setHandler(new GracefulHandler(new Dispatcher(larch, defaultSpace, new RequestGuard(token))));
         server.setErrorHandler(ApiServer::refuse);
         LifeCycle.start(server);
         return new ApiServer(server, connector.getLocalPort());

@@ -28,9 +28,9 @@ final class Dispatcher extends Handler.Abstract {
 
     private final Larch larch;
     private final String defaultSpace;
-    private final Guard guard;
+    private final RequestGuard guard;
 
-    Dispatcher(Larch larch, String defaultSpace, Guard guard) {
+    Dispatcher(Larch larch, String defaultSpace, RequestGuard guard) {
         this.larch = larch;
         this.defaultSpace = defaultSpace;
         this.guard = guard;
@@ -65,7 +65,7 @@ final class Dispatcher extends Handler.Abstract {
             throw notFound(path);
         }
         checkMethod(route.method(), request, response);
-        return route.answer().apply(new Call(larch, defaultSpace, route, request));
+        return route.answer().apply(new RouteCall(larch, defaultSpace, route, request));
     }
 
     private static void checkMethod(String expected, Request request, Response response) {

@@ -33,7 +33,7 @@ final class Paging {
     private Paging() {}
 
     /** Pages by position, for a listing that has no order to resume by. */
-    static <T> ObjectNode byPosition(Call call, String name, Stream<T> items, Function<T, JsonNode> write) {
+    static <T> ObjectNode byPosition(RouteCall call, String name, Stream<T> items, Function<T, JsonNode> write) {
         int limit = size(call, "limit");
         int start = cursor(
                         call, "position", cursor -> cursor.integer("position").filter(position -> position >= 0))
@@ -46,7 +46,7 @@ final class Paging {
     }
 
     /** Pages by time and id, so that a late page is as quick as the first, and no write makes one skip a memory. */
-    static ObjectNode byTime(Call call, MemorySpace space, Filter filter) {
+    static ObjectNode byTime(RouteCall call, MemorySpace space, Filter filter) {
         Stream<Memory> memories = cursor(call, "after", cursor -> cursor.object("after"))
                 .map(after -> after(space, filter, after))
                 .orElseGet(() -> space.list(filter));
@@ -95,7 +95,7 @@ final class Paging {
     }
 
     /** A parameter that says how many items to return. */
-    static int size(Call call, String name) {
+    static int size(RouteCall call, String name) {
         String text = call.parameter(name).orElse(String.valueOf(DEFAULT_LIMIT));
         int size = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
         if (size < 1 || size > MAX_LIMIT) {
@@ -105,7 +105,7 @@ final class Paging {
         return size;
     }
 
-    private static <T> Optional<T> cursor(Call call, String field, Function<Fields, Optional<T>> read) {
+    private static <T> Optional<T> cursor(RouteCall call, String field, Function<Fields, Optional<T>> read) {
         return call.parameter("cursor").map(text -> {
             try {
                 JsonNode json = Json.parse(new String(Base64.getUrlDecoder().decode(text), UTF_8));

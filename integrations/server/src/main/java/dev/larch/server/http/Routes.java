@@ -19,9 +19,9 @@ import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
 import dev.larch.server.remote.ById;
-import dev.larch.server.remote.Description;
 import dev.larch.server.remote.QueryJson;
 import dev.larch.server.remote.ResultJson;
+import dev.larch.server.remote.YamlResource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -73,120 +73,120 @@ final class Routes {
     private Routes() {}
 
     static JsonNode openApi() {
-        return Description.read(Routes.class, "openapi.yaml");
+        return YamlResource.read(Routes.class, "openapi.yaml");
     }
 
-    private static JsonNode spaces(Call call) {
+    private static JsonNode spaces(RouteCall call) {
         return Paging.byPosition(call, "spaces", call.larch().spaces().stream(), TextNode::valueOf);
     }
 
-    private static JsonNode metrics(Call call) {
+    private static JsonNode metrics(RouteCall call) {
         ObjectNode json = Json.object();
         new TreeMap<>(call.larch().metrics()).forEach(json::put);
         return json;
     }
 
-    private static Reply export(Call call) {
+    private static Reply export(RouteCall call) {
         return Reply.lines(call.space().export().map(MemoryJson::write));
     }
 
-    private static JsonNode remember(Call call) {
+    private static JsonNode remember(RouteCall call) {
         return MemoryJson.write(call.space().remember(MemoryJson.read(call.body())));
     }
 
-    private static JsonNode importAll(Call call) {
+    private static JsonNode importAll(RouteCall call) {
         return Json.object().put("changed", call.space().importAll(given(call)));
     }
 
-    private static JsonNode restore(Call call) {
+    private static JsonNode restore(RouteCall call) {
         int version = call.fields().integer("version").orElseThrow(() -> Fields.missing("version"));
         return MemoryJson.write(call.space().restore(field(call, "id"), version));
     }
 
-    private static JsonNode forget(Call call) {
+    private static JsonNode forget(RouteCall call) {
         List<String> forgotten = ById.forget(call.space(), call.fields().strings("ids"));
         return Json.object().set("forgotten", Json.strings(forgotten));
     }
 
     /** A caller that left the space out by mistake must not erase the default one. */
-    private static void forgetAll(Call call) {
+    private static void forgetAll(RouteCall call) {
         ById.forgetAll(call.larch().space(call.requiredParameter("space")));
     }
 
-    private static JsonNode list(Call call) {
+    private static JsonNode list(RouteCall call) {
         return Paging.byTime(call, call.space(), filter(call));
     }
 
-    private static JsonNode latest(Call call) {
+    private static JsonNode latest(RouteCall call) {
         return memories(call.space().latest(filter(call), Paging.size(call, "count")));
     }
 
-    private static JsonNode recall(Call call) {
+    private static JsonNode recall(RouteCall call) {
         boolean explain = call.fields().bool("explain").orElse(false);
         return ResultJson.recall(call.space().recall(QueryJson.query(call.fields())), explain);
     }
 
-    private static JsonNode workingMemory(Call call) {
+    private static JsonNode workingMemory(RouteCall call) {
         String session = call.fields().name("session").orElse("");
         return ResultJson.workingMemory(call.space().workingMemory(session, QueryJson.query(call.fields())));
     }
 
-    private static void link(Call call) {
+    private static void link(RouteCall call) {
         call.space().link(field(call, "id"), field(call, "type"), field(call, "targetId"));
     }
 
-    private static void unlink(Call call) {
+    private static void unlink(RouteCall call) {
         call.space().unlink(field(call, "id"), field(call, "type"), field(call, "targetId"));
     }
 
-    private static JsonNode conflicts(Call call) {
+    private static JsonNode conflicts(RouteCall call) {
         return Paging.byPosition(call, "conflicts", call.space().conflicts(), ResultJson::conflict);
     }
 
-    private static void settle(Call call) {
+    private static void settle(RouteCall call) {
         boolean keepOther = call.fields().bool("keepOther").orElseThrow(() -> Fields.missing("keepOther"));
         call.space().settle(field(call, "id"), field(call, "otherId"), keepOther);
     }
 
-    private static void feedback(Call call) {
+    private static void feedback(RouteCall call) {
         Feedback.Type type = EnumNames.parse(Feedback.Type.class, field(call, "type"));
         call.space().feedback(field(call, "query"), field(call, "id"), type);
     }
 
-    private static JsonNode correct(Call call) {
+    private static JsonNode correct(RouteCall call) {
         return MemoryJson.write(call.space().correct(field(call, "query"), field(call, "correction")));
     }
 
-    private static JsonNode root(Call call) {
+    private static JsonNode root(RouteCall call) {
         Tree tree = EnumNames.parse(Tree.class, call.requiredParameter("tree"));
         return ResultJson.node(call.space().tree(tree).root());
     }
 
-    private static JsonNode children(Call call) {
+    private static JsonNode children(RouteCall call) {
         Node node = node(call);
         List<Node> children = call.space().tree(node.tree()).children(node.id());
         return Paging.byPosition(call, "children", children.stream(), ResultJson::node);
     }
 
-    private static JsonNode sources(Call call) {
+    private static JsonNode sources(RouteCall call) {
         Node node = node(call);
         MemorySpace space = call.space();
         return Paging.byPosition(call, "memories", space.tree(node.tree()).sources(node.id()), MemoryJson::write);
     }
 
-    private static Memory memory(Call call) {
+    private static Memory memory(RouteCall call) {
         return ById.memory(call.space(), call.requiredParameter("id"));
     }
 
-    private static Node node(Call call) {
+    private static Node node(RouteCall call) {
         return ById.node(call.space(), call.requiredParameter("id"));
     }
 
-    private static String field(Call call, String name) {
+    private static String field(RouteCall call, String name) {
         return call.fields().requiredString(name);
     }
 
-    private static List<Memory> given(Call call) {
+    private static List<Memory> given(RouteCall call) {
         if (!call.body().hasNonNull("memories")) {
             throw Fields.missing("memories");
         }
@@ -205,7 +205,7 @@ final class Routes {
         return Json.object().set("memories", Json.array(memories, MemoryJson::write));
     }
 
-    private static Filter filter(Call call) {
+    private static Filter filter(RouteCall call) {
         ObjectNode filter = Json.object();
         for (String name : List.of("from", "until", "kind")) {
             call.parameter(name).ifPresent(value -> filter.put(name, value));

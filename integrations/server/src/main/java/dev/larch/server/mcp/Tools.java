@@ -11,10 +11,10 @@ import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
 import dev.larch.server.remote.ById;
-import dev.larch.server.remote.Description;
 import dev.larch.server.remote.Failures;
 import dev.larch.server.remote.QueryJson;
 import dev.larch.server.remote.ResultJson;
+import dev.larch.server.remote.YamlResource;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ public final class Tools {
 
     private final ObjectMapper mapper = new ObjectMapper();
     private final MemorySpace space;
-    private final JsonNode manual = Description.read(Tools.class, "tools.yaml");
+    private final JsonNode manual = YamlResource.read(Tools.class, "tools.yaml");
 
     public Tools(MemorySpace space) {
         this.space = space;

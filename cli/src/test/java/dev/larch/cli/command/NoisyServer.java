@@ -1,4 +1,4 @@
-package dev.larch.server.mcp;
+package dev.larch.cli.command;
 
 import dev.larch.cli.Main;
 import dev.larch.cli.shell.Shell;

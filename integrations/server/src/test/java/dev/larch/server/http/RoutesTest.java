@@ -13,15 +13,15 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class RoutesTest {
     @RegisterExtension
-    final Served served = new Served();
+    final TestServer server = new TestServer();
 
     private Client api;
     private MemorySpace space;
 
     @BeforeEach
     void rememberThreeTurns() {
-        api = served.client();
-        space = served.larch().space("default");
+        api = server.client();
+        space = server.larch().space("default");
         api.post("rememberAll", """
                 {'memories': [
                   {'id': 'bees', 'text': 'I keep bees on the roof.', 'speaker': 'Ada', 'session': '1',
@@ -141,7 +141,7 @@ class RoutesTest {
                             .path("text")
                             .asText())
                     .isEqualTo("Kept in " + name);
-            assertThat(served.larch().space(name).stats().memories()).isOne();
+            assertThat(server.larch().space(name).stats().memories()).isOne();
         }
         assertThat(api.get("spaces").ok().path("spaces")).hasSize(6);
     }

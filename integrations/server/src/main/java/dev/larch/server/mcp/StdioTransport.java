@@ -1,11 +1,10 @@
 package dev.larch.server.mcp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.importers.json.Json;
+import dev.larch.server.remote.JsonBytes;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
@@ -14,8 +13,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The SDK's own transport for handshake sessions stops reading at the first malformed line, drops the answers that
  * are pending when the input ends, and tells nobody that it has ended.
  */
-public final class Connection implements AutoCloseable {
-    static final int MAX_LINE = 32 << 20;
-
+public final class StdioTransport implements AutoCloseable {
     /** Held because the logging system would drop a logger, and its level, that nobody holds. */
     private static final Logger SDK_LOG = Logger.getLogger("io.modelcontextprotocol");
 
@@ -39,7 +34,7 @@ public final class Connection implements AutoCloseable {
     private boolean closed;
     private @Nullable IOException failure;
 
-    public Connection(Tools tools, PrintStream out) {
+    public StdioTransport(Tools tools, PrintStream out) {
         // The SDK's log lines quote whole messages, which hold users' text.
         SDK_LOG.setLevel(Level.OFF);
         McpJsonMapper json = new JacksonMcpJsonMapper(mapper);
@@ -74,7 +69,7 @@ public final class Connection implements AutoCloseable {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         int next;
         while ((next = in.read()) != -1 && next != '\n') {
-            if (line.size() <= MAX_LINE) {
+            if (line.size() <= JsonBytes.MAX) {
                 line.write(next);
             }
         }
@@ -86,24 +81,16 @@ public final class Connection implements AutoCloseable {
             return;
         }
         try {
-            String text = decode(line);
-            if (!text.isBlank()) {
-                dispatch(Json.parse(text), text);
+            if (line.length > JsonBytes.MAX) {
+                throw new IllegalArgumentException(
+                        "The message is over the limit of " + (JsonBytes.MAX >> 20) + " MiB.");
+            }
+            JsonNode message = JsonBytes.parse(line);
+            if (!message.isMissingNode()) {
+                dispatch(message, Json.write(message));
             }
         } catch (IllegalArgumentException e) {
             refuse(Json.object(), ErrorCodes.PARSE_ERROR, String.valueOf(e.getMessage()));
-        }
-    }
-
-    private static String decode(byte[] line) {
-        if (line.length > MAX_LINE) {
-            throw new IllegalArgumentException("The message is over the limit of " + (MAX_LINE >> 20) + " MiB.");
-        }
-        try {
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(line)).toString();
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
-        } catch (CharacterCodingException e) {
-            throw new IllegalArgumentException("The message is not UTF-8.", e);
         }
     }
 

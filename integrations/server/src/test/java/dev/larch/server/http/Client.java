@@ -67,7 +67,7 @@ record Client(URI server, String token, String space) {
             int status = http.getResponseCode();
             try (var in = status < 400 ? http.getInputStream() : http.getErrorStream()) {
                 Answer answer = new Answer(status, http.getHeaderFields(), new String(in.readAllBytes(), UTF_8));
-                Contract.check(uri.getPath(), method.toLowerCase(Locale.ROOT), answer, http.getContentType());
+                OpenApiContract.check(uri.getPath(), method.toLowerCase(Locale.ROOT), answer, http.getContentType());
                 return answer;
             }
         } catch (IOException e) {

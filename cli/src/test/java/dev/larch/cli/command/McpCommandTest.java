@@ -1,4 +1,4 @@
-package dev.larch.server.mcp;
+package dev.larch.cli.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,7 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class HandshakeServerTest {
+class McpCommandTest {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     @Test

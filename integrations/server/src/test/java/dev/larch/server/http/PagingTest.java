@@ -21,13 +21,13 @@ class PagingTest {
             IntStream.range(0, 23).mapToObj(i -> "m" + i).toList();
 
     @RegisterExtension
-    final Served served = new Served();
+    final TestServer server = new TestServer();
 
     private MemorySpace space;
 
     @BeforeEach
     void rememberInTiesOfSeven() {
-        space = served.larch().space("default");
+        space = server.larch().space("default");
         space.rememberAll(IntStream.range(0, IDS.size())
                 .mapToObj(i -> Memory.builder()
                         .id(IDS.get(i))
@@ -41,7 +41,7 @@ class PagingTest {
         List<String> ids = new ArrayList<>();
         String cursor = "";
         do {
-            JsonNode page = served.client().get(route + cursor).ok();
+            JsonNode page = server.client().get(route + cursor).ok();
             page.path("memories").forEach(memory -> ids.add(memory.path("id").asText()));
             afterEachPage.accept(ids.get(ids.size() - 1));
             cursor = page.has("next") ? "&cursor=" + page.get("next").asText() : "";
@@ -51,7 +51,7 @@ class PagingTest {
 
     @Test
     void pagesHoldEachMemoryOnceThoughTimesTie() {
-        String root = served.client().get("tree/root?tree=time").ok().path("id").asText();
+        String root = server.client().get("tree/root?tree=time").ok().path("id").asText();
 
         assertThat(readAll("list?limit=5", last -> {})).isEqualTo(IDS);
         assertThat(readAll("tree/sources?limit=5&id=" + Client.encode(root), last -> {}))
@@ -82,9 +82,9 @@ class PagingTest {
     void aPageOfLargeMemoriesEndsEarly() {
         Memory large =
                 Memory.builder().payload(new byte[3_100_000]).searchable(false).build();
-        served.larch().space("large").rememberAll(List.of(large, large, large));
+        server.larch().space("large").rememberAll(List.of(large, large, large));
 
-        JsonNode page = served.client().in("large").get("list").ok();
+        JsonNode page = server.client().in("large").get("list").ok();
 
         assertThat(page.path("memories").size()).isEqualTo(2);
         assertThat(page.has("next")).isTrue();
@@ -93,11 +93,11 @@ class PagingTest {
     @Test
     void aWrongLimitOrCursorIsRefused() {
         String listCursor =
-                served.client().get("list?limit=1").ok().path("next").asText();
+                server.client().get("list?limit=1").ok().path("next").asText();
 
-        assertThat(served.client().get("list?limit=1001").detail(400)).contains("1 to 1000");
-        assertThat(served.client().get("list?cursor=!").detail(400)).contains("cursor");
-        assertThat(served.client().get("spaces?cursor=" + listCursor).detail(400))
+        assertThat(server.client().get("list?limit=1001").detail(400)).contains("1 to 1000");
+        assertThat(server.client().get("list?cursor=!").detail(400)).contains("cursor");
+        assertThat(server.client().get("spaces?cursor=" + listCursor).detail(400))
                 .contains("cursor");
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.larch.server.remote.JsonBytes;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -13,15 +14,15 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class RefusalTest {
     private static final String SPACES = "GET /api/spaces HTTP/1.1";
     private static final String HOST = "Host: localhost:5272";
-    private static final String BEARER = "Authorization: Bearer " + Served.TOKEN;
+    private static final String BEARER = "Authorization: Bearer " + TestServer.TOKEN;
 
     @RegisterExtension
-    final Served served = new Served();
+    final TestServer server = new TestServer();
 
     @Test
     void everyRouteNeedsTheToken() throws IOException {
         for (Route route : Routes.ALL) {
-            assertThat(served.client().raw(route.method() + " " + route.path() + " HTTP/1.1", HOST))
+            assertThat(server.client().raw(route.method() + " " + route.path() + " HTTP/1.1", HOST))
                     .startsWith("HTTP/1.1 401")
                     .contains("WWW-Authenticate: Bearer", "The token is missing");
         }
@@ -30,14 +31,14 @@ class RefusalTest {
     @Test
     void aNearlyRightTokenIsWrongEvenAfterTheRightOne() throws IOException {
         for (String token : List.of("OPEN-SESAME", "open-sesam", "open-sesame2")) {
-            assertThat(served.client().raw(SPACES, HOST, BEARER, "", SPACES, HOST, "Authorization: Bearer " + token))
+            assertThat(server.client().raw(SPACES, HOST, BEARER, "", SPACES, HOST, "Authorization: Bearer " + token))
                     .containsSubsequence("HTTP/1.1 200", "HTTP/1.1 401", "not this server's token");
         }
     }
 
     @Test
     void anotherHostOrOriginIsRefusedEvenWithTheToken() throws IOException {
-        Client api = served.client();
+        Client api = server.client();
 
         assertThat(api.raw(SPACES, HOST, BEARER, "Origin: http://localhost:5272"))
                 .startsWith("HTTP/1.1 200");
@@ -54,9 +55,9 @@ class RefusalTest {
 
     @Test
     void aBodyPastTheLimitIsRefused() throws IOException {
-        String length = "Content-Length: " + (Call.MAX_BODY + 1);
+        String length = "Content-Length: " + (JsonBytes.MAX + 1);
 
-        assertThat(served.client().raw("POST /api/remember HTTP/1.1", HOST, BEARER, length, "Expect: 100-continue"))
+        assertThat(server.client().raw("POST /api/remember HTTP/1.1", HOST, BEARER, length, "Expect: 100-continue"))
                 .startsWith("HTTP/1.1 413")
                 .contains("32 MiB");
     }
@@ -72,7 +73,7 @@ class RefusalTest {
                 "{'text': 'a', 'vector': [1, 2]}", "384",
                 "{'text': 'a', 'space': 'ada'}", "?space=ada",
                 "[]", "expected an object");
-        Client api = served.client();
+        Client api = server.client();
 
         causes.forEach((body, cause) ->
                 assertThat(api.post("remember", body).detail(400)).contains(cause));
@@ -85,14 +86,14 @@ class RefusalTest {
         assertThat(api.post("remember?spcae=ada", "{'text': 'a'}").detail(400)).contains("\"spcae\"");
         assertThat(api.post("recall", "{'query': 'a', 'mode': 'fast'}").detail(400))
                 .contains("flat-hybrid");
-        assertThat(served.larch().spaces()).isEmpty();
+        assertThat(server.larch().spaces()).isEmpty();
     }
 
     @Test
     void aByteOrderMarkIsNoFault() {
         byte[] body = "\uFEFF{\"text\": \"café\"}".getBytes(UTF_8);
 
-        assertThat(served.client()
+        assertThat(server.client()
                         .send("POST", "/api/remember", body)
                         .ok()
                         .path("text")
@@ -102,7 +103,7 @@ class RefusalTest {
 
     @Test
     void aWrongRouteMethodOrRequestLineGetsProblemDetails() throws IOException {
-        Client api = served.client();
+        Client api = server.client();
 
         assertThat(api.get("nothing").detail(404)).contains("/api/openapi.json");
         assertThat(api.get("forget").headers()).containsEntry("Allow", List.of("POST"));
@@ -114,9 +115,9 @@ class RefusalTest {
 
     @Test
     void aFailureOfTheStoreCarriesItsReason() {
-        served.larch().close();
+        server.larch().close();
 
-        Client.Answer answer = served.client().post("remember", "{'text': 'Too late.'}");
+        Client.Answer answer = server.client().post("remember", "{'text': 'Too late.'}");
 
         assertThat(answer.detail(503)).contains("closed");
         assertThat(answer.json().path("reason").asText()).isEqualTo("unavailable");
@@ -125,10 +126,10 @@ class RefusalTest {
     @Test
     void thePageAndItsLibraryNeedNoTokenAndMayReachNoOtherHost() throws IOException {
         for (String file : List.of("/", "/main.js", "/d3.min.js")) {
-            assertThat(served.client().raw("HEAD " + file + " HTTP/1.1", HOST))
+            assertThat(server.client().raw("HEAD " + file + " HTTP/1.1", HOST))
                     .startsWith("HTTP/1.1 200")
                     .contains("Content-Security-Policy: default-src 'none'; script-src 'self';");
         }
-        assertThat(served.client().raw("GET /Routes.class HTTP/1.1", HOST)).startsWith("HTTP/1.1 404");
+        assertThat(server.client().raw("GET /Routes.class HTTP/1.1", HOST)).startsWith("HTTP/1.1 404");
     }
 }

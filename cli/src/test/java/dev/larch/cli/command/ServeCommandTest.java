@@ -1,10 +1,8 @@
-package dev.larch.server.http;
+package dev.larch.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.larch.Embedder;
-import dev.larch.Larch;
 import dev.larch.cli.Main;
 import dev.larch.cli.shell.Shell;
 import dev.larch.testing.WordEmbedder;
@@ -18,13 +16,13 @@ import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -63,16 +61,15 @@ class ServeCommandTest {
     void withoutATokenItPrintsALinkThatHasOne() throws Exception {
         whileServing(Map.of(), link -> {
             assertThat(link.toString()).matches("http://127\\.0\\.0\\.1:\\d+/#token=[0-9a-f]{48}");
-            new Client(link, link.getFragment().substring("token=".length()), "")
-                    .get("spaces")
-                    .ok();
+            assertThat(status(link, link.getFragment().substring("token=".length())))
+                    .isEqualTo(200);
         });
     }
 
     @Test
     void aGivenTokenIsUsedAndNeverPrinted() throws Exception {
         whileServing(Map.of("LARCH_TOKEN", "my-secret"), link -> {
-            new Client(link, "my-secret", "").get("spaces").ok();
+            assertThat(status(link, "my-secret")).isEqualTo(200);
             assertThat(link + err.toString(UTF_8)).doesNotContain("my-secret");
         });
     }
@@ -88,68 +85,13 @@ class ServeCommandTest {
         assertThat(err.toString(UTF_8)).contains("another --port", "printable ASCII");
     }
 
-    @Test
-    void stoppingLetsAWriteFinish() throws Exception {
-        Gate gate = new Gate(new CompletableFuture<>(), new CompletableFuture<>());
-        try (Larch larch = Larch.builder().embedder(gate).inMemory()) {
-            ApiServer server = ApiServer.start(larch, "default", 0, Served.TOKEN);
-            var write = writeAtGate(server, gate);
-
-            Thread stopping = new Thread(server::close);
-            stopping.start();
-            while (stopping.isAlive() && stopping.getState() != Thread.State.TIMED_WAITING) {
-                Thread.onSpinWait();
-            }
-            gate.opened().complete(true);
-            stopping.join();
-
-            write.join().ok();
-            assertThat(larch.space("default").get("last")).isPresent();
-        }
-    }
-
-    @Test
-    void aRequestThatHangsDoesNotKeepItFromStopping() throws Exception {
-        Gate gate = new Gate(new CompletableFuture<>(), new CompletableFuture<>());
-        try (Larch larch = Larch.builder().embedder(gate).inMemory()) {
-            ApiServer server = ApiServer.start(larch, "default", 0, Served.TOKEN);
-            var write = writeAtGate(server, gate);
-
-            server.stop(Duration.ofMillis(1));
-
-            assertThat(write.handle((answer, cutOff) -> cutOff != null || answer.status() == 503)
-                            .join())
-                    .isTrue();
-        } finally {
-            gate.opened().complete(true);
-        }
-    }
-
-    private static CompletableFuture<Client.Answer> writeAtGate(ApiServer server, Gate gate) {
-        Client api = new Client(server.uri(), Served.TOKEN, "");
-        var write = CompletableFuture.supplyAsync(
-                () -> api.post("remember", "{'id': 'last', 'text': 'Just in time.'}"),
-                task -> new Thread(task).start());
-        gate.entered().join();
-        return write;
-    }
-
-    private record Gate(CompletableFuture<Boolean> entered, CompletableFuture<Boolean> opened) implements Embedder {
-        @Override
-        public String id() {
-            return "gate";
-        }
-
-        @Override
-        public int dimensions() {
-            return WordEmbedder.DIMENSIONS;
-        }
-
-        @Override
-        public List<float[]> embed(List<String> texts) {
-            entered.complete(true);
-            opened.join();
-            return new WordEmbedder().embed(texts);
-        }
+    private static int status(URI link, String token) {
+        HttpRequest request = HttpRequest.newBuilder(link.resolve("api/spaces"))
+                .header("Authorization", "Bearer " + token)
+                .build();
+        return HttpClient.newHttpClient()
+                .sendAsync(request, BodyHandlers.discarding())
+                .join()
+                .statusCode();
     }
 }

@@ -3,6 +3,8 @@ package dev.larch.server.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpHeader;
@@ -10,23 +12,22 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 
 /** Decides who may ask. Binding to loopback keeps other machines out, but not other users or a browser's other tabs. */
-final class Guard {
+final class RequestGuard {
     /** Any port will do, so that a tunnel works. */
-    private static final Pattern LOOPBACK =
-            Pattern.compile("(localhost|127\\.0\\.0\\.1|\\[::1])(:[0-9]{1,5})?", Pattern.CASE_INSENSITIVE);
+    private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
 
     private static final Pattern BEARER = Pattern.compile("Bearer +(.+)", Pattern.CASE_INSENSITIVE);
 
     private final byte[] token;
 
-    Guard(String token) {
+    RequestGuard(String token) {
         this.token = token.getBytes(UTF_8);
     }
 
     /** Refuses a page from elsewhere, whether it calls across origins or has pointed its own name at loopback. */
     void checkHostAndOrigin(Request request) {
         String host = request.getHeaders().get(HttpHeader.HOST);
-        if (host == null || !LOOPBACK.matcher(host).matches()) {
+        if (host == null || !LOOPBACK.contains(Request.getServerName(request).toLowerCase(Locale.ROOT))) {
             throw new Problem(403, "The Host is \"" + host + "\"; expected localhost, 127.0.0.1 or [::1].");
         }
         String origin = request.getHeaders().get(HttpHeader.ORIGIN);

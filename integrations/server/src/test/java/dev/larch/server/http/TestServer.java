@@ -8,7 +8,7 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** A fresh store behind a fresh server for each test. */
-final class Served implements BeforeEachCallback, AfterEachCallback {
+final class TestServer implements BeforeEachCallback, AfterEachCallback {
     static final String TOKEN = "open-sesame";
 
     private Larch larch;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Larch;
 import dev.larch.importers.json.Json;
+import dev.larch.server.remote.JsonBytes;
 import dev.larch.testing.WordEmbedder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class ConnectionTest {
+class StdioTransportTest {
     private static final String INITIALIZED = "{'jsonrpc': '2.0', 'method': 'notifications/initialized'}";
     private static final String PING = "{'jsonrpc': '2.0', 'id': 'last', 'method': 'ping'}";
 
@@ -35,7 +36,8 @@ class ConnectionTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
         try (Larch larch = Larch.builder().embedder(new WordEmbedder()).inMemory();
-                var connection = new Connection(new Tools(larch.space("ada")), new PrintStream(out, false, UTF_8))) {
+                var connection =
+                        new StdioTransport(new Tools(larch.space("ada")), new PrintStream(out, false, UTF_8))) {
             connection.listen(new ByteArrayInputStream(input), () -> ended.complete(true));
             ended.join();
         }
@@ -73,7 +75,7 @@ class ConnectionTest {
                 initialize("2025-11-25"),
                 INITIALIZED,
                 "not JSON",
-                " ".repeat(Connection.MAX_LINE) + PING,
+                " ".repeat(JsonBytes.MAX) + PING,
                 "[" + PING + "]",
                 "{'id': 1}",
                 "{'jsonrpc': '2.0', 'id': 2, 'method': 'no/such'}",

@@ -10,10 +10,10 @@ import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 
 /** What a server tells its callers about itself. It is kept as YAML, whose anchors spare it from repeating itself. */
-public final class Description {
+public final class YamlResource {
     private static final int MAX_ALIASES = 1_000;
 
-    private Description() {}
+    private YamlResource() {}
 
     /** Reads a resource that lies beside a class. */
     public static JsonNode read(Class<?> beside, String resource) {

@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The OpenAPI description, made strict: an answer may have no field that it does not name. */
-final class Contract {
+final class OpenApiContract {
     private static final JsonNode DESCRIPTION = Routes.openApi();
     private static final SchemaRegistry REGISTRY =
             SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
     private static final Map<JsonNode, Schema> SCHEMAS = new ConcurrentHashMap<>();
 
-    private Contract() {}
+    private OpenApiContract() {}
 
     static void check(String path, String method, Client.Answer answer, String mediaType) {
         JsonNode responses = DESCRIPTION.path("paths").path(path).path(method).path("responses");
@@ -31,7 +31,7 @@ final class Contract {
                 .isTrue();
         answer.body().lines().forEach(line -> {
             JsonNode schema = response.required("content").required(mediaType).required("schema");
-            assertThat(SCHEMAS.computeIfAbsent(schema, Contract::strict).validate(Json.parse(line)))
+            assertThat(SCHEMAS.computeIfAbsent(schema, OpenApiContract::strict).validate(Json.parse(line)))
                     .as("faults in %s", line)
                     .isEmpty();
         });
@@ -46,7 +46,7 @@ final class Contract {
     }
 
     private static void forbidUnnamedFields(JsonNode schema) {
-        schema.forEach(Contract::forbidUnnamedFields);
+        schema.forEach(OpenApiContract::forbidUnnamedFields);
         if (schema instanceof ObjectNode object && object.has("properties")) {
             object.put("additionalProperties", false);
         }

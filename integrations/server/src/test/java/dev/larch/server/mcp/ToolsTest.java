@@ -39,7 +39,7 @@ class ToolsTest {
         Pipe requests = Pipe.open();
         Pipe answers = Pipe.open();
         PrintStream out = new PrintStream(Channels.newOutputStream(answers.sink()), false, UTF_8);
-        new Connection(new Tools(space), out).listen(Channels.newInputStream(requests.source()), out::close);
+        new StdioTransport(new Tools(space), out).listen(Channels.newInputStream(requests.source()), out::close);
         transport = StdioMcpClientTransport.builder(
                         Channels.newInputStream(answers.source()), Channels.newOutputStream(requests.sink()))
                 .start();

@@ -7,26 +7,22 @@ import dev.larch.Larch;
 import dev.larch.MemorySpace;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
+import dev.larch.server.remote.JsonBytes;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 
 /** One request to a route, read and checked against it. */
-final class Call {
-    /** Enough for one memory with the largest payload. */
-    static final int MAX_BODY = 32 << 20;
-
+final class RouteCall {
     private final Larch larch;
     private final String defaultSpace;
     private final org.eclipse.jetty.util.Fields parameters;
     private final JsonNode body;
     private final Fields fields;
 
-    Call(Larch larch, String defaultSpace, Route route, Request request) {
+    RouteCall(Larch larch, String defaultSpace, Route route, Request request) {
         this.larch = larch;
         this.defaultSpace = defaultSpace;
         this.body = route.method().equals("POST") ? readBody(request) : Json.object();
@@ -88,24 +84,22 @@ final class Call {
     }
 
     private static JsonNode readBody(Request request) {
-        if (request.getLength() > MAX_BODY) {
+        if (request.getLength() > JsonBytes.MAX) {
             throw tooLarge();
         }
         try {
-            byte[] bytes = Content.Source.asInputStream(request).readNBytes(MAX_BODY + 1);
-            if (bytes.length > MAX_BODY) {
+            byte[] bytes = Content.Source.asInputStream(request).readNBytes(JsonBytes.MAX + 1);
+            if (bytes.length > JsonBytes.MAX) {
                 throw tooLarge();
             }
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return text.isEmpty() ? Json.object() : Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
-        } catch (CharacterCodingException e) {
-            throw new Problem(400, "The body is not UTF-8. Send uncompressed JSON in UTF-8.");
+            JsonNode body = JsonBytes.parse(bytes);
+            return body.isMissingNode() ? Json.object() : body;
         } catch (IOException e) {
             throw new Problem(400, "The body ended or stalled before it was complete.");
         }
     }
 
     private static Problem tooLarge() {
-        return new Problem(413, "The body is over the limit of " + (MAX_BODY >> 20) + " MiB. Send it in parts.");
+        return new Problem(413, "The body is over the limit of " + (JsonBytes.MAX >> 20) + " MiB. Send it in parts.");
     }
 }
