@@ -1,5 +1,6 @@
 package dev.larch.bench.data;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -25,12 +26,34 @@ public final class JsonLines {
         return dataset(source.stem(), source, Source.of(questions));
     }
 
+    /** Reads a question set: a folder with one folder for each space, which has memories.jsonl and questions.jsonl. */
+    public static Dataset set(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new DataException(folder + " is no folder. A set has one folder for each of its spaces.");
+        }
+        List<Corpus> spaces = Source.files(folder, "memories.jsonl").stream()
+                .map(memories -> corpus(
+                        name(memories.resolve("..")),
+                        Source.of(memories),
+                        Source.of(memories.resolveSibling("questions.jsonl"))))
+                .toList();
+        return new Dataset(name(folder), Dataset.Goal.SHARE, 10, spaces);
+    }
+
+    private static String name(Path folder) {
+        return String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+    }
+
     /** The conversation of {@code larch demo}. */
     public static Dataset bundled() {
         return dataset("demo", Source.bundled("demo/conversation.jsonl"), Source.bundled("demo/questions.jsonl"));
     }
 
     private static Dataset dataset(String name, Source memories, Source questions) {
+        return new Dataset(name, Dataset.Goal.SHARE, 10, List.of(corpus(name, memories, questions)));
+    }
+
+    private static Corpus corpus(String name, Source memories, Source questions) {
         Map<String, Item> items = new LinkedHashMap<>();
         for (Json line : Json.lines(memories, MEMORY)) {
             // A memory without an id can only be a distractor, so any unused id will do.
@@ -45,8 +68,7 @@ public final class JsonLines {
         List<Question> asked = Json.lines(questions, QUESTION).stream()
                 .map(line -> question(line, items.keySet(), memories.name()))
                 .toList();
-        Corpus corpus = new Corpus(name, new ArrayList<>(items.values()), asked);
-        return new Dataset(name, Dataset.Goal.SHARE, 10, List.of(corpus));
+        return new Corpus(name, new ArrayList<>(items.values()), asked);
     }
 
     private static Question question(Json line, Set<String> ids, String memories) {
@@ -60,7 +82,15 @@ public final class JsonLines {
                 line.get("evidence").texts(),
                 line.find("category").map(Json::text).orElse("all"),
                 text(line, "answer"),
-                time(line));
+                time(line),
+                line.find("budget").map(JsonLines::budget).orElse(Question.USUAL_BUDGET));
+    }
+
+    private static int budget(Json tokens) {
+        if (!tokens.node().isInt() || tokens.node().intValue() < 1) {
+            throw tokens.problem("is " + tokens.node() + "; expected a number of tokens");
+        }
+        return tokens.node().intValue();
     }
 
     private static @Nullable String text(Json line, String field) {

@@ -39,6 +39,13 @@ final class DataOptions {
     @Nullable
     Path data;
 
+    @Option(
+            names = "--sets",
+            arity = "1..*",
+            paramLabel = "DIR",
+            description = "Question sets: a folder for each space, with memories.jsonl and questions.jsonl.")
+    List<Path> sets = new ArrayList<>();
+
     @Option(names = "--memories", paramLabel = "FILE", description = "Your own memories, in Larch's memory format.")
     @Nullable
     Path memories;
@@ -83,6 +90,7 @@ final class DataOptions {
         if (data != null && all.isEmpty()) {
             throw new DataException(data + " has no folder named locomo, memfail, longmemeval or fact-updates.");
         }
+        sets.stream().map(JsonLines::set).forEach(all::add);
         if (memories != null && questions != null) {
             all.add(JsonLines.read(memories, questions));
         } else if (memories != null || questions != null) {

@@ -1,6 +1,8 @@
 package dev.larch.bench.recall;
 
 import dev.larch.bench.recall.report.Report;
+import dev.larch.bench.recall.study.RecordedFigures;
+import dev.larch.bench.recall.study.Targets;
 import dev.larch.bench.recall.study.Trial;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,6 +40,17 @@ final class OutputOptions {
     @Nullable
     Path details;
 
+    @Option(names = "--record", paramLabel = "FILE", description = "Larch's headline figures, added to those there.")
+    @Nullable
+    Path record;
+
+    @Option(
+            names = "--hold-to",
+            paramLabel = "FILE",
+            description = "Fails if a figure is more than half a point below that record.")
+    @Nullable
+    Path holdTo;
+
     private final List<String> lines = new ArrayList<>();
 
     /** Fails now, and not after a long run. */
@@ -45,7 +58,7 @@ final class OutputOptions {
         if (!compares && (plot != null || details != null)) {
             throw new IllegalArgumentException("--plot and --details come from the comparison; add --compare.");
         }
-        Stream.of(json, html, plot, details).filter(Objects::nonNull).forEach(OutputOptions::requireWritable);
+        Stream.of(json, html, plot, details, record).filter(Objects::nonNull).forEach(OutputOptions::requireWritable);
     }
 
     void add(Trial trial) {
@@ -59,6 +72,14 @@ final class OutputOptions {
         write(html, report::html);
         write(plot, () -> report.firstPlot().orElseThrow());
         write(details, () -> String.join("\n", lines) + "\n");
+    }
+
+    /** Writes the record if asked to, and says which figures have fallen below it. */
+    List<String> holdToRecord(Targets measured) {
+        if (record != null) {
+            RecordedFigures.write(record, measured);
+        }
+        return holdTo == null ? List.of() : RecordedFigures.fallen(holdTo, measured);
     }
 
     private static void requireWritable(Path file) {

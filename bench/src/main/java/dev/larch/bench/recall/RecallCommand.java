@@ -112,6 +112,9 @@ public final class RecallCommand implements Callable<Integer> {
     public Integer call() {
         // The builder knows the ranges, and says so before any data is read.
         Larch.builder().thresholds(theta0, lambda);
+        if (!data.sets.isEmpty()) {
+            studies.preferContexts();
+        }
         output.check(studies.compares());
         List<Dataset> datasets = data.read(seed);
         List<Consumer<Lab>> plan = studies.plan(datasets, models, output::add);
@@ -129,8 +132,10 @@ public final class RecallCommand implements Callable<Integer> {
                 targets.report(report);
                 publish(report);
             }
+            List<String> fallen = output.holdToRecord(targets);
+            fallen.forEach(out::println);
+            return fallen.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
         }
-        return ExitCode.OK;
     }
 
     /** After every study, so that a run that is stopped keeps what it has measured. */

@@ -8,6 +8,7 @@ import dev.larch.bench.recall.method.Method;
 import dev.larch.bench.recall.study.Ablation;
 import dev.larch.bench.recall.study.Answers;
 import dev.larch.bench.recall.study.Comparison;
+import dev.larch.bench.recall.study.ContextScores;
 import dev.larch.bench.recall.study.Diagnosis;
 import dev.larch.bench.recall.study.Distractors;
 import dev.larch.bench.recall.study.FeedbackRun;
@@ -48,6 +49,11 @@ final class StudyOptions {
             description = "A quick comparison, ending with Larch's targets and whether it met them.")
     boolean targets;
 
+    @Option(
+            names = "--contexts",
+            description = "Scores hits and contexts: found@10, first, carried and covered. The default for --sets.")
+    boolean contexts;
+
     @Option(names = "--ablation", description = "Switches each of Larch's signals off in turn.")
     boolean ablation;
 
@@ -86,6 +92,9 @@ final class StudyOptions {
         if (compares()) {
             studies.addAll(comparison(chosen, datasets, models, observer));
         }
+        if (contexts) {
+            studies.add(ContextScores::run);
+        }
         if (ablation) {
             studies.add(Ablation::run);
         }
@@ -111,11 +120,16 @@ final class StudyOptions {
         return studies;
     }
 
+    /** Makes the four measures the default in place of the comparison. */
+    void preferContexts() {
+        contexts |= compares() && !compare && !targets && !answers;
+    }
+
     boolean compares() {
         return compare
                 || targets
                 || answers
-                || !(ablation || sweep || feedback || summaries || calls || distractors != null);
+                || !(contexts || ablation || sweep || feedback || summaries || calls || distractors != null);
     }
 
     private List<Consumer<Lab>> comparison(

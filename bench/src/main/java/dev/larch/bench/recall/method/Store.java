@@ -111,7 +111,7 @@ public final class Store implements AutoCloseable {
         larch.close();
     }
 
-    Recall recall(Query query, @Nullable Instant asked) {
+    public Recall recall(Query query, @Nullable Instant asked) {
         clock.set(asked == null ? today : asked);
         return space.recall(query);
     }

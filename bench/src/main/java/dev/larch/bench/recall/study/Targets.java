@@ -5,6 +5,8 @@ import dev.larch.bench.recall.report.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.DoublePredicate;
 
 /** What Larch sets out to reach with its default settings, beside the figures that a run measured. */
@@ -56,6 +58,15 @@ public final class Targets {
                 }
             }
         }
+    }
+
+    /** The figures whose names match an expression, as "data set: name". */
+    Map<String, Double> figures(String names) {
+        Map<String, Double> chosen = new TreeMap<>();
+        figures.stream()
+                .filter(figure -> figure.name().matches(names))
+                .forEach(figure -> chosen.put(figure.dataset() + ": " + figure.name(), figure.value()));
+        return chosen;
     }
 
     void note(String dataset, String name, double value) {
