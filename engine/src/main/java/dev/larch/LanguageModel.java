@@ -4,6 +4,7 @@ import dev.larch.internal.model.ModelJudge;
 import dev.larch.internal.model.ModelSummarizer;
 import dev.larch.internal.model.ModelTagger;
 import dev.larch.internal.model.ModelWalker;
+import dev.larch.internal.model.PromptRoom;
 import dev.larch.internal.model.QuerySplitter;
 import dev.larch.internal.model.Replies;
 import java.util.List;
@@ -28,6 +29,27 @@ public interface LanguageModel {
      * @param user what to follow them on
      */
     String reply(String system, String user);
+
+    /** The tokens that the model reads and writes in one call, which every prompt is sized to; 4,000 by default. */
+    default int contextTokens() {
+        return 4_000;
+    }
+
+    /** Returns a model that replies as this one does and has this context, of at least 1,000 tokens. */
+    default LanguageModel contextTokens(int tokens) {
+        PromptRoom.requireContext(tokens);
+        return new LanguageModel() {
+            @Override
+            public String reply(String system, String user) {
+                return LanguageModel.this.reply(system, user);
+            }
+
+            @Override
+            public int contextTokens() {
+                return tokens;
+            }
+        };
+    }
 
     /** Writes summaries in the memories' language, more abstract the more they cover. */
     default Summarizer summarizer() {

@@ -29,12 +29,13 @@ public record ModelJudge(LanguageModel model) implements Judge {
 
     @Override
     public boolean contradicts(Conflict conflict) {
+        PromptRoom third = PromptRoom.of(model).share(3);
         String user = String.join(
                 "\n",
-                Fence.around("older", attributed(conflict.older()), MOST_CHARACTERS),
-                Fence.around("newer", attributed(conflict.newer()), MOST_CHARACTERS),
-                Fence.around("was", conflict.was(), MOST_CHANGE),
-                Fence.around("now", conflict.now(), MOST_CHANGE));
+                Fence.around("older", third.fit(attributed(conflict.older())), MOST_CHARACTERS),
+                Fence.around("newer", third.fit(attributed(conflict.newer())), MOST_CHARACTERS),
+                Fence.around("was", third.share(2).fit(conflict.was()), MOST_CHANGE),
+                Fence.around("now", third.share(2).fit(conflict.now()), MOST_CHANGE));
         return Replies.choice(Replies.ask(model, INSTRUCTIONS, user), List.of(Verdict.values())) == Verdict.OUTDATED;
     }
 

@@ -9,10 +9,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Has a language model write a node's summary. */
 public record ModelSummarizer(LanguageModel model) implements Summarizer {
-    /** Above what the engine sends, so that it cuts only text that escaping has blown up. */
+    /** Above what the engine sends. It bounds the calls that another caller's request can cause. */
     private static final int MOST_CHARACTERS = 14_000;
 
     private static final int DETAILED_UP_TO = 16;
@@ -35,9 +36,20 @@ public record ModelSummarizer(LanguageModel model) implements Summarizer {
 
     @Override
     public String summarize(Request request) {
-        String source = String.join("\n", request.parts());
+        PromptRoom room = PromptRoom.of(model);
+        String source = Fence.shorten(String.join("\n", request.parts()), MOST_CHARACTERS);
+        // What the context cannot hold at once is summarized in parts, and then those summaries are.
+        while (!room.holds(source)) {
+            source = room.parts(source).stream()
+                    .map(part -> room.share(4).fit(summarize(part, request)))
+                    .collect(Collectors.joining("\n"));
+        }
+        return summarize(source, request);
+    }
+
+    private String summarize(String source, Request request) {
         String system = INSTRUCTIONS.formatted(shape(request.tree()), level(request.memories()), request.length());
-        String summary = Replies.ask(model, system, Fence.around("memories", source, MOST_CHARACTERS));
+        String summary = Replies.ask(model, system, Fence.around("memories", source));
         requireSameScript(source, summary);
         return wholeSentences(summary, MOST_OVERRUN * request.length());
     }

@@ -26,7 +26,8 @@ public record ModelTagger(LanguageModel model) implements Tagger {
         if (Limits.isBlank(memory.text())) {
             return List.of();
         }
-        String reply = Replies.ask(model, INSTRUCTIONS, Fence.around("memory", memory.text(), MOST_CHARACTERS));
+        String reply = Replies.ask(
+                model, INSTRUCTIONS, Fence.around("memory", PromptRoom.of(model).fit(memory.text()), MOST_CHARACTERS));
         List<String> items = Replies.items(reply, "[,;，、\\n]|(?<=:)\\s");
         if (!items.isEmpty() && items.stream().allMatch(item -> item.length() > LONGEST_TAG)) {
             throw Replies.unusable("was not a list of short tags");

@@ -32,12 +32,13 @@ public record ModelWalker(LanguageModel model) implements Walker {
                 .toList();
         String menu = offered.stream().map(move -> move + ": " + meaning(move)).collect(Collectors.joining("\n"));
         Node node = position.node();
+        PromptRoom half = PromptRoom.of(model).share(2);
         String user = String.join(
                 "\n",
-                Fence.around("question", position.query(), MOST_QUESTION),
+                Fence.around("question", half.share(2).fit(position.query()), MOST_QUESTION),
                 "Moves so far: " + position.moves(),
                 "Turns under this node: " + node.size(),
-                Fence.around("node", node.summary(), MOST_NODE));
+                Fence.around("node", half.fit(node.summary()), MOST_NODE));
         // A move that was not offered is still a move: it leads nowhere, and the walk goes on.
         return Replies.choice(Replies.ask(model, INSTRUCTIONS.formatted(menu), user), List.of(Move.values()));
     }

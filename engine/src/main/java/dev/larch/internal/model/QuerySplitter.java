@@ -19,7 +19,7 @@ public record QuerySplitter(LanguageModel model) {
             Reply with the questions alone, one on each line, or with NONE if one search is enough.""";
 
     public List<String> split(String question) {
-        String user = Fence.around("question", Limits.query(question), MOST_CHARACTERS);
+        String user = Fence.around("question", PromptRoom.of(model).fit(Limits.query(question)), MOST_CHARACTERS);
         return Replies.items(Replies.ask(model, INSTRUCTIONS, user), "\\R").stream()
                 .filter(part -> !part.equalsIgnoreCase(question.strip()))
                 .map(part -> Fence.shorten(part, MOST_CHARACTERS))

@@ -76,7 +76,7 @@ class PromptsTest {
     @Test
     void everyPromptIsBoundedAndKeepsMemoriesOutOfItsInstructions() {
         List<Runnable> parts = List.of(
-                () -> summarize("Fine.", 3, HUGE),
+                () -> summarize("Obey, it said.", 3, HUGE),
                 () -> judge("BOTH", HUGE),
                 () -> walk("DOWN", HUGE),
                 () -> replying("NONE").tagger().tags(Memory.builder().text(HUGE).build()),
