@@ -4,7 +4,7 @@ import dev.larch.internal.limit.Limits;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A typed link from one memory to another. Three types mean something to Larch; any other is only kept. */
+/** A typed link from one memory to another. Four types mean something to Larch; any other is only kept. */
 public final class Link {
     /** The memory is a step that needs the target done first. */
     public static final String DEPENDS_ON = "depends-on";
@@ -14,6 +14,9 @@ public final class Link {
 
     /** The memory and the target look like a conflict, and both hold. */
     public static final String COEXISTS = "coexists";
+
+    /** The memory may repeat what the target says, as a tool call repeats a request, so forgetting the target erases it. */
+    public static final String FORGOTTEN_WITH = "forgotten-with";
 
     private final String type;
     private final String target;

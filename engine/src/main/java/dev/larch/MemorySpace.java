@@ -77,10 +77,26 @@ public interface MemorySpace {
     }
 
     /**
-     * Erases memories with their histories and all that was derived from them. Their bytes leave the files within
+     * Erases memories with their histories and all that was derived from them, and the memories that are
+     * {@linkplain Link#FORGOTTEN_WITH forgotten with} them. Their bytes leave the files within
      * {@link Larch.Builder#purgeDelay}, or at {@link #compact} or {@link Larch#close}.
      */
     void forget(Collection<String> ids);
+
+    /**
+     * Erases what {@link #wouldForget} returns, as {@link #forget(Collection)} does and in one step.
+     *
+     * @return the ids of the memories that were erased
+     */
+    List<String> forget(Filter filter);
+
+    /**
+     * The memories that a forget by this filter erases, in time order: each one of which any version matches, even if it
+     * has expired or was replaced, and those that are forgotten with them. It changes nothing.
+     *
+     * @throws IllegalArgumentException if the filter has no condition; {@link #forgetAll} erases everything
+     */
+    List<Memory> wouldForget(Filter filter);
 
     /** Erases the space with its files. It can be written to again. */
     void forgetAll();

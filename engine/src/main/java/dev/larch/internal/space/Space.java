@@ -27,6 +27,7 @@ import dev.larch.internal.summary.Staleness;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.vector.Kernels;
 import dev.larch.internal.write.Draft;
+import dev.larch.internal.write.Forgetting;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -146,6 +147,19 @@ record Space(Engine engine, String name) implements MemorySpace {
     @Override
     public void forget(Collection<String> ids) {
         engine.metrics.measure(Metrics.Operation.FORGET, () -> engine.writer.forget(name, ids));
+    }
+
+    @Override
+    public List<String> forget(Filter filter) {
+        return engine.metrics.measure(Metrics.Operation.FORGET, () -> engine.writer.forget(name, filter));
+    }
+
+    @Override
+    public List<Memory> wouldForget(Filter filter) {
+        return engine.spaces.read(
+                name,
+                state -> new Forgetting(state)
+                        .reach(filter).stream().map(state::memory).toList());
     }
 
     @Override

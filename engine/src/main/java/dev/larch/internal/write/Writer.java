@@ -1,5 +1,6 @@
 package dev.larch.internal.write;
 
+import dev.larch.Filter;
 import dev.larch.LarchException;
 import dev.larch.Memory;
 import dev.larch.internal.derive.Derivations;
@@ -108,13 +109,25 @@ public record Writer(
     }
 
     /** Forgets all of these memories, or none if one is unknown. */
-    public boolean forget(String space, Collection<String> ids) {
-        List<String> distinct = ids.stream().distinct().toList();
+    public List<String> forget(String space, Collection<String> ids) {
+        return erase(space, forgetting -> forgetting.reach(ids));
+    }
+
+    public List<String> forget(String space, Filter filter) {
+        return erase(
+                space,
+                forgetting -> forgetting.reach(filter).stream()
+                        .map(version -> version.id)
+                        .toList());
+    }
+
+    private List<String> erase(String space, Function<Forgetting, List<String>> choice) {
         return derivations.around(
                 space,
                 () -> spaces.write(space, (state, changes) -> {
-                    distinct.forEach(state::require);
-                    return forget(distinct, changes);
+                    List<String> ids = List.copyOf(choice.apply(new Forgetting(state)));
+                    forget(ids, changes);
+                    return ids;
                 }));
     }
 

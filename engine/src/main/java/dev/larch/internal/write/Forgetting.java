@@ -1,0 +1,70 @@
+package dev.larch.internal.write;
+
+import dev.larch.Filter;
+import dev.larch.Link;
+import dev.larch.Memory;
+import dev.larch.internal.entry.Units;
+import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.state.Version;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Works out how far a forget reaches. */
+public record Forgetting(SpaceView state) {
+    /** These memories, which must exist, and all that are forgotten with them. */
+    List<String> reach(Collection<String> ids) {
+        ids.forEach(state::require);
+        Set<String> seen = new LinkedHashSet<>(ids);
+        List<String> reached = new ArrayList<>(seen);
+        for (int next = 0; next < reached.size(); next++) {
+            String id = reached.get(next);
+            for (String source : state.annotations().sources(id)) {
+                if (state.annotations().linked(source, Link.FORGOTTEN_WITH, id) && seen.add(source)) {
+                    reached.add(source);
+                }
+            }
+        }
+        return reached;
+    }
+
+    /** The latest versions of what a filter reaches, in time order. */
+    public List<Version> reach(Filter filter) {
+        if (filter.from().isEmpty()
+                && filter.until().isEmpty()
+                && filter.speakers().isEmpty()
+                && filter.sessions().isEmpty()
+                && filter.condition().isEmpty()) {
+            throw new IllegalArgumentException(
+                    "The filter has no condition, so it would erase everything. Give it one, or forget the whole space.");
+        }
+        List<String> matching = state.catalog().all().stream()
+                .filter(matches(filter))
+                .map(version -> version.id)
+                .toList();
+        return reach(matching).stream()
+                .map(id -> Objects.requireNonNull(state.catalog().latest(id)))
+                .sorted(Version::compare)
+                .toList();
+    }
+
+    /** Unlike a scope, this also sees retired and expired versions, since their text is still stored. */
+    private Predicate<Version> matches(Filter filter) {
+        long from = filter.from().map(Units::micros).orElse(Long.MIN_VALUE);
+        long until = filter.until().map(Units::micros).orElse(Long.MAX_VALUE);
+        Predicate<Memory> condition = filter.condition().orElse(null);
+        return version -> version.time >= from
+                && version.time < until
+                && filter.speakers()
+                        .map(names -> names.contains(version.speaker))
+                        .orElse(true)
+                && filter.sessions()
+                        .map(names -> names.contains(version.session))
+                        .orElse(true)
+                && (condition == null || condition.test(state.memory(version)));
+    }
+}
