@@ -3,6 +3,7 @@ package dev.larch.bench.recall;
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
 import dev.larch.Summarizer;
+import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.bench.data.CachedEmbedder;
 import dev.larch.onnx.OnnxEmbedder;
 import dev.larch.openai.OpenAiEndpoint;
@@ -66,8 +67,9 @@ final class ModelOptions {
                 > 1) {
             throw new IllegalArgumentException("Give only one of --onnx-model, --embedder and --embedding-model.");
         }
-        if (onnxModel == null && !(queryPrefix + passagePrefix).isEmpty()) {
-            throw new IllegalArgumentException("--query-prefix and --passage-prefix go with --onnx-model.");
+        if (onnxModel == null && embeddingModel == null && !(queryPrefix + passagePrefix).isEmpty()) {
+            throw new IllegalArgumentException(
+                    "--query-prefix and --passage-prefix go with --onnx-model or --embedding-model.");
         }
         if (endpoint != null && chatModel == null && embeddingModel == null) {
             throw new IllegalArgumentException("--endpoint needs --chat-model or --embedding-model.");
@@ -97,7 +99,8 @@ final class ModelOptions {
             return OnnxEmbedder.fromFolder(onnxModel, queryPrefix, passagePrefix);
         }
         if (embeddingModel != null) {
-            return server("--embedding-model").embedder(embeddingModel);
+            return server("--embedding-model")
+                    .embedder(embeddingModel, EmbeddingOptions.defaults().prefixes(queryPrefix, passagePrefix));
         }
         return embedderClass == null ? new OnnxEmbedder() : create(embedderClass, Embedder.class);
     }

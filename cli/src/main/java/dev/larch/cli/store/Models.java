@@ -3,12 +3,15 @@ package dev.larch.cli.store;
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
 import dev.larch.Larch;
+import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.cli.shell.Shell;
 import dev.larch.onnx.OnnxEmbedder;
 import dev.larch.openai.OpenAiEndpoint;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,14 +37,14 @@ public final class Models {
             names = "--query-prefix",
             paramLabel = "TEXT",
             hidden = true,
-            description = "What that model expects before a query, such as 'query: '.")
+            description = "What the embedder expects before a query, such as 'query: '.")
     private String queryPrefix = "";
 
     @Option(
             names = "--passage-prefix",
             paramLabel = "TEXT",
             hidden = true,
-            description = "What that model expects before a memory, such as 'passage: '.")
+            description = "What it expects before a memory, such as 'passage: '.")
     private String passagePrefix = "";
 
     @Option(
@@ -62,8 +65,29 @@ public final class Models {
             names = "--dimensions",
             paramLabel = "N",
             hidden = true,
-            description = "That model's dimensions, which saves every command a request.")
+            description = "The length of vector to ask that model for. It also saves every command a request.")
     private @Nullable Integer dimensions;
+
+    @Option(
+            names = "--embedding-tokens",
+            paramLabel = "N",
+            hidden = true,
+            description = "The tokens that it reads of a text; longer ones are split. Default: 512.")
+    private @Nullable Integer embeddingTokens;
+
+    @Option(
+            names = "--endpoint-header",
+            paramLabel = "'NAME: VALUE'",
+            hidden = true,
+            description = "A header for the endpoint, such as 'api-key: KEY'; repeat it for more.")
+    private List<String> headers = new ArrayList<>();
+
+    @Option(
+            names = "--context-tokens",
+            paramLabel = "N",
+            hidden = true,
+            description = "The chat model's context, which prompts are sized to. Default: 4000.")
+    private @Nullable Integer contextTokens;
 
     @Option(
             names = "--chat-model",
@@ -92,16 +116,22 @@ public final class Models {
 
     Embedder embedder() {
         require(onnxModel == null || embeddingModel == null, "Give --onnx-model or --embedding-model, not both.");
-        require(onnxModel != null || (queryPrefix + passagePrefix).isEmpty(), "A prefix needs --onnx-model.");
+        require(
+                onnxModel != null || embeddingModel != null || (queryPrefix + passagePrefix).isEmpty(),
+                "A prefix needs --onnx-model or --embedding-model.");
+        require(embeddingTokens == null || embeddingModel != null, "--embedding-tokens needs --embedding-model.");
+        require(contextTokens == null || chatModel != null, "--context-tokens needs --chat-model.");
+        require(headers.isEmpty() || endpoint != null, "--endpoint-header needs --endpoint.");
         require(dimensions == null || embeddingModel != null, "--dimensions needs --embedding-model.");
         require(parts == null || chatModel != null, "--chat-model-as needs --chat-model.");
         require(
                 endpoint == null || embeddingModel != null || chatModel != null,
                 "--endpoint needs --embedding-model or --chat-model.");
         if (embeddingModel != null) {
-            return dimensions == null
-                    ? server().embedder(embeddingModel)
-                    : server().embedder(embeddingModel, dimensions);
+            EmbeddingOptions options = EmbeddingOptions.defaults().prefixes(queryPrefix, passagePrefix);
+            options = dimensions == null ? options : options.dimensions(dimensions);
+            return server().embedder(
+                            embeddingModel, embeddingTokens == null ? options : options.tokens(embeddingTokens));
         }
         return onnxModel == null
                 ? shell.embedder().get()
@@ -113,7 +143,8 @@ public final class Models {
         if (chatModel == null) {
             throw new IllegalArgumentException(option + " needs --endpoint and --chat-model. See larch help settings.");
         }
-        return server().languageModel(chatModel);
+        LanguageModel model = server().languageModel(chatModel);
+        return contextTokens == null ? model : model.contextTokens(contextTokens);
     }
 
     void plugInto(Larch.Builder builder) {
@@ -135,9 +166,14 @@ public final class Models {
                 throw new IllegalArgumentException(
                         "A model's name needs --endpoint, such as http://localhost:11434/v1.");
             }
-            server = OpenAiEndpoint.builder(url(endpoint))
-                    .apiKey(shell.variable("LARCH_API_KEY").orElse(null))
-                    .build();
+            OpenAiEndpoint.Builder builder = OpenAiEndpoint.builder(url(endpoint))
+                    .apiKey(shell.variable("LARCH_API_KEY").orElse(null));
+            for (String header : headers) {
+                int colon = header.indexOf(':');
+                require(colon > 0, "--endpoint-header needs a name, a colon and a value, as in 'api-key: KEY'.");
+                builder.header(header.substring(0, colon).strip(), header.substring(colon + 1));
+            }
+            server = builder.build();
         }
         return server;
     }

@@ -11,6 +11,23 @@ import org.junit.jupiter.api.Test;
 
 class ModelsTest extends CliTest {
     @Test
+    void anEndpointsEmbedderTakesPrefixesTokensAndHeaders() {
+        try (ScriptedServer server = new ScriptedServer()) {
+            cli.environment.putAll(Map.of(
+                    "LARCH_ENDPOINT", server.url().toString(),
+                    "LARCH_ENDPOINT_HEADER", "Authorization: Basic a2V5",
+                    "LARCH_EMBEDDING_MODEL", "e5"));
+            cli.ok("add", "I keep bees. ".repeat(30), "--passage-prefix", "passage: ", "--embedding-tokens", "64");
+
+            assertThat(server.requests().get(1).inputs())
+                    .hasSizeGreaterThan(2)
+                    .allMatch(text -> text.startsWith("passage: I keep"));
+            assertThat(server.lastRequest().authorization()).isEqualTo("Basic a2V5");
+            assertThat(cli.refused("recall", "bees")).contains("passage: ", "reembed");
+        }
+    }
+
+    @Test
     void aStoreMovesToAnEndpointsEmbedderAndThenRefusesTheOldOne() {
         cli.ok("add", "I keep bees", "--id", "bees");
         try (ScriptedServer server = new ScriptedServer()) {

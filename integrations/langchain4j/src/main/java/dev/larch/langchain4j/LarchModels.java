@@ -12,6 +12,7 @@ import dev.langchain4j.model.scoring.ScoringModel;
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
 import dev.larch.Reranker;
+import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.adapters.ModelReplies;
 import dev.larch.adapters.RemoteEmbedder;
 import java.util.List;
@@ -40,12 +41,17 @@ public final class LarchModels {
      * @param id the {@link Embedder#id}, usually the model's name, which not every {@code EmbeddingModel} reports
      */
     public static Embedder embedder(EmbeddingModel model, String id) {
-        return RemoteEmbedder.of(id, vectors(model));
+        return embedder(model, id, EmbeddingOptions.defaults());
     }
 
     /** As {@link #embedder(EmbeddingModel, String)}, with known dimensions, so that a store opens without a call. */
     public static Embedder embedder(EmbeddingModel model, String id, int dimensions) {
-        return RemoteEmbedder.of(id, dimensions, vectors(model));
+        return embedder(model, id, EmbeddingOptions.defaults().dimensions(dimensions));
+    }
+
+    /** As {@link #embedder(EmbeddingModel, String)}, with prefixes or a limit on tokens. */
+    public static Embedder embedder(EmbeddingModel model, String id, EmbeddingOptions options) {
+        return new RemoteEmbedder(id, options, vectors(model));
     }
 
     /** A scoring model, to score a recall's best candidates again. */

@@ -3,10 +3,13 @@ package dev.larch.openai;
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
 import dev.larch.adapters.Arguments;
+import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.adapters.RemoteEmbedder;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Larch larch = Larch.builder().summarizer(ollama.languageModel("qwen3").summarizer()).open(Path.of("memory"));
  * }</pre>
  *
- * <p>A failure is a {@link dev.larch.LarchException} whose message holds neither the key nor any text that was sent.
+ * <p>A failure is a {@link dev.larch.LarchException} whose message holds neither the key, a header nor any text that was sent.
  */
 public final class OpenAiEndpoint {
     private final Transport transport;
@@ -41,17 +44,24 @@ public final class OpenAiEndpoint {
 
     /** The embedding model of this name, which is also the {@link Embedder#id}. Its dimensions cost one request. */
     public Embedder embedder(String model) {
-        return RemoteEmbedder.of(model, new Embeddings(transport, model));
+        return embedder(model, EmbeddingOptions.defaults());
     }
 
-    /** As {@link #embedder(String)}, for a model of known dimensions, so that a store opens while the server is down. */
+    /** As {@link #embedder(String)}, for vectors of this length, which a model such as text-embedding-3 shortens its
+     * own to. A store then opens while the server is down. */
     public Embedder embedder(String model, int dimensions) {
-        return RemoteEmbedder.of(model, dimensions, new Embeddings(transport, model));
+        return embedder(model, EmbeddingOptions.defaults().dimensions(dimensions));
+    }
+
+    /** As {@link #embedder(String)}, with prefixes, a limit on tokens or dimensions. */
+    public Embedder embedder(String model, EmbeddingOptions options) {
+        return new RemoteEmbedder(model, options, new Embeddings(transport, model, RemoteEmbedder.dimensions(options)));
     }
 
     /** An endpoint's settings. */
     public static final class Builder {
         private final URI baseUrl;
+        private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         private String apiKey = "";
         private Duration timeout = Duration.ofSeconds(110);
         private int retries = 3;
@@ -81,6 +91,24 @@ public final class OpenAiEndpoint {
                         "The API key holds a space, a line break or a character outside ASCII. Copy it again.");
             }
             this.apiKey = key;
+            return this;
+        }
+
+        /**
+         * Sends this header with every request, for a server that takes no bearer token, such as Azure's {@code
+         * api-key}. It replaces an earlier one of the same name, and {@code Authorization} replaces the API key.
+         */
+        public Builder header(String name, String value) {
+            // Either may be a secret, if the two were mixed up, so no message repeats them.
+            if (!name.matches("(?i)(?!(connection|content-length|expect|host|upgrade)$)[\\w!#$%&'*+.^`|~-]+")) {
+                throw new IllegalArgumentException(
+                        "A header's name is not a word such as api-key, or is one that the HTTP client sets itself.");
+            }
+            if (!value.strip().matches("[ -~]+")) {
+                throw new IllegalArgumentException(
+                        "A header's value is empty, or holds a line break or a character outside ASCII. Copy it again.");
+            }
+            headers.put(name, value.strip());
             return this;
         }
 
@@ -116,7 +144,12 @@ public final class OpenAiEndpoint {
 
         /** Returns the endpoint, without contacting it. */
         public OpenAiEndpoint build() {
-            return new OpenAiEndpoint(new Transport(baseUrl, apiKey, timeout, retries, new Pace(timer)), temperature);
+            Map<String, String> sent = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            if (!apiKey.isEmpty()) {
+                sent.put("Authorization", "Bearer " + apiKey);
+            }
+            sent.putAll(headers);
+            return new OpenAiEndpoint(new Transport(baseUrl, sent, timeout, retries, new Pace(timer)), temperature);
         }
     }
 }

@@ -1,11 +1,13 @@
 package dev.larch.openai;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.larch.LarchException;
+import dev.larch.adapters.RemoteEmbedder;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -13,6 +15,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
@@ -23,6 +26,11 @@ import java.util.concurrent.TimeoutException;
  * texts, so a failure reports only the status and the error's code, and has no cause that could hold more.
  */
 final class Transport {
+    /** The cause of a failure when the server understood the request, and found fault with a field. */
+    static final class BadRequest extends Exception {
+        private static final long serialVersionUID = 1L;
+    }
+
     private static final int AT_ONCE = 4;
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -32,16 +40,16 @@ final class Transport {
     private final Semaphore places = new Semaphore(AT_ONCE, true);
     private final String base;
     private final String query;
-    private final String apiKey;
+    private final Map<String, String> headers;
     private final Duration timeout;
     private final int retries;
     private final Pace pace;
 
-    Transport(URI baseUrl, String apiKey, Duration timeout, int retries, Pace pace) {
+    Transport(URI baseUrl, Map<String, String> headers, Duration timeout, int retries, Pace pace) {
         this.base = baseUrl.getScheme() + "://" + baseUrl.getRawAuthority()
                 + baseUrl.getRawPath().replaceFirst("/+$", "") + "/";
         this.query = baseUrl.getRawQuery() == null ? "" : "?" + baseUrl.getRawQuery();
-        this.apiKey = apiKey;
+        this.headers = headers;
         this.timeout = timeout;
         this.retries = retries;
         this.pace = pace;
@@ -68,9 +76,7 @@ final class Transport {
                 .header("Content-Type", "application/json")
                 .header("Accept", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(body.toString()));
-        if (!apiKey.isEmpty()) {
-            request.header("Authorization", "Bearer " + apiKey);
-        }
+        headers.forEach(request::setHeader);
         return request.build();
     }
 
@@ -89,6 +95,7 @@ final class Transport {
                     return content(path, response.body());
                 }
                 fault = describe(response);
+                refuseInput(path, response, fault);
                 if (!isPassing(response.statusCode())) {
                     break;
                 }
@@ -102,6 +109,19 @@ final class Transport {
         throw failure(path, fault);
     }
 
+    /** llama.cpp and some proxies answer 500 to input that they will never take, so the status alone does not tell. */
+    private void refuseInput(String path, HttpResponse<byte[]> response, String fault) {
+        int status = response.statusCode();
+        boolean badRequest = status == 400 || status == 422;
+        String error = badRequest || status == 500 ? new String(response.body(), UTF_8) : "";
+        if (status == 413 || RemoteEmbedder.saysTooLong(error)) {
+            throw failure(path, "answered " + status + ": the input is too long; lower the model's number of tokens");
+        }
+        if (badRequest || error.contains("dimensions")) {
+            throw new LarchException(LarchException.Reason.MODEL, base + path + " " + fault + ".", new BadRequest());
+        }
+    }
+
     /** A request's own time-out ends with the headers, so the wait for the whole body is timed here. */
     private HttpResponse<byte[]> send(HttpRequest request, Instant deadline)
             throws InterruptedException, TimeoutException, ExecutionException {
@@ -109,7 +129,7 @@ final class Transport {
             throw new TimeoutException();
         }
         try {
-            Future<HttpResponse<byte[]>> response = client.sendAsync(request, headers -> new BoundedBody());
+            Future<HttpResponse<byte[]>> response = client.sendAsync(request, unused -> new BoundedBody());
             try {
                 return response.get(millisUntil(deadline), MILLISECONDS);
             } finally {
@@ -151,7 +171,9 @@ final class Transport {
         JsonNode error = parse(response.body()).path("error");
         String code =
                 error.path(error.path("code").isTextual() ? "code" : "type").asText();
-        boolean plain = code.matches("[a-z_]{1,48}") && (apiKey.isEmpty() || !code.contains(apiKey));
+        boolean plain = code.matches("[a-z_]{1,48}")
+                && headers.values().stream()
+                        .noneMatch(value -> code.contains(value.substring(value.lastIndexOf(' ') + 1)));
         return "answered " + response.statusCode() + (plain ? " (" + code + ")" : "") + advice(response.statusCode());
     }
 
@@ -159,7 +181,7 @@ final class Transport {
         return switch (status) {
             case 301, 302, 303, 307, 308 -> "; redirects are not followed, so give the final URL";
             case 400, 413, 422 -> "; check the model's name, and that its context is large enough";
-            case 401, 403 -> apiKey.isEmpty() ? "; it needs an API key" : "; check the API key";
+            case 401, 403 -> headers.isEmpty() ? "; it needs an API key" : "; check the API key";
             case 404, 405 -> "; check the model's name and the URL, which usually ends in /v1";
             case 429 -> "; it is over its rate limit or quota";
             default -> "";

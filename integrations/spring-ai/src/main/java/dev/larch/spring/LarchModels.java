@@ -2,6 +2,7 @@ package dev.larch.spring;
 
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
+import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.adapters.ModelReplies;
 import dev.larch.adapters.RemoteEmbedder;
 import java.util.List;
@@ -41,11 +42,16 @@ public final class LarchModels {
      * @param id the {@link Embedder#id}, usually the model's name, which an {@code EmbeddingModel} does not report
      */
     public static Embedder embedder(EmbeddingModel model, String id) {
-        return RemoteEmbedder.of(id, model::embed);
+        return embedder(model, id, EmbeddingOptions.defaults());
     }
 
     /** As {@link #embedder(EmbeddingModel, String)}, with known dimensions, so that a store opens without a call. */
     public static Embedder embedder(EmbeddingModel model, String id, int dimensions) {
-        return RemoteEmbedder.of(id, dimensions, model::embed);
+        return embedder(model, id, EmbeddingOptions.defaults().dimensions(dimensions));
+    }
+
+    /** As {@link #embedder(EmbeddingModel, String)}, with prefixes or a limit on tokens. */
+    public static Embedder embedder(EmbeddingModel model, String id, EmbeddingOptions options) {
+        return new RemoteEmbedder(id, options, model::embed);
     }
 }

@@ -39,6 +39,9 @@ final class Surface {
         for (String name : List.of("onnx", "openai", "langchain4j")) {
             lines.addAll(java("integrations/" + name, "dev.larch." + name));
         }
+        java("integrations/adapters", "dev.larch.adapters").stream()
+                .filter(line -> line.startsWith("java dev.larch.adapters.EmbeddingOptions:"))
+                .forEach(lines::add);
         lines.addAll(java("integrations/spring-ai", "dev.larch.spring"));
         lines.addAll(java("integrations/spring-ai", "dev.larch.spring.autoconfigure"));
         javap(

@@ -10,6 +10,7 @@ import dev.larch.Larch;
 import dev.larch.LarchException;
 import dev.larch.MemorySpace;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Named;
@@ -59,6 +60,16 @@ public abstract class ModelContract {
             space.awaitSummaries();
             assertThat(Diary.summaries(space)).contains("Ada keeps busy.").noneMatch(text -> text.contains("GARBAGE"));
         }
+    }
+
+    @Test
+    void aTextThatTheServerRefusesAsTooLongIsSentInParts() {
+        server.next(Reply.status(400, "{\"error\": {\"message\": \"the input length exceeds the context length\"}}"));
+        String text = "We moved to Lisbon in March. I keep bees there.";
+
+        assertThat(embedder().embed(List.of(text))).hasSize(1);
+        assertThat(server.lastRequest().inputs())
+                .containsExactly("We moved to Lisbon in March. ", "I keep bees there.");
     }
 
     @Test

@@ -23,6 +23,13 @@ public record Request(String path, String authorization, JsonNode body) {
         return String.join("\n", messages().stream().map(Request::text).toList());
     }
 
+    /** The texts to embed. */
+    public List<String> inputs() {
+        List<String> inputs = new ArrayList<>();
+        body.path("input").forEach(input -> inputs.add(input.asText()));
+        return inputs;
+    }
+
     public List<JsonNode> messages() {
         List<JsonNode> messages = new ArrayList<>();
         body.path("messages").forEach(messages::add);

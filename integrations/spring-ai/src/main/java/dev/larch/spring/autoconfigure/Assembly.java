@@ -7,6 +7,7 @@ import dev.larch.Larch;
 import dev.larch.Reranker;
 import dev.larch.Summarizer;
 import dev.larch.Tagger;
+import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.spring.LarchModels;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -77,12 +78,18 @@ record Assembly(LarchProperties properties, ConfigurableListableBeanFactory bean
     private Embedder embedder(String property) {
         EmbeddingModel model = required(EmbeddingModel.class, property);
         String id = Objects.requireNonNull(properties.embeddingModel());
+        EmbeddingOptions options =
+                EmbeddingOptions.defaults().prefixes(properties.queryPrefix(), properties.passagePrefix());
         Integer dimensions = properties.embeddingDimensions();
-        return dimensions == null ? LarchModels.embedder(model, id) : LarchModels.embedder(model, id, dimensions);
+        Integer tokens = properties.embeddingTokens();
+        options = dimensions == null ? options : options.dimensions(dimensions);
+        return LarchModels.embedder(model, id, tokens == null ? options : options.tokens(tokens));
     }
 
     private LanguageModel model(String property) {
-        return LarchModels.languageModel(required(ChatModel.class, property));
+        LanguageModel model = LarchModels.languageModel(required(ChatModel.class, property));
+        Integer tokens = properties.contextTokens();
+        return tokens == null ? model : model.contextTokens(tokens);
     }
 
     private <T> T required(Class<T> type, String property) {

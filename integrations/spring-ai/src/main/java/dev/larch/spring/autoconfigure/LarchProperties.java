@@ -31,6 +31,10 @@ import org.springframework.util.unit.DataSize;
  * @param tagger Whether the application's ChatModel tags memories.
  * @param embeddingModel Name under which the application's EmbeddingModel replaces the built-in embedder.
  * @param embeddingDimensions Length of that model's vectors, which saves a call at start-up.
+ * @param embeddingTokens Tokens that the embedding model reads of a text; longer ones are split.
+ * @param queryPrefix What the embedding model expects before a query.
+ * @param passagePrefix What the embedding model expects before a memory.
+ * @param contextTokens Context of the ChatModel, which the prompts for summaries, judging and tags are sized to.
  * @param vectorStore Name of the space that becomes the application's VectorStore.
  */
 @ConfigurationProperties(prefix = "larch", ignoreUnknownFields = false)
@@ -56,6 +60,10 @@ record LarchProperties(
         boolean tagger,
         @Nullable String embeddingModel,
         @Nullable Integer embeddingDimensions,
+        @Nullable Integer embeddingTokens,
+        @DefaultValue("") String queryPrefix,
+        @DefaultValue("") String passagePrefix,
+        @Nullable Integer contextTokens,
         @Nullable String vectorStore) {
     LarchProperties {
         if (directory != null && directory.isBlank()) {
@@ -64,9 +72,12 @@ record LarchProperties(
         if (inMemory && database) {
             throw new IllegalArgumentException("larch.in-memory and larch.database contradict each other. Drop one.");
         }
-        if (embeddingDimensions != null && embeddingModel == null) {
-            throw new IllegalArgumentException(
-                    "larch.embedding-dimensions has no effect without larch.embedding-model.");
+        if (embeddingModel == null
+                && (embeddingDimensions != null
+                        || embeddingTokens != null
+                        || !(queryPrefix + passagePrefix).isEmpty())) {
+            throw new IllegalArgumentException("larch.embedding-dimensions, larch.embedding-tokens and the prefixes"
+                    + " have no effect without larch.embedding-model.");
         }
     }
 }
