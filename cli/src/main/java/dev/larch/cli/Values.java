@@ -1,8 +1,8 @@
 package dev.larch.cli;
 
 import dev.larch.cli.shell.Durations;
-import dev.larch.importers.input.Dates;
 import dev.larch.importers.json.EnumNames;
+import dev.larch.importers.time.DateReader;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -23,7 +23,7 @@ final class Values {
     private Values() {}
 
     static void register(CommandLine parser) {
-        convert(parser, Instant.class, Dates::parse);
+        convert(parser, Instant.class, DateReader::parse);
         convert(parser, Duration.class, Durations::parse);
         convert(parser, ZoneId.class, Values::zone);
         convert(parser, Charset.class, Values::charset);

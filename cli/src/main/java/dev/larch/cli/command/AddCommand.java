@@ -4,9 +4,9 @@ import dev.larch.Link;
 import dev.larch.Memory;
 import dev.larch.cli.shell.Durations;
 import dev.larch.cli.shell.Shell;
-import dev.larch.importers.input.Dates;
-import dev.larch.importers.input.Lines;
+import dev.larch.importers.file.FileText;
 import dev.larch.importers.json.DisplayText;
+import dev.larch.importers.time.DateReader;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLConnection;
@@ -106,7 +106,8 @@ public final class AddCommand extends StoreCommand {
         metadata.forEach((name, value) -> memory.metadata(name, Arguments.value(value)));
         if (expires != null) {
             Instant start = time != null ? time : store.now();
-            memory.expires(Durations.isDuration(expires) ? start.plus(Durations.parse(expires)) : Dates.parse(expires));
+            memory.expires(
+                    Durations.isDuration(expires) ? start.plus(Durations.parse(expires)) : DateReader.parse(expires));
         }
         if (attachment != null) {
             memory.attachment(attachment, mediaType != null ? mediaType : guessMediaType(attachment));
@@ -120,7 +121,9 @@ public final class AddCommand extends StoreCommand {
         if (text == null && vector == null) {
             throw new IllegalArgumentException("Give the text to remember, as in: larch add \"I keep bees.\"");
         }
-        return "-".equals(text) ? Lines.of("standard input", shell.in()).rest() : Objects.requireNonNullElse(text, "");
+        return "-".equals(text)
+                ? FileText.of("standard input", shell.in(), false).whole()
+                : Objects.requireNonNullElse(text, "");
     }
 
     private static String guessMediaType(URI attachment) {

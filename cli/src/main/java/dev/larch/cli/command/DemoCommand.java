@@ -1,5 +1,7 @@
 package dev.larch.cli.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Hit;
 import dev.larch.Memory;
@@ -15,7 +17,6 @@ import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.Location;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.cli.store.Scratch;
-import dev.larch.importers.input.Lines;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Fields;
@@ -75,8 +76,7 @@ public final class DemoCommand extends StoreCommand {
 
     private static List<JsonNode> records(String name) throws IOException {
         try (InputStream in = DemoCommand.class.getResourceAsStream("/dev/larch/cli/demo/" + name)) {
-            return Lines.of(name, Objects.requireNonNull(in, name))
-                    .rest()
+            return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8)
                     .lines()
                     .map(Json::parse)
                     .toList();

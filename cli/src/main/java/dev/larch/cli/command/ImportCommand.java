@@ -2,21 +2,25 @@ package dev.larch.cli.command;
 
 import dev.larch.Embedder;
 import dev.larch.Memory;
+import dev.larch.MemorySpace;
 import dev.larch.cli.render.Plain;
 import dev.larch.cli.shell.Progress;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
-import dev.larch.importers.input.ImportOptions;
+import dev.larch.importers.file.InputFile;
+import dev.larch.importers.input.BatchWriter;
 import dev.larch.importers.input.Input;
-import dev.larch.importers.input.Report;
+import dev.larch.importers.input.Tally;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.MemoryJson;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,7 +37,7 @@ public final class ImportCommand extends StoreCommand {
     private static final int PREVIEWED = 10;
 
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "A file or folder, or - for standard input.")
-    private List<String> files = new ArrayList<>();
+    private List<Path> files = new ArrayList<>();
 
     @Option(names = "--ack", description = "Prints each id once its memory is durable, and reads a pipe as it comes.")
     private boolean ack;
@@ -45,7 +49,7 @@ public final class ImportCommand extends StoreCommand {
     private boolean json;
 
     @Mixin
-    private final ImportOptions options = new ImportOptions();
+    private final ImportFlags flags = new ImportFlags();
 
     public ImportCommand(Shell shell) {
         super(shell);
@@ -60,7 +64,8 @@ public final class ImportCommand extends StoreCommand {
             throw new IllegalArgumentException(
                     "--json goes with --dry-run. To see the ids that are stored, use --ack.");
         }
-        try (Input input = new Input(files, shell.in(), options, ack)) {
+        try (Input input =
+                new Input(files, new InputFile("standard input", "input", shell.in(), ack), flags.options())) {
             if (dryRun) {
                 preview(input);
             } else {
@@ -72,7 +77,7 @@ public final class ImportCommand extends StoreCommand {
     private void preview(Input input) throws IOException {
         check(input, memory -> {});
         AtomicLong count = new AtomicLong();
-        Report report = input.read(memory -> {}, (space, memory) -> {
+        Tally tally = input.read(memory -> {}, (space, memory) -> {
             if (json) {
                 print(MemoryJson.write(memory));
             } else if (count.incrementAndGet() <= PREVIEWED) {
@@ -80,10 +85,10 @@ public final class ImportCommand extends StoreCommand {
             }
         });
         shell.out().flush();
-        conclude(report, "Nothing was stored, since this is a dry run.", json);
+        conclude(tally, "Nothing was stored, since this is a dry run.", json);
     }
 
-    private Report check(Input input, Consumer<Memory> check) throws IOException {
+    private Tally check(Input input, Consumer<Memory> check) throws IOException {
         try (Progress progress = new Progress(shell, "Checking", Progress.UNKNOWN)) {
             AtomicLong count = new AtomicLong();
             return input.read(check, (space, memory) -> progress.reach(count.incrementAndGet()));
@@ -93,10 +98,12 @@ public final class ImportCommand extends StoreCommand {
     private void store(Input input) throws IOException {
         try (OpenStore open = store.embedding().open()) {
             Consumer<Memory> check = memory -> checkVectors(memory, open.embedder());
+            Function<String, MemorySpace> spaces =
+                    name -> name.isEmpty() ? open.space() : open.larch().space(name);
             long total = input.isLive() ? 0 : check(input, check).memories();
-            Batches batches;
+            BatchWriter batches;
             try (Progress progress = new Progress(shell, "Importing", ack ? 0 : total)) {
-                batches = new Batches(open, input.isLive(), (batch, done) -> {
+                batches = new BatchWriter(spaces, input.isLive(), (batch, done) -> {
                     progress.reach(done);
                     if (ack) {
                         batch.forEach(memory -> shell.print(DisplayText.line(memory.id())));
@@ -106,11 +113,11 @@ public final class ImportCommand extends StoreCommand {
                 storeAll(batches, input, check);
             }
             batches.spaces().forEach(name -> summarize(open.larch().space(name)));
-            conclude(batches.report(), outcome(batches), ack);
+            conclude(batches.tally(), outcome(batches), ack);
         }
     }
 
-    private void storeAll(Batches batches, Input input, Consumer<Memory> check) throws IOException {
+    private void storeAll(BatchWriter batches, Input input, Consumer<Memory> check) throws IOException {
         try {
             batches.store(input, check);
         } catch (IOException | RuntimeException e) {
@@ -132,7 +139,7 @@ public final class ImportCommand extends StoreCommand {
         memory.history().forEach(version -> checkVectors(version, embedder));
     }
 
-    private String outcome(Batches batches) {
+    private String outcome(BatchWriter batches) {
         Set<String> spaces = batches.spaces();
         String where = spaces.size() > 1
                 ? DisplayText.count(spaces.size(), "space")
@@ -145,11 +152,11 @@ public final class ImportCommand extends StoreCommand {
     }
 
     /** The summary is the result, unless standard output carries ids or memories. */
-    private void conclude(Report report, String outcome, boolean outputIsTaken) {
+    private void conclude(Tally tally, String outcome, boolean outputIsTaken) {
         Consumer<String> say = outputIsTaken ? shell::tell : shell::print;
-        String formats = report.memories() == 0 ? "" : " from " + report.formats();
+        String formats = tally.memories() == 0 ? "" : " from " + String.join(", ", tally.formats());
         say.accept(
-                DisplayText.line("Read " + DisplayText.count(report.memories(), "memory") + formats + ". " + outcome));
-        report.remarks().forEach(remark -> say.accept(DisplayText.line(remark)));
+                DisplayText.line("Read " + DisplayText.count(tally.memories(), "memory") + formats + ". " + outcome));
+        tally.remarks().forEach(remark -> say.accept(DisplayText.line(remark)));
     }
 }

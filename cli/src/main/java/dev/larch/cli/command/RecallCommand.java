@@ -6,7 +6,7 @@ import dev.larch.Recall;
 import dev.larch.cli.render.Plain;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
-import dev.larch.importers.input.Lines;
+import dev.larch.importers.file.FileText;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.server.remote.ResultJson;
@@ -118,10 +118,10 @@ public final class RecallCommand extends StoreCommand {
         }
         try (InputStream in = file.equals("-") ? shell.in() : Files.newInputStream(Path.of(file));
                 OpenStore open = store.openReadOnly()) {
-            Lines lines = Lines.of(name, in);
-            for (String line; !shell.out().checkError() && (line = lines.next()) != null; ) {
+            FileText lines = FileText.of(name, in, true);
+            for (String line; !shell.out().checkError() && (line = lines.nextLine()) != null; ) {
                 if (!line.isBlank()) {
-                    print(ResultJson.recall(open.space().recall(parse(line, name, lines.number())), explain));
+                    print(ResultJson.recall(open.space().recall(parse(line, name, lines.line())), explain));
                 }
             }
             remarkIfEmpty(open);

@@ -1,7 +1,7 @@
 package dev.larch.cli.render;
 
 import dev.larch.Memory;
-import dev.larch.importers.input.Formulas;
+import dev.larch.importers.input.FormulaGuard;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
@@ -29,7 +29,7 @@ public final class Table {
                         memory.session(),
                         memory.text(),
                         metadata)
-                .map(cell -> Formulas.guard(DisplayText.safe(cell.replace("\r\n", "\n"))))
+                .map(cell -> FormulaGuard.guard(DisplayText.safe(cell.replace("\r\n", "\n"))))
                 .toArray());
     }
 }

@@ -146,7 +146,7 @@ class FilesTest extends CliTest {
     @Test
     void inputPastALimitIsRefused() throws IOException {
         byte[] nested = "text".getBytes(UTF_8);
-        for (int i = 0; i <= Sources.MAX_NESTING; i++) {
+        for (int i = 0; i <= 4; i++) {
             nested = gzip(nested);
         }
         byte[] lying = zip("a.txt", "text");

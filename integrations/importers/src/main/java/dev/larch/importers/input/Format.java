@@ -3,7 +3,6 @@ package dev.larch.importers.input;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** How a file's text is laid out. Which product wrote a JSON record is told record by record. */
 public enum Format {
@@ -32,12 +31,6 @@ public enum Format {
     private static final Pattern GAP = Pattern.compile("\\n\\h*+\\n\\s*+");
     private static final int LINES_IN_A_PARAGRAPH = 15;
 
-    static boolean isKnownExtension(String extension) {
-        return extension.equals("json")
-                || Stream.of(JSON_LINES_FILES, TABLE_FILES, MARKDOWN_FILES, TEXT_FILES)
-                        .anyMatch(files -> files.contains(extension));
-    }
-
     /** Goes by the start of the text, and by the extension where that leaves a doubt. */
     static Format detect(String extension, String head, ImportOptions options) {
         if (MARKDOWN_FILES.contains(extension)) {
@@ -59,7 +52,7 @@ public enum Format {
                 && (body.startsWith("{") || OBJECT_LINE.matcher(body).find())) {
             return json(extension, body);
         }
-        if (!options.columns.isEmpty() || Header.isEvident(head, !TEXT_FILES.contains(extension))) {
+        if (!options.columns().isEmpty() || TableHeader.isEvident(head, !TEXT_FILES.contains(extension))) {
             return CSV;
         }
         if (HEADING.matcher(head).find() && !TEXT_FILES.contains(extension)) {

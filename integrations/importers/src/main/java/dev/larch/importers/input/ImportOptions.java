@@ -1,56 +1,19 @@
 package dev.larch.importers.input;
 
+import dev.larch.importers.time.DateReader;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
-/** The options that settle what a file cannot tell about itself. */
-public final class ImportOptions {
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description = "One of ${COMPLETION-CANDIDATES}. Default: detected.")
-    @Nullable
-    Format format;
-
-    @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1251. Default: detected.")
-    @Nullable
-    Charset encoding;
-
-    @Option(
-            names = "--date-order",
-            paramLabel = "ORDER",
-            description = "How to read 01/02/03: ${COMPLETION-CANDIDATES}. Default: told from the file.")
-    Dates.@Nullable Order dateOrder;
-
-    @Option(
-            names = "--zone",
-            paramLabel = "ZONE",
-            description = "The zone of times that name none, such as Europe/Lisbon. Default: UTC.")
-    @Nullable
-    ZoneId zone;
-
-    @Option(
-            names = "--column",
-            paramLabel = "FIELD=NAME",
-            description = "The column or JSON field that holds the text, id, speaker, time or session. "
-                    + "In a table without a header, its number.")
-    Map<String, String> columns = new LinkedHashMap<>();
-
-    @Option(names = "--speaker", paramLabel = "NAME", description = "The speaker of memories that name none.")
-    String speaker = "";
-
-    @Option(names = "--session", paramLabel = "NAME", description = "The session of memories whose file names none.")
-    String session = "";
-
-    @Option(
-            names = "--space-per-conversation",
-            description = "Puts each conversation of an export into a space named by its id.")
-    boolean spacePerConversation;
-
-    @Option(names = "--skip-invalid", description = "Skips malformed records. By default one stops the import.")
-    boolean skipInvalid;
-}
+/** What a file cannot tell about itself. Null and the empty string leave a matter to the file. */
+public record ImportOptions(
+        @Nullable Format format,
+        @Nullable Charset encoding,
+        DateReader.@Nullable Order dateOrder,
+        @Nullable ZoneId zone,
+        Map<String, String> columns,
+        String speaker,
+        String session,
+        boolean spacePerConversation,
+        boolean skipInvalid) {}

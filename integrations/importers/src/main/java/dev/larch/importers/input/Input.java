@@ -1,6 +1,10 @@
 package dev.larch.importers.input;
 
 import dev.larch.Memory;
+import dev.larch.importers.file.FileText;
+import dev.larch.importers.file.FileWalker;
+import dev.larch.importers.file.InputFile;
+import dev.larch.importers.file.Spool;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -14,8 +18,8 @@ import java.util.function.Consumer;
 
 /** The files, folders and pipes of one import. It can be read more than once, unless it is live. */
 public final class Input implements Closeable {
-
-    private static final String STANDARD_INPUT = "-";
+    /** Stands for the stream among the files. */
+    public static final Path STREAM = Path.of("-");
 
     /** Takes what is read. */
     public interface Target {
@@ -23,34 +27,30 @@ public final class Input implements Closeable {
         void accept(String space, Memory memory);
     }
 
-    private final List<String> files;
-    private final InputStream standardInput;
+    private final List<Path> files;
+    private final InputFile stream;
     private final ImportOptions options;
-    private final boolean live;
-    private final Map<String, Spool> spools = new HashMap<>();
-    private final Map<String, Lessons> lessons = new HashMap<>();
+    private final Map<Path, Spool> spools = new HashMap<>();
+    private final Map<String, FileFindings> findings = new HashMap<>();
 
-    /** With {@code stream}, pipes are read as their lines come, and so only once. */
-    public Input(List<String> files, InputStream standardInput, ImportOptions options, boolean stream) {
-        Aliases.checkFields(options.columns.keySet());
-        if (files.contains("")) {
+    /** If the stream is live, all pipes are read as their lines come, and so only once. */
+    public Input(List<Path> files, InputFile stream, ImportOptions options) {
+        FieldNames.checkFields(options.columns().keySet());
+        if (files.contains(Path.of(""))) {
             throw new IllegalArgumentException(
                     "A file's name is empty. Give a file, a folder, or - for standard input.");
         }
         this.files = List.copyOf(files);
-        this.standardInput = standardInput;
+        this.stream = stream;
         this.options = options;
-        this.live = stream && files.stream().anyMatch(Input::isPipe);
     }
 
     public boolean isLive() {
-        return live;
+        return stream.live() && files.stream().anyMatch(Input::isPipe);
     }
 
-    private static boolean isPipe(String file) {
-        Path path = Path.of(file);
-        return file.equals(STANDARD_INPUT)
-                || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
+    private static boolean isPipe(Path path) {
+        return path.equals(STREAM) || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
     }
 
     /**
@@ -58,63 +58,65 @@ public final class Input implements Closeable {
      *
      * @param check refuses, with an IllegalArgumentException, a memory that could not be stored
      */
-    public Report read(Consumer<Memory> check, Target target) throws IOException {
-        Report report = new Report();
-        Ids ids = new Ids();
-        Sources sources = new Sources(report, source -> {
-            Lessons learnt = lessons.computeIfAbsent(source.name(), name -> new Lessons(options, live));
-            Sink sink = new Sink(source, options, learnt, report, ids, check, target);
-            read(source, sink, report);
-            sink.finish();
+    public Tally read(Consumer<Memory> check, Target target) throws IOException {
+        Tally tally = new Tally();
+        ContentIds ids = new ContentIds();
+        boolean live = isLive();
+        FileWalker walker = new FileWalker(tally::skipFile, file -> {
+            FileFindings learnt = findings.computeIfAbsent(file.name(), name -> new FileFindings(options, live));
+            MemoryCollector collector = new MemoryCollector(file, options, learnt, tally, ids, check, target);
+            read(file, collector, tally);
+            collector.finish();
         });
-        for (String file : files) {
+        for (Path file : files) {
             if (isPipe(file)) {
-                pipe(file, sources);
+                pipe(file, walker);
             } else {
-                sources.path(Path.of(file));
+                walker.path(file);
             }
         }
-        return report;
+        return tally;
     }
 
-    private void pipe(String file, Sources sources) throws IOException {
-        String name = file.equals(STANDARD_INPUT) ? "standard input" : file;
+    private void pipe(Path file, FileWalker walker) throws IOException {
+        String name = file.equals(STREAM) ? stream.name() : file.toString();
         Spool spool = spools.get(file);
         if (spool == null) {
-            try (InputStream in = file.equals(STANDARD_INPUT) ? standardInput : new FileInputStream(file)) {
-                if (live) {
-                    sources.stream(new Source(name, "input", in, true), 0);
+            try (InputStream in = file.equals(STREAM) ? stream.bytes() : new FileInputStream(file.toFile())) {
+                if (stream.live()) {
+                    walker.stream(new InputFile(name, stream.path(), in, true), 0);
                     return;
                 }
                 spool = new Spool(in);
                 spools.put(file, spool);
             }
         }
-        sources.stream(new Source(name, "input", spool.fromStart(), false), spool.size());
+        walker.stream(
+                new InputFile(name, stream.path(), spool.fromStart(), false),
+                spool.channel().size());
     }
 
-    private void read(Source source, Sink sink, Report report) throws IOException {
-        Head text = new Head(new Decoder(source, options.encoding, report::note), source.live());
-        String head = text.start();
-        Format format = options.format != null ? options.format : Format.detect(source.extension(), head, options);
-        if (head.isBlank() && head.length() < Head.LENGTH) {
-            report.skipFile("empty", source.name());
+    private void read(InputFile file, MemoryCollector collector, Tally tally) throws IOException {
+        FileText text = new FileText(file, options.encoding(), tally::note);
+        if (text.isBlank()) {
+            tally.skipFile("empty", file.name());
             return;
         }
-        Lines lines = new Lines(source.name(), text);
+        Format format =
+                options.format() != null ? options.format() : Format.detect(file.extension(), text.start(), options);
         switch (format) {
-            case JSONL -> new JsonReader(sink).readLines(lines);
-            case JSON -> new JsonReader(sink).readValues(text);
-            case CSV -> new TableReader(sink, options.columns).read(head, text);
-            case WHATSAPP -> new WhatsAppReader(sink).read(lines);
-            case MARKDOWN, TEXT, LINES -> new ProseReader(sink, format).read(lines);
+            case JSONL -> new JsonSplitter(collector).readLines(text);
+            case JSON -> new JsonSplitter(collector).readValues(text);
+            case CSV -> new TableReader(collector, options.columns()).read(text);
+            case WHATSAPP -> new WhatsAppReader(collector).read(text);
+            case MARKDOWN, TEXT, LINES -> new NoteReader(collector, format, text).read();
         }
     }
 
     @Override
     public void close() throws IOException {
         for (Spool spool : spools.values()) {
-            spool.close();
+            spool.channel().close();
         }
     }
 }

@@ -1,11 +1,12 @@
 package dev.larch.importers.input;
 
 import dev.larch.Memory;
+import dev.larch.importers.file.FileText;
+import dev.larch.importers.file.MalformedInput;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
 import java.io.IOException;
-import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -29,59 +30,59 @@ final class TableReader {
     private static final Pattern NUMBER = Pattern.compile("[-\\d.,]*");
     private static final Set<String> MISSING = Set.of("", "n/a", "#n/a", "null", "nan", "nat", "none", "-");
 
-    private final Sink sink;
+    private final MemoryCollector collector;
     private final Map<String, String> given;
 
-    TableReader(Sink sink, Map<String, String> given) {
-        this.sink = sink;
+    TableReader(MemoryCollector collector, Map<String, String> given) {
+        this.collector = collector;
         this.given = given;
     }
 
-    void read(String head, Reader text) throws IOException {
-        Header header = header(head);
-        Bounded bounded = new Bounded(sink.source.name(), text);
+    void read(FileText text) throws IOException {
+        TableHeader header = header(text.start());
+
         long line = 1;
-        try (CSVParser parser = CSVParser.parse(bounded, header.format())) {
+        try (CSVParser parser = CSVParser.parse(text, TableHeader.format(header.separator()))) {
             for (CSVRecord record : parser) {
                 List<String> cells = record.toList();
                 long index = record.getRecordNumber() - 1;
-                if (index != header.row() && !cells.stream().allMatch(Sink::isBlank)) {
-                    sink.record(line, () -> row(header, cells, index < header.row()));
+                if (index != header.row() && !cells.stream().allMatch(MemoryCollector::isBlank)) {
+                    collector.record(line, () -> row(header, cells, index < header.row()));
                 }
                 line = parser.getCurrentLineNumber() + 1;
-                bounded.startRecord(line);
+                text.startRecord(line);
             }
         } catch (UncheckedIOException e) {
             if (!(e.getCause() instanceof CSVException)) {
                 throw Objects.requireNonNull(e.getCause());
             }
-            throw new Malformed(
-                    sink.source.name(),
+            throw new MalformedInput(
+                    collector.file.name(),
                     line,
                     "A quoted cell does not end with its quote. Write a quote inside one as \"\".");
         }
     }
 
-    private Header header(String head) {
+    private TableHeader header(String head) {
         String first = DisplayText.cut(head.strip().lines().findFirst().orElse(""), 120);
-        Header header = Header.find(head, given)
-                .orElseThrow(() -> new Malformed(
-                        sink.source.name(),
+        TableHeader header = TableHeader.find(head, given)
+                .orElseThrow(() -> new MalformedInput(
+                        collector.file.name(),
                         1,
                         "No column is named as the text in \"" + first + "\". Name it with --column text=NAME, or with"
                                 + " --column text=NUMBER if there is no header."));
         given.forEach((field, name) -> {
             if (!header.fields().containsKey(field)) {
-                throw new Malformed(
-                        sink.source.name(), "There is no column \"" + name + "\" among " + header.names() + ".");
+                throw new MalformedInput(
+                        collector.file.name(), "There is no column \"" + name + "\" among " + header.names() + ".");
             }
         });
         return header;
     }
 
-    private void row(Header header, List<String> cells, boolean aboveHeader) {
+    private void row(TableHeader header, List<String> cells, boolean aboveHeader) {
         if (aboveHeader || isFurniture(header, cells)) {
-            sink.skip("a title, header or total around the table");
+            collector.skip("a title, header or total around the table");
             return;
         }
         int width = header.names().size();
@@ -92,43 +93,43 @@ final class TableReader {
         }
         Map<Integer, String> unused = new TreeMap<>();
         for (int column = 0; column < Math.min(width, cells.size()); column++) {
-            unused.put(column, Formulas.unguard(cells.get(column)));
+            unused.put(column, FormulaGuard.unguard(cells.get(column)));
         }
         if (cells.size() <= header.fields().getOrDefault("text", 0) && cells.size() > 1) {
             throw new IllegalArgumentException(
                     "The row has %d cells and ends before its text; the header has %d.".formatted(cells.size(), width));
         }
         String text = take(header, "text", unused);
-        if (Sink.isBlank(text)) {
-            sink.skip("no text");
+        if (MemoryCollector.isBlank(text)) {
+            collector.skip("no text");
             return;
         }
         Memory.Builder memory = Memory.builder()
                 .text(text)
                 .id(take(header, "id", unused).strip())
-                .speaker(Sink.name(take(header, "speaker", unused)))
-                .session(Sink.name(take(header, "session", unused)))
+                .speaker(MemoryCollector.name(take(header, "speaker", unused)))
+                .session(MemoryCollector.name(take(header, "session", unused)))
                 .time(time(header, unused));
-        sink.add("a table", memory.metadata(metadata(header, unused)).build());
+        collector.add("a table", memory.metadata(metadata(header, unused)).build());
     }
 
-    private static boolean isFurniture(Header header, List<String> cells) {
+    private static boolean isFurniture(TableHeader header, List<String> cells) {
         boolean total = TOTAL.matcher(cells.get(0)).matches()
                 && header.names().size() > 1
                 && cells.stream().skip(1).allMatch(NUMBER.asMatchPredicate());
         return total || cells.equals(List.of("```")) || (cells.size() > 1 && cells.equals(header.names()));
     }
 
-    private static String take(Header header, String field, Map<Integer, String> unused) {
+    private static String take(TableHeader header, String field, Map<Integer, String> unused) {
         return Objects.requireNonNullElse(unused.remove(header.fields().getOrDefault(field, -1)), "");
     }
 
     /** The date and the time of day may be in two columns. */
-    private @Nullable Instant time(Header header, Map<Integer, String> unused) {
+    private @Nullable Instant time(TableHeader header, Map<Integer, String> unused) {
         String time = take(header, "time", unused).strip();
         for (Map.Entry<Integer, String> other : unused.entrySet()) {
             String cell = other.getValue().strip();
-            if (Aliases.isTime(header.names().get(other.getKey())) && !cell.isEmpty()) {
+            if (FieldNames.isTime(header.names().get(other.getKey())) && !cell.isEmpty()) {
                 boolean dateIsThere = time.isEmpty() || CLOCK_ONLY.matcher(time).matches();
                 if (dateIsThere != CLOCK_ONLY.matcher(cell).matches() && (dateIsThere || !time.contains(":"))) {
                     time = (dateIsThere ? cell + " " + time : time + " " + cell).strip();
@@ -137,10 +138,10 @@ final class TableReader {
                 }
             }
         }
-        return MISSING.contains(time.toLowerCase(Locale.ROOT)) ? null : sink.time(time, true);
+        return MISSING.contains(time.toLowerCase(Locale.ROOT)) ? null : collector.time(time, true);
     }
 
-    private Map<String, @Nullable Object> metadata(Header header, Map<Integer, String> unused) {
+    private Map<String, @Nullable Object> metadata(TableHeader header, Map<Integer, String> unused) {
         Map<String, @Nullable Object> metadata = new LinkedHashMap<>();
         unused.forEach((column, cell) -> {
             String name = header.names().get(column).strip();
@@ -150,7 +151,7 @@ final class TableReader {
                         .forEach(field -> metadata.put(field.getKey(), MemoryJson.value(field.getValue())));
             } else if (!cell.isEmpty()) {
                 String key = name.isEmpty() || metadata.containsKey(name) ? (name + " " + (column + 1)).strip() : name;
-                sink.report.extraField(key);
+                collector.tally.extraField(key);
                 metadata.put(key, cell);
             }
         });

@@ -1,6 +1,7 @@
 package dev.larch.importers.input;
 
 import dev.larch.Memory;
+import dev.larch.importers.file.FileText;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -25,10 +26,10 @@ final class WhatsAppReader {
     private static final Pattern EDITED = Pattern.compile("\\h\u200e?<This message was edited>$");
     private static final Pattern MARKS = Pattern.compile("[\\p{Cf}&&[^\u200c\u200d\\x{e0000}-\\x{e007f}]]|^~\\h");
 
-    private final Sink sink;
+    private final MemoryCollector collector;
 
-    WhatsAppReader(Sink sink) {
-        this.sink = sink;
+    WhatsAppReader(MemoryCollector collector) {
+        this.collector = collector;
     }
 
     /** A diary or a log can have such dates too, but few of its lines name an author. */
@@ -46,12 +47,12 @@ final class WhatsAppReader {
         return authored > 0 && authored * 4 >= dated;
     }
 
-    void read(Lines lines) throws IOException {
+    void read(FileText lines) throws IOException {
         String style = "";
         String stamp = "";
         long first = 0;
         StringBuilder message = new StringBuilder();
-        for (String line; (line = lines.next()) != null; ) {
+        for (String line; (line = lines.nextLine()) != null; ) {
             Matcher start = START.matcher(line);
             boolean starts = start.lookingAt();
             if (starts && style.isEmpty()) {
@@ -60,18 +61,16 @@ final class WhatsAppReader {
             // A line in the other style was pasted into a message.
             if (starts && start.group(style) != null) {
                 message(first, stamp, message.toString());
-                first = lines.number();
+                first = lines.line();
                 stamp = start.group(style);
                 message.setLength(0);
                 message.append(line.substring(start.end()));
             } else if (first > 0) {
                 message.append('\n').append(line);
             } else if (!line.isBlank()) {
-                sink.record(lines.number(), () -> sink.skip("above the first message"));
+                collector.record(lines.line(), () -> collector.skip("above the first message"));
             }
-            if (message.length() > Lines.MAX_RECORD) {
-                throw Lines.tooLong(sink.source.name(), first);
-            }
+            lines.checkLength(first, message.length());
         }
         message(first, stamp, message.toString());
     }
@@ -80,23 +79,24 @@ final class WhatsAppReader {
         if (line == 0) {
             return;
         }
-        sink.record(line, () -> {
-            Instant time = sink.time(stamp, false);
+        collector.record(line, () -> {
+            Instant time = collector.time(stamp, false);
             String whole = message.lines().map(String::stripTrailing).collect(Collectors.joining("\n"));
             Matcher author = AUTHOR.matcher(whole.lines().findFirst().orElse(""));
             if (!author.lookingAt()) {
-                sink.skip("a notice from WhatsApp");
+                collector.skip("a notice from WhatsApp");
                 return;
             }
             String text = EDITED.matcher(whole.substring(author.end()).strip()).replaceFirst("");
             // iOS starts what it wrote itself with a left-to-right mark.
             if (text.startsWith("\u200e") || PLACEHOLDER.matcher(text).matches()) {
-                sink.skip("a notice in place of a message, as for media");
-            } else if (Sink.isBlank(text)) {
-                sink.skip("no text");
+                collector.skip("a notice in place of a message, as for media");
+            } else if (MemoryCollector.isBlank(text)) {
+                collector.skip("no text");
             } else {
-                String speaker = Sink.name(MARKS.matcher(author.group(1)).replaceAll(""));
-                sink.add(
+                String speaker =
+                        MemoryCollector.name(MARKS.matcher(author.group(1)).replaceAll(""));
+                collector.add(
                         "WhatsApp",
                         Memory.builder().text(text).speaker(speaker).time(time).build());
             }

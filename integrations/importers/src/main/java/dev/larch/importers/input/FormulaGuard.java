@@ -3,10 +3,10 @@ package dev.larch.importers.input;
 import java.util.regex.Pattern;
 
 /** Keeps a spreadsheet from running a cell, by an apostrophe that an import takes off again. */
-public final class Formulas {
+public final class FormulaGuard {
     private static final Pattern RISKY = Pattern.compile("'*+(?:[\\t\\r\\n]|[\\s\\p{Z}\\p{Cf}]*+[=+\\-@＝＋－＠])");
 
-    private Formulas() {}
+    private FormulaGuard() {}
 
     public static String guard(String cell) {
         return RISKY.matcher(cell).lookingAt() ? "'" + cell : cell;

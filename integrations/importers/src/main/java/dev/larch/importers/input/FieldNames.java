@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** The names under which files hold a memory's fields, the likeliest first. */
-final class Aliases {
+final class FieldNames {
     static final List<String> FIELDS = List.of("id", "text", "speaker", "time", "session");
 
     private static final Pattern NOT_A_LETTER = Pattern.compile("\\(.*\\)|[^\\p{L}\\p{N}]");
@@ -33,7 +33,7 @@ final class Aliases {
             words("session sessionid conversationid conversation chatid threadid thread dialogueid dialogid chat"
                     + " sitzung"));
 
-    private Aliases() {}
+    private FieldNames() {}
 
     private static List<String> words(String words) {
         return List.of(words.split(" ", -1));
@@ -51,7 +51,7 @@ final class Aliases {
 
     /** The index among the names of each field that they hold. Those that the user has named are looked for first. */
     static Map<String, Integer> find(List<String> names, Map<String, String> given) {
-        List<String> keys = new ArrayList<>(names.stream().map(Aliases::key).toList());
+        List<String> keys = new ArrayList<>(names.stream().map(FieldNames::key).toList());
         Map<String, Integer> found = new HashMap<>();
         given.forEach((field, name) -> claim(field, List.of(key(name)), keys, found));
         for (String field : FIELDS) {

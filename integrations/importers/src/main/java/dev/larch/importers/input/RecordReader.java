@@ -12,28 +12,28 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Tells by its shape what a JSON record is, and reads those that are one memory or a list. */
-final class Records {
+final class RecordReader {
     /** The fields in which an object holds a list of messages, memories or conversations. */
     static final List<String> LISTS = List.of(
             "messages", "conversations", "conversation", "turns", "dialog", "dialogue", "memories", "data", "items");
 
     private static final Set<String> MEMORY_FIELDS = Set.copyOf(MemoryJson.FIELDS);
 
-    private final Sink sink;
-    private final Exports exports;
-    private Chat chat;
+    private final MemoryCollector collector;
+    private final ConversationReader exports;
+    private AssistantChat chat;
     private int chats;
 
-    Records(Sink sink) {
-        this.sink = sink;
-        this.exports = new Exports(sink);
-        this.chat = new Chat(sink, "", sink.source.stem());
+    RecordReader(MemoryCollector collector) {
+        this.collector = collector;
+        this.exports = new ConversationReader(collector);
+        this.chat = new AssistantChat(collector, "", collector.file.stem());
     }
 
     /** Says that the next records are the items of a list, which is a conversation if they are messages. */
     void startList(JsonNode wrapper) {
         chats++;
-        chat = Chat.of(sink, wrapper, sink.source.stem() + (chats == 1 ? "" : "#" + chats));
+        chat = AssistantChat.of(collector, wrapper, collector.file.stem() + (chats == 1 ? "" : "#" + chats));
     }
 
     void startList() {
@@ -44,7 +44,7 @@ final class Records {
 
     /** The list that an object wraps, unless it is a memory or an export that only has a field of such a name. */
     static Optional<JsonNode> list(JsonNode record) {
-        if (record.has("text") || record.has("content") || Exports.recognizes(record)) {
+        if (record.has("text") || record.has("content") || ConversationReader.recognizes(record)) {
             return Optional.empty();
         }
         return LISTS.stream().map(record::path).filter(JsonNode::isArray).findFirst();
@@ -53,18 +53,20 @@ final class Records {
     void read(JsonNode record) {
         Optional<JsonNode> list = record.isArray() ? Optional.of(record) : list(record);
         if (list.isPresent()) {
-            Chat outer = chat;
+            AssistantChat outer = chat;
             startList(record);
-            long line = sink.line();
-            list.get().forEach(item -> sink.record(line, () -> read(item)));
+            long line = collector.line();
+            list.get().forEach(item -> collector.record(line, () -> read(item)));
             chat = outer;
         } else if (record.isTextual()) {
-            sink.add("JSON strings", Memory.builder().text(record.textValue()).build());
+            collector.add(
+                    "JSON strings", Memory.builder().text(record.textValue()).build());
         } else if (!record.isObject()) {
             throw new IllegalArgumentException("The record is " + Json.kind(record) + "; expected an object.");
-        } else if (Exports.recognizes(record)) {
+        } else if (ConversationReader.recognizes(record)) {
             exports.read(record);
-        } else if (Chat.isMessage(record) && sink.options.columns.isEmpty()) {
+        } else if (AssistantChat.isMessage(record)
+                && collector.options.columns().isEmpty()) {
             chat.message(record);
         } else {
             memory((ObjectNode) record);
@@ -72,7 +74,7 @@ final class Records {
     }
 
     private void memory(ObjectNode record) {
-        boolean plain = sink.options.columns.isEmpty()
+        boolean plain = collector.options.columns().isEmpty()
                 && record.properties().stream().allMatch(field -> MEMORY_FIELDS.contains(field.getKey()));
         ObjectNode json = plain ? record : renamed(record);
         if (!json.hasNonNull("text") && !json.hasNonNull("vector") && !json.hasNonNull("payload")) {
@@ -88,13 +90,13 @@ final class Records {
             if (time.isTextual() && time.textValue().isBlank()) {
                 json.remove(field);
             } else if (time.isTextual() || time.isNumber()) {
-                json.put(field, sink.time(time.asText(), false).toString());
+                json.put(field, collector.time(time.asText(), false).toString());
             }
         }
         if (!json.hasNonNull("session") && chat.isNamed()) {
             json.put("session", chat.name());
         }
-        sink.add(plain ? "the memory format" : "JSON records", MemoryJson.read(json));
+        collector.add(plain ? "the memory format" : "JSON records", MemoryJson.read(json));
     }
 
     /** Gives fields the memory format's names, and moves those that it has no name for into the metadata. */
@@ -102,7 +104,7 @@ final class Records {
         List<String> names = record.properties().stream().map(Map.Entry::getKey).toList();
         ObjectNode json = Json.object();
         Set<String> taken = new HashSet<>();
-        Aliases.find(names, sink.options.columns).forEach((field, index) -> {
+        FieldNames.find(names, collector.options.columns()).forEach((field, index) -> {
             String name = names.get(index);
             // Under another name, an object is somebody's profile or a message's parts, and not the field itself.
             if (name.equals(field) || !record.path(name).isContainerNode()) {
@@ -115,10 +117,10 @@ final class Records {
             if (taken.contains(name)) {
                 continue;
             }
-            if (MEMORY_FIELDS.contains(name) && !Aliases.FIELDS.contains(name)) {
+            if (MEMORY_FIELDS.contains(name) && !FieldNames.FIELDS.contains(name)) {
                 json.set(name, record.get(name));
             } else {
-                sink.report.extraField(name);
+                collector.tally.extraField(name);
                 extra.set(name, record.get(name));
             }
         }

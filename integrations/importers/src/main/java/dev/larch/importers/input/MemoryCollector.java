@@ -3,21 +3,25 @@ package dev.larch.importers.input;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.Memory;
+import dev.larch.importers.file.InputFile;
+import dev.larch.importers.file.MalformedInput;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
+import dev.larch.importers.time.DateReader;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Where a reader puts one file's records. It gives them ids and defaults, and names the place of a bad one. */
-final class Sink {
-    final Source source;
+final class MemoryCollector {
+    final InputFile file;
     final ImportOptions options;
-    final Lessons lessons;
-    final Report report;
-    final Ids ids;
+    final FileFindings findings;
+    final Tally tally;
+    final ContentIds ids;
     private final Consumer<Memory> check;
     private final Input.Target target;
     private long line = 1;
@@ -25,19 +29,19 @@ final class Sink {
     /** Carries the target's own failure past {@link #record}, which would blame the file for it. */
     private boolean delivering;
 
-    Sink(
-            Source source,
+    MemoryCollector(
+            InputFile file,
             ImportOptions options,
-            Lessons lessons,
-            Report report,
-            Ids ids,
+            FileFindings findings,
+            Tally tally,
+            ContentIds ids,
             Consumer<Memory> check,
             Input.Target target) {
         this.check = check;
-        this.source = source;
+        this.file = file;
         this.options = options;
-        this.lessons = lessons;
-        this.report = report;
+        this.findings = findings;
+        this.tally = tally;
         this.ids = ids;
         this.target = target;
         ids.startFile();
@@ -49,14 +53,14 @@ final class Sink {
         try {
             read.run();
         } catch (IllegalArgumentException e) {
-            if (delivering || e instanceof Malformed) {
+            if (delivering || e instanceof MalformedInput) {
                 throw e;
             }
             String cause = DisplayText.cut(String.valueOf(e.getMessage()), 400);
-            if (!options.skipInvalid) {
-                throw new Malformed(source.name(), line, cause);
+            if (!options.skipInvalid()) {
+                throw new MalformedInput(file.name(), line, cause);
             }
-            report.skip("malformed", 1, place() + ": " + cause.replaceFirst("\\.$", ""));
+            tally.skip("malformed", 1, place() + ": " + cause.replaceFirst("\\.$", ""));
         }
     }
 
@@ -65,17 +69,17 @@ final class Sink {
     }
 
     void skip(String reason) {
-        report.skip(reason, 1, place());
+        tally.skip(reason, 1, place());
     }
 
     private String place() {
-        return source.name() + ", line " + line;
+        return file.name() + ", line " + line;
     }
 
     Instant time(String text, boolean inTable) {
-        Dates.Reading reading = lessons.dates.read(text, inTable, source.name(), line);
-        if (!reading.hasZone() && options.zone == null) {
-            report.note("Times that name no zone were read as UTC; --zone names another.");
+        DateReader.Reading reading = findings.dates.read(text, inTable, file.name(), line);
+        if (!reading.hasZone() && options.zone() == null) {
+            tally.note("Times that name no zone were read as UTC; --zone names another.");
         }
         return reading.time();
     }
@@ -83,15 +87,15 @@ final class Sink {
     /** Takes a record that stands in no conversation. Without an id, it gets one from its content. */
     void add(String format, Memory memory) {
         if (!memory.id().isEmpty() && ids.repeats("", memory.id())) {
-            report.note("Some ids occur more than once; a later record became a new version of the earlier one.");
+            tally.note("Some ids occur more than once; a later record became a new version of the earlier one.");
         }
         add(format, "", memory);
     }
 
     void add(String format, String conversation, Memory memory) {
         Memory.Builder filled = memory.toBuilder()
-                .speaker(memory.speaker().isEmpty() ? options.speaker : memory.speaker())
-                .session(memory.session().isEmpty() ? options.session : memory.session());
+                .speaker(memory.speaker().isEmpty() ? options.speaker() : memory.speaker())
+                .session(memory.session().isEmpty() ? options.session() : memory.session());
         if (memory.id().isEmpty()) {
             // As JSON, the memory has its fields in a fixed order and leaves out a time that was not given.
             ObjectNode content = MemoryJson.write(filled.build());
@@ -100,22 +104,20 @@ final class Sink {
         }
         Memory complete = filled.build();
         check.accept(complete);
-        report.memory(format);
+        tally.memory(format);
         delivering = true;
-        target.accept(options.spacePerConversation ? conversation : "", complete);
+        target.accept(options.spacePerConversation() ? conversation : "", complete);
         delivering = false;
     }
 
     private static ObjectNode sorted(JsonNode object) {
-        ObjectNode sorted = Json.object();
-        object.properties().stream()
-                .sorted(Map.Entry.comparingByKey())
-                .forEach(field -> sorted.set(field.getKey(), field.getValue()));
-        return sorted;
+        Map<String, JsonNode> fields = new TreeMap<>();
+        object.forEachEntry(fields::put);
+        return Json.object().setAll(fields);
     }
 
     void finish() {
-        lessons.dates.settle(source.name()).ifPresent(report::note);
+        findings.dates.settle(file.name()).ifPresent(tally::note);
     }
 
     /** A name as one person's, however its accents and the spaces around it were typed. */

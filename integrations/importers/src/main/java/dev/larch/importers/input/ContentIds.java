@@ -5,29 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.text.Normalizer;
 import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * Derives ids from content, so that the same record gets the same id in a later, longer or renamed export. Equal
  * records are told apart by how many came before them.
  */
-final class Ids {
+final class ContentIds {
     /** Bounds the heap. Past it the counting starts again, under a number that keeps the ids distinct. */
     private static final int REMEMBERED = 1_000_000;
 
-    private final MessageDigest digest;
+    private final MessageDigest digest = DigestUtils.getSha256Digest();
     private final Long2IntOpenHashMap seen = new Long2IntOpenHashMap();
     private int round;
-
-    Ids() {
-        try {
-            digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every JDK has SHA-256.", e);
-        }
-    }
 
     /** Counts from the start, so that a file's ids do not depend on the files that are imported with it. */
     void startFile() {
@@ -60,8 +52,7 @@ final class Ids {
         for (String part : parts) {
             byte[] bytes = Normalizer.normalize(part.replace('\u00a0', ' '), Normalizer.Form.NFC)
                     .getBytes(UTF_8);
-            digest.update(
-                    ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
+            digest.update(ByteBuffer.allocate(Integer.BYTES).putInt(0, bytes.length));
             digest.update(bytes);
         }
         return HexFormat.of().formatHex(digest.digest(), 0, 10);

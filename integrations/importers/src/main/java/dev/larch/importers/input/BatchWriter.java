@@ -1,16 +1,12 @@
-package dev.larch.cli.command;
+package dev.larch.importers.input;
 
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
-import dev.larch.cli.store.OpenStore;
-import dev.larch.importers.input.Input;
-import dev.larch.importers.input.Report;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -18,44 +14,47 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stores an input in batches while another thread reads ahead. A batch of a live input is whatever has come, so that
  * one line is acknowledged at once and a flood still shares its writes to disk.
  */
-final class Batches {
+public final class BatchWriter {
     private static final int MEMORIES = 512;
 
     /** The text and bytes that may wait, in units of 1,024. */
     private static final int ROOM = 8_192;
 
-    interface Listener {
+    public interface Listener {
         void stored(List<Memory> batch, long done);
     }
 
     /** A memory, or with none, the input's end. */
     private record Item(String space, @Nullable Memory memory, int weight) {}
 
-    private final OpenStore open;
+    private final Function<String, MemorySpace> named;
     private final boolean live;
     private final Listener listener;
     private final BlockingQueue<Item> queue = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(ROOM);
-    private final CompletableFuture<Report> reading = new CompletableFuture<>();
+    private final CompletableFuture<Tally> reading = new CompletableFuture<>();
     private final Set<String> spaces = new LinkedHashSet<>();
     private volatile boolean abandoned;
     private long done;
     private long changed;
 
-    Batches(OpenStore open, boolean live, Listener listener) {
-        this.open = open;
+    /** {@code named} gives the space of a name, and for the empty string the usual one. */
+    public BatchWriter(Function<String, MemorySpace> named, boolean live, Listener listener) {
+        this.named = named;
         this.live = live;
         this.listener = listener;
     }
 
     /** Returns when all is stored. If reading fails, what was read before that is stored first. */
-    void store(Input input, Consumer<Memory> check) throws IOException {
+    public void store(Input input, Consumer<Memory> check) throws IOException {
         Thread reader = new Thread(() -> read(input, check), "larch-import");
         reader.setDaemon(true);
         reader.start();
@@ -66,21 +65,11 @@ final class Batches {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("The import was interrupted.");
         } catch (ExecutionException e) {
-            rethrow(Objects.requireNonNull(e.getCause()));
+            throw ExceptionUtils.asRuntimeException(e.getCause());
         } finally {
             abandoned = true;
             room.release(ROOM);
         }
-    }
-
-    private static void rethrow(Throwable failure) throws IOException {
-        if (failure instanceof IOException checked) {
-            throw checked;
-        }
-        if (failure instanceof Error error) {
-            throw error;
-        }
-        throw (RuntimeException) failure;
     }
 
     private void read(Input input, Consumer<Memory> check) {
@@ -104,7 +93,7 @@ final class Batches {
     private static int weight(Memory memory) {
         long size = (long) memory.text().length()
                 + memory.payload().map(bytes -> bytes.length).orElse(0);
-        long versions = memory.history().stream().mapToLong(Batches::weight).sum();
+        long versions = memory.history().stream().mapToLong(BatchWriter::weight).sum();
         return (int) Math.min(ROOM / 2, 4 + size / 1024 + versions);
     }
 
@@ -127,28 +116,28 @@ final class Batches {
     }
 
     private void write(String name, List<Memory> batch) {
-        MemorySpace space = name.isEmpty() ? open.space() : open.larch().space(name);
+        MemorySpace space = named.apply(name);
         changed += space.importAll(batch);
         spaces.add(space.name());
         done += batch.size();
         listener.stored(batch, done);
     }
 
-    Report report() {
+    public Tally tally() {
         return reading.join();
     }
 
-    Set<String> spaces() {
+    public Set<String> spaces() {
         return spaces;
     }
 
     /** The memories that are in the store now. */
-    long done() {
+    public long done() {
         return done;
     }
 
     /** Those of them that were new or changed. */
-    long changed() {
+    public long changed() {
         return changed;
     }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What one reading found and what it passed over. */
-public final class Report {
+public final class Tally {
     private final Set<String> formats = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final Set<String> extraFields = new LinkedHashSet<>();
@@ -25,8 +25,8 @@ public final class Report {
     }
 
     /** The names of the formats that they came in. */
-    public String formats() {
-        return String.join(", ", formats);
+    public List<String> formats() {
+        return List.copyOf(formats);
     }
 
     /** One sentence for each reason to skip, and for each assumption that was made. */
@@ -56,11 +56,11 @@ public final class Report {
     }
 
     void skip(String reason, long count, String place) {
-        records.merge(reason, new Skipped(count, place), Report::sum);
+        records.merge(reason, new Skipped(count, place), Tally::sum);
     }
 
     void skipFile(String reason, String path) {
-        files.merge(reason, new Skipped(1, path), Report::sum);
+        files.merge(reason, new Skipped(1, path), Tally::sum);
     }
 
     private static Skipped sum(Skipped earlier, Skipped later) {

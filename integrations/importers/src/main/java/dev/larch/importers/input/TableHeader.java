@@ -19,17 +19,13 @@ import org.apache.commons.csv.CSVRecord;
  * @param row the number of records before the header; -1 if the table has none
  * @param fields the column of each field that it has
  */
-record Header(char separator, int row, List<String> names, Map<String, Integer> fields) {
+record TableHeader(char separator, int row, List<String> names, Map<String, Integer> fields) {
     /** The last is for a table of one column, whose commas belong to the text. */
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|', '\u001f');
 
     private static final int MAX_ROWS_ABOVE = 30;
 
-    CSVFormat format() {
-        return format(separator);
-    }
-
-    private static CSVFormat format(char separator) {
+    static CSVFormat format(char separator) {
         // Excel pads with spaces, and people type them.  Tab-separated files seldom quote with care.
         return CSVFormat.DEFAULT
                 .builder()
@@ -41,17 +37,17 @@ record Header(char separator, int row, List<String> names, Map<String, Integer> 
     }
 
     /** The row, under any separator, that names the text and most other fields. Among equals, the first. */
-    static Optional<Header> find(String head, Map<String, String> given) {
+    static Optional<TableHeader> find(String head, Map<String, String> given) {
         boolean numbered = !given.isEmpty() && given.values().stream().allMatch(name -> name.matches("[1-9]\\d{0,3}"));
-        Header best = null;
+        TableHeader best = null;
         int bestRank = -1;
         for (char separator : SEPARATORS) {
             List<List<String>> rows = rows(head, separator);
             for (int row = 0; row < (numbered ? Math.min(1, rows.size()) : rows.size()); row++) {
                 List<String> cells = rows.get(row);
-                Header header = numbered
+                TableHeader header = numbered
                         ? numbered(separator, cells.size(), given)
-                        : new Header(separator, row, cells, Aliases.find(cells, given));
+                        : new TableHeader(separator, row, cells, FieldNames.find(cells, given));
                 if (!header.fields().containsKey("text")) {
                     continue;
                 }
@@ -87,13 +83,13 @@ record Header(char separator, int row, List<String> names, Map<String, Integer> 
         return 4 * fields.size() + (named() > 1 ? (fits ? 3 : 1) : lone);
     }
 
-    private static Header numbered(char separator, int width, Map<String, String> given) {
+    private static TableHeader numbered(char separator, int width, Map<String, String> given) {
         Map<String, Integer> fields = new HashMap<>();
         given.forEach((field, number) -> fields.put(field, Integer.parseInt(number) - 1));
         fields.values().removeIf(column -> column >= width);
         List<String> names =
                 IntStream.rangeClosed(1, width).mapToObj(String::valueOf).toList();
-        return new Header(separator, -1, names, fields);
+        return new TableHeader(separator, -1, names, fields);
     }
 
     /** Whether a file that is not named as a table has a header all the same. */

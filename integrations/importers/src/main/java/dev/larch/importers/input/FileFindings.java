@@ -1,16 +1,18 @@
 package dev.larch.importers.input;
 
+import dev.larch.importers.time.DateReader;
 import java.time.ZoneOffset;
 import java.util.Objects;
 
 /** What the first reading of a file learns from the whole of it, for the second. */
-final class Lessons {
-    final Dates dates;
+final class FileFindings {
+    final DateReader dates;
 
     /** Whether turns' own ids repeat between conversations, as LoCoMo's do, and so need a prefix. */
     boolean severalConversations;
 
-    Lessons(ImportOptions options, boolean live) {
-        this.dates = new Dates(options.dateOrder, Objects.requireNonNullElse(options.zone, ZoneOffset.UTC), live);
+    FileFindings(ImportOptions options, boolean live) {
+        this.dates =
+                new DateReader(options.dateOrder(), Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC), live);
     }
 }

@@ -1,19 +1,18 @@
-package dev.larch.importers.input;
+package dev.larch.importers.file;
 
-import java.io.Closeable;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** A pipe's bytes, kept for a second reading in a private file that loses its name at once where the system allows. */
-final class Spool implements Closeable {
+public final class Spool {
     private final FileChannel file;
 
-    Spool(InputStream in) throws IOException {
+    public Spool(InputStream in) throws IOException {
         file = FileChannel.open(
                 Files.createTempFile("larch-", ".spool"),
                 StandardOpenOption.READ,
@@ -27,19 +26,12 @@ final class Spool implements Closeable {
         }
     }
 
-    long size() throws IOException {
-        return file.size();
+    /** Closing it deletes the file. */
+    public FileChannel channel() {
+        return file;
     }
 
-    InputStream fromStart() throws IOException {
-        return new FilterInputStream(Channels.newInputStream(file.position(0))) {
-            @Override
-            public void close() {}
-        };
-    }
-
-    @Override
-    public void close() throws IOException {
-        file.close();
+    public InputStream fromStart() throws IOException {
+        return CloseShieldInputStream.wrap(Channels.newInputStream(file.position(0)));
     }
 }

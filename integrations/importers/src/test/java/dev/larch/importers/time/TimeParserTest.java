@@ -1,4 +1,4 @@
-package dev.larch.importers.input;
+package dev.larch.importers.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TimesTest {
+class TimeParserTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             2024-03-18T13:56:00Z                      | 2024-03-18T13:56:00Z
@@ -46,7 +46,7 @@ class TimesTest {
             45369.5805555556                          | 2024-03-18T13:56:00Z
             """)
     void aTimeIsReadHoweverItIsSpelled(String text, Instant expected) {
-        assertThat(new Dates(null, ZoneOffset.UTC, true)
+        assertThat(new DateReader(null, ZoneOffset.UTC, true)
                         .read(text, true, "f", 1)
                         .time())
                 .isEqualTo(expected);
@@ -71,7 +71,7 @@ class TimesTest {
             })
     void whatIsNoCertainTimeIsRefusedByName(String text) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new Dates(null, ZoneOffset.UTC, true).read(text, true, "f", 1))
+                .isThrownBy(() -> new DateReader(null, ZoneOffset.UTC, true).read(text, true, "f", 1))
                 .withMessageContaining(text);
     }
 }

@@ -7,42 +7,23 @@ import dev.larch.importers.json.Json;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One conversation with an assistant. It keeps what was said, and leaves out prompts, tool traffic and reasoning. */
-final class Chat {
-    private static final Map<String, String> ROLES = Map.of(
-            "human",
-            "user",
-            "user",
-            "user",
-            "gpt",
-            "assistant",
-            "chatgpt",
-            "assistant",
-            "assistant",
-            "assistant",
-            "model",
-            "assistant",
-            "bot",
-            "assistant",
-            "ai",
-            "assistant",
-            "bard",
-            "assistant",
-            "bing",
-            "assistant");
+final class AssistantChat {
+    private static final Set<String> USERS = Set.of("human", "user");
+    private static final Set<String> ASSISTANTS =
+            Set.of("gpt", "chatgpt", "assistant", "model", "bot", "ai", "bard", "bing");
     private static final Set<String> PROMPTS = Set.of("system", "developer");
     private static final Set<String> TOOLS = Set.of("tool", "function", "functioncall", "observation", "ipython");
     private static final Set<String> SPOKEN = Set.of("", "text", "inputtext", "outputtext", "audiotranscription");
     private static final List<String> TIMES =
             List.of("time", "timestamp", "created_at", "create_time", "createdAt", "created", "date");
 
-    private final Sink sink;
+    private final MemoryCollector collector;
     private final String name;
     private final boolean named;
     private String title = "";
@@ -51,14 +32,15 @@ final class Chat {
     private String previousId = "";
 
     /** A conversation without an id is called by its place, unless the user has named a session. */
-    Chat(Sink sink, String id, String place) {
-        this.sink = sink;
+    AssistantChat(MemoryCollector collector, String id, String place) {
+        this.collector = collector;
         this.named = !id.isEmpty();
-        this.name = named ? id : sink.options.session.isEmpty() ? place : sink.options.session;
+        this.name = named ? id : collector.options.session().isEmpty() ? place : collector.options.session();
     }
 
-    static Chat of(Sink sink, JsonNode header, String place) {
-        Chat chat = new Chat(sink, first(header, "conversation_id", "uuid", "id", "session_id", "session"), place);
+    static AssistantChat of(MemoryCollector collector, JsonNode header, String place) {
+        AssistantChat chat = new AssistantChat(
+                collector, first(header, "conversation_id", "uuid", "id", "session_id", "session"), place);
         chat.title = DisplayText.cut(first(header, "title", "name"), 1000);
         chat.start = header;
         return chat;
@@ -100,7 +82,9 @@ final class Chat {
             throw new IllegalArgumentException("A message's content is " + Json.kind(content) + "; expected text.");
         }
         String text = text(content);
-        String role = message.hasNonNull("tool_calls") && Sink.isBlank(text) ? "tool" : first(message, "role", "from");
+        String role = message.hasNonNull("tool_calls") && MemoryCollector.isBlank(text)
+                ? "tool"
+                : first(message, "role", "from");
         turn(shareGpt ? "ShareGPT" : "OpenAI messages", message, role, text);
     }
 
@@ -112,23 +96,24 @@ final class Chat {
             return parts.stream().filter(part -> !part.isBlank()).collect(Collectors.joining("\n\n"));
         }
         if (content.isObject()) {
-            boolean spoken = SPOKEN.contains(Aliases.key(first(content, "type", "content_type")));
+            boolean spoken = SPOKEN.contains(FieldNames.key(first(content, "type", "content_type")));
             return spoken ? text(content.path(content.has("parts") ? "parts" : "text")) : "";
         }
         return content.isTextual() ? content.textValue() : "";
     }
 
     void turn(String format, JsonNode message, String role, String text) {
-        String key = Aliases.key(role);
+        String key = FieldNames.key(role);
         if (PROMPTS.contains(key)) {
-            sink.skip("a system prompt");
+            collector.skip("a system prompt");
         } else if (TOOLS.contains(key)) {
-            sink.skip("a tool's call or result");
-        } else if (Sink.isBlank(text)) {
-            sink.skip("no text");
+            collector.skip("a tool's call or result");
+        } else if (MemoryCollector.isBlank(text)) {
+            collector.skip("no text");
         } else {
             String person = first(message, "name", "speaker");
-            add(format, message, Sink.name(person.isEmpty() ? ROLES.getOrDefault(key, role) : person), text);
+            String side = USERS.contains(key) ? "user" : ASSISTANTS.contains(key) ? "assistant" : role;
+            add(format, message, MemoryCollector.name(person.isEmpty() ? side : person), text);
         }
     }
 
@@ -139,21 +124,21 @@ final class Chat {
             time = first(start, TIMES.toArray(String[]::new));
         }
         if (!time.isEmpty()) {
-            latest = sink.time(time, false);
+            latest = collector.time(time, false);
         }
         String own = first(message, "conversation_id", "session_id", "session");
         String session = own.isEmpty() ? name : own;
         String id = first(message, "uuid", "id");
         // Chaining makes "Thanks" in one chat another memory than "Thanks" in the next file of that name.
         previousId = !id.isEmpty() && (named || !own.isEmpty())
-                ? sink.ids.of(session, id)
-                : sink.ids.of(session, previousId, speaker, text);
+                ? collector.ids.of(session, id)
+                : collector.ids.of(session, previousId, speaker, text);
         Memory.Builder memory = Memory.builder()
                 .id(previousId)
                 .text(text)
                 .speaker(speaker)
                 .session(session)
                 .time(latest);
-        sink.add(format, session, (title.isEmpty() ? memory : memory.metadata("title", title)).build());
+        collector.add(format, session, (title.isEmpty() ? memory : memory.metadata("title", title)).build());
     }
 }

@@ -1,39 +1,42 @@
 package dev.larch.importers.input;
 
 import dev.larch.Memory;
+import dev.larch.importers.file.FileText;
 import dev.larch.importers.json.DisplayText;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads plain text by lines or paragraphs, and Markdown by paragraphs under their headings. */
-final class ProseReader {
+final class NoteReader {
     private static final Pattern HEADING = Pattern.compile(" {0,3}#{1,6}\\h+(.*)");
     private static final Pattern FENCE = Pattern.compile("\\h*+(`{3,}+(?!.*`)|~{3,}+).*");
     private static final Pattern RULE = Pattern.compile(" {0,3}[-*_][-*_ ]{2,}+");
     private static final Pattern FRONT_MATTER = Pattern.compile("[\\w -]++:.*|\\h*+- .*|\\h.*");
 
-    private final Sink sink;
+    private final MemoryCollector collector;
     private final Format format;
+    private final FileText lines;
     private final StringBuilder paragraph = new StringBuilder();
     private long first;
     private String heading = "";
     private boolean onlyHeadings;
     private String fence = "";
 
-    ProseReader(Sink sink, Format format) {
-        this.sink = sink;
+    NoteReader(MemoryCollector collector, Format format, FileText lines) {
+        this.lines = lines;
+        this.collector = collector;
         this.format = format;
     }
 
-    void read(Lines lines) throws IOException {
-        for (String line; (line = lines.next()) != null; ) {
+    void read() throws IOException {
+        for (String line; (line = lines.nextLine()) != null; ) {
             if (format == Format.MARKDOWN) {
-                markdown(line, lines.number());
-            } else if (Sink.isBlank(line)) {
+                markdown(line, lines.line());
+            } else if (MemoryCollector.isBlank(line)) {
                 flush();
             } else {
-                append(line, lines.number());
+                append(line, lines.line());
                 if (format == Format.LINES) {
                     flush();
                 }
@@ -56,9 +59,9 @@ final class ProseReader {
             heading = DisplayText.cut(titled.group(1).strip(), 200);
             append(line, number);
             onlyHeadings = true;
-        } else if (Sink.isBlank(line) || RULE.matcher(line).matches()) {
+        } else if (MemoryCollector.isBlank(line) || RULE.matcher(line).matches()) {
             if (first == 2 && line.startsWith("---") && isFrontMatter()) {
-                sink.record(1, () -> sink.skip("front matter"));
+                collector.record(1, () -> collector.skip("front matter"));
                 paragraph.setLength(0);
             } else if (!onlyHeadings) {
                 flush();
@@ -79,15 +82,13 @@ final class ProseReader {
             first = number;
         }
         paragraph.append(line.stripTrailing()).append('\n');
-        if (paragraph.length() > Lines.MAX_RECORD) {
-            throw Lines.tooLong(sink.source.name(), first);
-        }
+        lines.checkLength(first, paragraph.length());
     }
 
     private void flush() {
         String text = paragraph.toString().strip();
         paragraph.setLength(0);
-        if (Sink.isBlank(text)) {
+        if (MemoryCollector.isBlank(text)) {
             return;
         }
         String name = switch (format) {
@@ -95,9 +96,9 @@ final class ProseReader {
             case LINES -> "plain text, by lines";
             default -> "plain text, by paragraphs";
         };
-        sink.record(first, () -> {
+        collector.record(first, () -> {
             Memory.Builder memory = Memory.builder().text(text);
-            sink.add(name, (heading.isEmpty() ? memory : memory.metadata("heading", heading)).build());
+            collector.add(name, (heading.isEmpty() ? memory : memory.metadata("heading", heading)).build());
         });
     }
 }

@@ -1,4 +1,4 @@
-package dev.larch.importers.input;
+package dev.larch.importers.time;
 
 import dev.larch.importers.json.DisplayText;
 import java.math.BigDecimal;
@@ -26,8 +26,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one time in any common spelling. Whether day or month comes first is left to {@link Dates}. */
-final class Times {
+/** Reads one time in any common spelling. Whether day or month comes first is left to {@link DateReader}. */
+final class TimeParser {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,20}(\\.\\d{1,20})?([eE]\\+?\\d{1,2})?");
     private static final Pattern COMPACT =
             Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?:[tT]?(\\d\\d)(\\d\\d)(\\d\\d)([zZ])?)?");
@@ -48,12 +48,12 @@ final class Times {
      * @param dates the date under each order in which it is one; under all of them if its spelling leaves no doubt
      */
     record Written(
-            Map<Dates.Order, LocalDate> dates,
+            Map<DateReader.Order, LocalDate> dates,
             LocalTime time,
             @Nullable ZoneOffset offset,
             boolean dotted) {}
 
-    private Times() {}
+    private TimeParser() {}
 
     /** In a table, a number of five digits is a spreadsheet's count of days. */
     static Written parse(String given, boolean inTable) {
@@ -103,8 +103,8 @@ final class Times {
         return new Written(inEveryOrder(time.toLocalDate()), time.toLocalTime(), offset, false);
     }
 
-    private static Map<Dates.Order, LocalDate> inEveryOrder(LocalDate date) {
-        return Map.of(Dates.Order.DMY, date, Dates.Order.MDY, date, Dates.Order.YMD, date);
+    private static Map<DateReader.Order, LocalDate> inEveryOrder(LocalDate date) {
+        return Map.of(DateReader.Order.DMY, date, DateReader.Order.MDY, date, DateReader.Order.YMD, date);
     }
 
     private static Written spelled(String text) {
@@ -142,7 +142,7 @@ final class Times {
         return shift.isEmpty() ? ZoneOffset.UTC : ZoneOffset.of(shift);
     }
 
-    private static Map<Dates.Order, LocalDate> dates(String text) {
+    private static Map<DateReader.Order, LocalDate> dates(String text) {
         List<String> numbers = new ArrayList<>();
         Month month = null;
         for (Matcher token = TOKEN.matcher(text); token.find(); ) {
@@ -170,9 +170,9 @@ final class Times {
         return inAnyOrder(numbers.get(0), numbers.get(1), numbers.get(2));
     }
 
-    private static Map<Dates.Order, LocalDate> inAnyOrder(String first, String second, String third) {
-        Map<Dates.Order, LocalDate> dates = new EnumMap<>(Dates.Order.class);
-        for (Dates.Order order : Dates.Order.values()) {
+    private static Map<DateReader.Order, LocalDate> inAnyOrder(String first, String second, String third) {
+        Map<DateReader.Order, LocalDate> dates = new EnumMap<>(DateReader.Order.class);
+        for (DateReader.Order order : DateReader.Order.values()) {
             try {
                 dates.put(
                         order,
@@ -182,7 +182,7 @@ final class Times {
                             case YMD -> date(first, second, third);
                         });
             } catch (DateTimeException e) {
-                if (order == Dates.Order.YMD && dates.isEmpty()) {
+                if (order == DateReader.Order.YMD && dates.isEmpty()) {
                     throw new DateTimeException("there is no such day", e);
                 }
             }

@@ -1,5 +1,6 @@
-package dev.larch.importers.input;
+package dev.larch.importers.time;
 
+import dev.larch.importers.file.MalformedInput;
 import dev.larch.importers.json.EnumNames;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Reads one file's times, and tells from all of them whether 01/02/24 has its day or its month first. Until {@link
  * #settle} has been called, such a date is only a guess.
  */
-public final class Dates {
+public final class DateReader {
     /** The order of day, month and year. */
     public enum Order {
         DMY,
@@ -27,7 +28,7 @@ public final class Dates {
         YMD
     }
 
-    record Reading(Instant time, boolean hasZone) {}
+    public record Reading(Instant time, boolean hasZone) {}
 
     private static final String ADVICE = " Say which with --date-order dmy, mdy or ymd.";
 
@@ -43,7 +44,7 @@ public final class Dates {
     private String evidence = "";
 
     /** A live file is read once, so a date that its predecessors do not settle is refused. */
-    Dates(@Nullable Order order, ZoneId zone, boolean live) {
+    public DateReader(@Nullable Order order, ZoneId zone, boolean live) {
         this.order = order;
         this.zone = zone;
         this.live = live;
@@ -51,18 +52,18 @@ public final class Dates {
 
     /** Reads a time that was typed by itself, in UTC unless it has an offset. */
     public static Instant parse(String text) {
-        Times.Written written = Times.parse(text, false);
+        TimeParser.Written written = TimeParser.parse(text, false);
         Map<Order, LocalDate> dates = written.dates();
         if (!dates.containsKey(Order.YMD) || dates.size() < 3 || new HashSet<>(dates.values()).size() > 1) {
             throw new IllegalArgumentException("\"" + text + "\" needs its year first, as in 2024-03-08.");
         }
-        return new Dates(Order.YMD, ZoneOffset.UTC, true)
+        return new DateReader(Order.YMD, ZoneOffset.UTC, true)
                 .read(text, false, "", 0)
                 .time();
     }
 
-    Reading read(String text, boolean inTable, String file, long line) {
-        Times.Written written = Times.parse(text, inTable);
+    public Reading read(String text, boolean inTable, String file, long line) {
+        TimeParser.Written written = TimeParser.parse(text, inTable);
         LocalDate date = order != null ? written.dates().get(order) : learn(written, text, file, line);
         if (date == null) {
             throw new IllegalArgumentException(
@@ -72,10 +73,10 @@ public final class Dates {
         return new Reading(date.atTime(written.time()).atZone(in).toInstant(), written.offset() != null);
     }
 
-    private LocalDate learn(Times.Written written, String text, String file, long line) {
+    private LocalDate learn(TimeParser.Written written, String text, String file, long line) {
         Map<Order, LocalDate> dates = written.dates();
         if (Collections.disjoint(possible, dates.keySet())) {
-            throw new Malformed(
+            throw new MalformedInput(
                     file,
                     line,
                     "\"" + text + "\" has day and month in another order than " + evidence
@@ -104,7 +105,7 @@ public final class Dates {
     }
 
     /** Fixes the order once the whole file has been read, and returns what was assumed, if anything. */
-    Optional<String> settle(String file) {
+    public Optional<String> settle(String file) {
         if (order == null) {
             order = choose(file);
         }
@@ -123,16 +124,16 @@ public final class Dates {
         boolean onlySortedYearFirst =
                 possible.contains(Order.YMD) && unsorted.contains(first) && !unsorted.contains(Order.YMD);
         if (first == Order.YMD) {
-            throw new Malformed(file, evidence + " is no date, unless its year comes first." + ADVICE);
+            throw new MalformedInput(file, evidence + " is no date, unless its year comes first." + ADVICE);
         }
         if (isOpen() && !dotted) {
-            throw new Malformed(
+            throw new MalformedInput(
                     file,
                     doubtLine,
                     "The file does not show whether \"" + doubt + "\" has its day or its month first." + ADVICE);
         }
         if (onlySortedYearFirst && !doubt.isEmpty()) {
-            throw new Malformed(
+            throw new MalformedInput(
                     file,
                     doubtLine,
                     "The file does not show whether \"" + doubt + "\" has its day or its year first." + ADVICE);

@@ -5,33 +5,34 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.larch.importers.file.FileText;
+import dev.larch.importers.file.MalformedInput;
 import dev.larch.importers.json.Json;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts JSON into records, of which only one is in memory at a time, and hands each to {@link Records}. */
-final class JsonReader {
+/** Cuts JSON into records, of which only one is in memory at a time, and hands each to {@link RecordReader}. */
+final class JsonSplitter {
     /** A list in an object is read whole up to this many characters, since the object's id may come after it. */
     private static final int GATHERED = 4_000_000;
 
-    private final Sink sink;
-    private final Records records;
+    private final MemoryCollector collector;
+    private final RecordReader records;
     private long recordLine = 1;
 
     private record Item(long line, JsonNode json) {}
 
-    JsonReader(Sink sink) {
-        this.sink = sink;
-        this.records = new Records(sink);
+    JsonSplitter(MemoryCollector collector) {
+        this.collector = collector;
+        this.records = new RecordReader(collector);
     }
 
-    void readLines(Lines lines) throws IOException {
-        for (String line; (line = lines.next()) != null; ) {
+    void readLines(FileText lines) throws IOException {
+        for (String line; (line = lines.nextLine()) != null; ) {
             String json = line.strip();
-            if (!Sink.isBlank(json) && !json.startsWith("//") && !json.startsWith("```")) {
-                sink.record(lines.number(), () -> {
+            if (!MemoryCollector.isBlank(json) && !json.startsWith("//") && !json.startsWith("```")) {
+                collector.record(lines.line(), () -> {
                     JsonNode record = Json.parse(json);
                     if (record.isValueNode()) {
                         throw new IllegalArgumentException(
@@ -43,21 +44,20 @@ final class JsonReader {
         }
     }
 
-    void readValues(Reader text) throws IOException {
-        Bounded bounded = new Bounded(sink.source.name(), text);
-        try (JsonParser parser = Json.parser(bounded)) {
+    void readValues(FileText text) throws IOException {
+        try (JsonParser parser = Json.parser(text)) {
             parser.enable(JsonParser.Feature.ALLOW_COMMENTS);
             for (JsonToken token; (token = parser.nextToken()) != null; ) {
-                start(parser, bounded);
+                start(parser, text);
                 if (token == JsonToken.START_ARRAY) {
                     records.startList();
                     while (parser.nextToken() != JsonToken.END_ARRAY) {
-                        take(item(parser, bounded));
+                        take(item(parser, text));
                     }
                 } else if (token == JsonToken.START_OBJECT) {
-                    object(parser, bounded);
+                    object(parser, text);
                 } else {
-                    throw new Malformed(sink.source.name(), recordLine, "Expected a JSON object or array.");
+                    throw new MalformedInput(collector.file.name(), recordLine, "Expected a JSON object or array.");
                 }
             }
         } catch (JsonProcessingException e) {
@@ -68,26 +68,26 @@ final class JsonReader {
             boolean fenced = e.getOriginalMessage().startsWith("Unexpected character ('`'");
             String cause =
                     fenced ? "This is not valid JSON. Remove the ``` lines around it." : Json.describe(e) + since;
-            throw new Malformed(sink.source.name(), line, cause);
+            throw new MalformedInput(collector.file.name(), line, cause);
         }
     }
 
-    private void start(JsonParser parser, Bounded bounded) {
+    private void start(JsonParser parser, FileText text) {
         recordLine = parser.currentTokenLocation().getLineNr();
-        bounded.startRecord(recordLine);
+        text.startRecord(recordLine);
     }
 
-    private Item item(JsonParser parser, Bounded bounded) throws IOException {
-        start(parser, bounded);
+    private Item item(JsonParser parser, FileText text) throws IOException {
+        start(parser, text);
         return new Item(recordLine, Json.read(parser));
     }
 
     private void take(Item item) {
-        sink.record(item.line(), () -> records.read(item.json()));
+        collector.record(item.line(), () -> records.read(item.json()));
     }
 
     /** An outermost object may be one record, or may wrap a list of any length. */
-    private void object(JsonParser parser, Bounded bounded) throws IOException {
+    private void object(JsonParser parser, FileText text) throws IOException {
         long line = recordLine;
         ObjectNode object = Json.object();
         List<Item> items = new ArrayList<>();
@@ -95,13 +95,13 @@ final class JsonReader {
         boolean streamed = false;
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String name = parser.currentName();
-            if (parser.nextToken() != JsonToken.START_ARRAY || !list.isEmpty() || !Records.LISTS.contains(name)) {
+            if (parser.nextToken() != JsonToken.START_ARRAY || !list.isEmpty() || !RecordReader.LISTS.contains(name)) {
                 object.set(name, Json.read(parser));
                 continue;
             }
             list = name;
-            for (long size = 0; parser.nextToken() != JsonToken.END_ARRAY; size += bounded.count()) {
-                items.add(item(parser, bounded));
+            for (long size = 0; parser.nextToken() != JsonToken.END_ARRAY; size += text.recordLength()) {
+                items.add(item(parser, text));
                 if (size > GATHERED) {
                     if (!streamed) {
                         records.startList(object);
@@ -118,7 +118,7 @@ final class JsonReader {
         if (!list.isEmpty()) {
             object.set(list, Json.array(items, Item::json));
         }
-        if (!list.isEmpty() && Records.list(object).isPresent()) {
+        if (!list.isEmpty() && RecordReader.list(object).isPresent()) {
             records.startList(object);
             items.forEach(this::take);
         } else {

@@ -13,18 +13,18 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads one conversation as ChatGPT, Claude or LoCoMo lays it out. */
-final class Exports {
+final class ConversationReader {
     private static final Pattern SESSION = Pattern.compile("session_\\d{1,9}");
 
     /** ChatGPT's markers for citations, which its own page replaces with links. */
     private static final Pattern CITATION =
             Pattern.compile("【[^【】†]{1,40}†[^【】]{0,200}】|\ue200(?:file)?cite[^\ue201]{0,400}\ue201");
 
-    private final Sink sink;
+    private final MemoryCollector collector;
     private int conversations;
 
-    Exports(Sink sink) {
-        this.sink = sink;
+    ConversationReader(MemoryCollector collector) {
+        this.collector = collector;
     }
 
     static boolean recognizes(JsonNode record) {
@@ -43,23 +43,23 @@ final class Exports {
 
     void read(JsonNode record) {
         conversations++;
-        String place = sink.source.stem() + "#" + conversations;
+        String place = collector.file.stem() + "#" + conversations;
         if (record.has("mapping")) {
-            chatGpt(record, Chat.of(sink, record, place));
+            chatGpt(record, AssistantChat.of(collector, record, place));
         } else if (record.has("chat_messages")) {
-            claude(record, Chat.of(sink, record, place));
+            claude(record, AssistantChat.of(collector, record, place));
         } else {
-            String id = Chat.first(record, "sample_id");
+            String id = AssistantChat.first(record, "sample_id");
             locomo(record.has("conversation") ? record.path("conversation") : record, id.isEmpty() ? place : id);
         }
     }
 
     /** Edits and regenerated answers leave branches. The conversation is the path to the node that was shown last. */
-    private void chatGpt(JsonNode record, Chat chat) {
+    private void chatGpt(JsonNode record, AssistantChat chat) {
         JsonNode nodes = record.path("mapping");
         Deque<JsonNode> path = new ArrayDeque<>();
         Set<String> shown = new HashSet<>();
-        for (String id = lastNode(record); nodes.has(id); id = Chat.first(nodes.path(id), "parent")) {
+        for (String id = lastNode(record); nodes.has(id); id = AssistantChat.first(nodes.path(id), "parent")) {
             if (!shown.add(id)) {
                 throw new IllegalArgumentException("The conversation's messages are their own ancestors.");
             }
@@ -67,18 +67,19 @@ final class Exports {
         }
         for (Map.Entry<String, JsonNode> node : nodes.properties()) {
             if (!shown.contains(node.getKey()) && node.getValue().hasNonNull("message")) {
-                sink.skip("on a branch that an edit left behind");
+                collector.skip("on a branch that an edit left behind");
             }
         }
         for (JsonNode message : path) {
             if (message.isObject()) {
-                String recipient = Chat.first(message, "recipient");
-                boolean toTool = !recipient.isEmpty() && !Aliases.key(recipient).equals("all");
+                String recipient = AssistantChat.first(message, "recipient");
+                boolean toTool =
+                        !recipient.isEmpty() && !FieldNames.key(recipient).equals("all");
                 boolean hidden = message.path("metadata")
                         .path("is_visually_hidden_from_conversation")
                         .asBoolean();
-                String role = toTool ? "tool" : hidden ? "system" : Chat.first(message.path("author"), "role");
-                String text = Chat.text(message.path("content").path("parts"));
+                String role = toTool ? "tool" : hidden ? "system" : AssistantChat.first(message.path("author"), "role");
+                String text = AssistantChat.text(message.path("content").path("parts"));
                 chat.turn(
                         "a ChatGPT export",
                         message,
@@ -90,7 +91,7 @@ final class Exports {
 
     /** Without a current node, the newest leaf stands in. */
     private static String lastNode(JsonNode record) {
-        String current = Chat.first(record, "current_node");
+        String current = AssistantChat.first(record, "current_node");
         if (record.path("mapping").has(current)) {
             return current;
         }
@@ -102,43 +103,44 @@ final class Exports {
                 .orElse("");
     }
 
-    private void claude(JsonNode record, Chat chat) {
+    private void claude(JsonNode record, AssistantChat chat) {
         for (JsonNode message : record.path("chat_messages")) {
             // The text field repeats the blocks, reasoning included, so it serves only where there are none.
             JsonNode blocks = message.path("content");
-            boolean onlyBlankText = Chat.text(blocks).isEmpty()
+            boolean onlyBlankText = AssistantChat.text(blocks).isEmpty()
                     && blocks.findValuesAsText("type").stream().allMatch("text"::equals);
-            String text = Chat.text(onlyBlankText ? message.path("text") : blocks);
-            chat.turn("a Claude export", message, Chat.first(message, "sender"), text);
+            String text = AssistantChat.text(onlyBlankText ? message.path("text") : blocks);
+            chat.turn("a Claude export", message, AssistantChat.first(message, "sender"), text);
         }
     }
 
     private void locomo(JsonNode conversation, String name) {
-        sink.lessons.severalConversations |= conversations > 1;
-        String prefix = sink.lessons.severalConversations && !sink.options.spacePerConversation ? name + "/" : "";
+        collector.findings.severalConversations |= conversations > 1;
+        String prefix =
+                collector.findings.severalConversations && !collector.options.spacePerConversation() ? name + "/" : "";
         List<String> sessions = conversation.properties().stream()
                 .map(Map.Entry::getKey)
                 .filter(SESSION.asMatchPredicate())
                 .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
                 .toList();
         for (String session : sessions) {
-            String date = Chat.first(conversation, session + "_date_time");
-            Instant time = date.isEmpty() ? null : sink.time(date, false);
+            String date = AssistantChat.first(conversation, session + "_date_time");
+            Instant time = date.isEmpty() ? null : collector.time(date, false);
             for (JsonNode turn : conversation.path(session)) {
-                String caption = Chat.first(turn, "blip_caption");
-                String text = Chat.first(turn, "text") + (caption.isEmpty() ? "" : " " + caption);
-                String id = Chat.first(turn, "dia_id");
-                if (Sink.isBlank(text)) {
-                    sink.skip("no text");
+                String caption = AssistantChat.first(turn, "blip_caption");
+                String text = AssistantChat.first(turn, "text") + (caption.isEmpty() ? "" : " " + caption);
+                String id = AssistantChat.first(turn, "dia_id");
+                if (MemoryCollector.isBlank(text)) {
+                    collector.skip("no text");
                     continue;
                 }
                 Memory.Builder memory = Memory.builder()
                         .id(id.isEmpty() ? "" : prefix + id)
                         .text(text)
-                        .speaker(Sink.name(Chat.first(turn, "speaker")))
+                        .speaker(MemoryCollector.name(AssistantChat.first(turn, "speaker")))
                         .session(prefix + session.substring("session_".length()))
                         .time(time);
-                sink.add("LoCoMo", name, memory.build());
+                collector.add("LoCoMo", name, memory.build());
             }
         }
     }
