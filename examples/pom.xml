@@ -80,6 +80,12 @@
     </dependency>
     <dependency>
       <groupId>dev.larch</groupId>
+      <artifactId>larch-importers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.larch</groupId>
       <artifactId>larch-openai</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -212,6 +212,19 @@ class ImportExportTest extends CliTest {
     }
 
     @Test
+    void locomoKeepsItsOwnIdsInASpaceForEachConversation() {
+        String sample = "{\"sample_id\": \"%s\", \"session_1\": [{\"dia_id\": \"D1:1\", \"text\": \"Hi\"}]}\n";
+        String file = cli.file("a.jsonl", sample.formatted("a") + sample.formatted("b"));
+
+        assertThat(cli.read(file, "--space-per-conversation").each("id")).containsExactly("D1:1", "D1:1");
+    }
+
+    @Test
+    void aMissingFileIsNamed() {
+        assertThat(cli.refused("import", home.resolve("none").toString())).contains("none", "no such file");
+    }
+
+    @Test
     void aBarIsDrawnOnlyForATerminal() {
         String file = cli.file("a.jsonl", lines(3));
         assertThat(cli.ok("import", file).err()).isEmpty();

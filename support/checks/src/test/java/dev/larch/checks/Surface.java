@@ -36,7 +36,7 @@ final class Surface {
 
     static Set<String> present() throws IOException, ReflectiveOperationException {
         Set<String> lines = new TreeSet<>(java("engine", "dev.larch"));
-        for (String name : List.of("onnx", "openai", "langchain4j")) {
+        for (String name : List.of("onnx", "openai", "langchain4j", "importers")) {
             lines.addAll(java("integrations/" + name, "dev.larch." + name));
         }
         java("integrations/adapters", "dev.larch.adapters").stream()

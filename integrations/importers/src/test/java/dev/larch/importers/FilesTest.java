@@ -1,17 +1,20 @@
-package dev.larch.importers.input;
+package dev.larch.importers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.larch.cli.Cli;
-import dev.larch.cli.CliTest;
+import dev.larch.Memory;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
@@ -21,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FilesTest extends CliTest {
+class FilesTest extends ImportTest {
     private static byte[] zip(Object... namesAndContents) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
@@ -57,10 +60,12 @@ class FilesTest extends CliTest {
                 "a\n\n\nb\n",
                 "text\na\nb\n"
             })
-    void theLayoutIsDetectedWithoutAFileName(String content) {
-        Cli.Result read = cli.pipe(content, "import", "--dry-run", "--json", "-");
+    void theLayoutIsDetectedWithoutAFileName(String content) throws IOException {
+        List<Memory> read = new ArrayList<>();
 
-        assertThat(read.each("text")).as(read.err()).containsExactly("a", "b");
+        new Importer().read("upload", new ByteArrayInputStream(content.getBytes(UTF_8)), read::add);
+
+        assertThat(read).map(Memory::text).containsExactly("a", "b");
     }
 
     @ParameterizedTest
@@ -75,33 +80,31 @@ class FilesTest extends CliTest {
     void aMalformedLineIsNamedWhereverItIs(String bad, String cause) {
         String good = "{\"text\": \"a\"}\n";
 
-        assertThat(cli.refused("import", "--dry-run", cli.file("a", good + "\n" + bad + "\n" + good)))
-                .contains("a, line 3", cause);
-        assertThat(cli.refused("import", "--dry-run", cli.file("b", bad + "\n" + good)))
-                .contains("b, line 1", cause);
-        Cli.Result rest = cli.read(cli.file("c", good + bad + "\n" + good), "--skip-invalid");
-        assertThat(rest.lines()).hasSize(2);
-        assertThat(rest.err()).contains("Skipped 1 record: malformed", "line 2", cause);
+        assertThat(refused(file("a", good + "\n" + bad + "\n" + good))).contains("a, line 3", cause);
+        assertThat(refused(file("b", bad + "\n" + good))).contains("b, line 1", cause);
+        Read rest = read(file("c", good + bad + "\n" + good), new Importer().skipInvalid(true));
+        assertThat(rest.memories()).hasSize(2);
+        assertThat(rest.remarks()).contains("Skipped 1 record: malformed", "line 2", cause);
     }
 
     @Test
     void aRecordInAnArrayIsNamedByItsLine() {
-        String file = cli.file("a.json", "{\"memories\": [\n{\"text\": \"a\"},\n{\"text\": 5}\n]}");
+        Path file = file("a.json", "{\"memories\": [\n{\"text\": \"a\"},\n{\"text\": 5}\n]}");
 
-        assertThat(cli.refused("import", "--dry-run", file)).contains("a.json, line 3", "expected a string");
+        assertThat(refused(file)).contains("a.json, line 3", "expected a string");
     }
 
     @Test
     void aListTooLongToGatherIsReadWhole() {
         String message = "{\"role\": \"user\", \"content\": \"" + "x".repeat(100_000) + "\"},";
-        String file = cli.file("a.json", "{\"id\": \"c\", \"messages\": [" + message.repeat(60) + "]}");
+        Path file = file("a.json", "{\"id\": \"c\", \"messages\": [" + message.repeat(60) + "]}");
 
-        assertThat(cli.ok("import", "--dry-run", file).out()).contains("Read 60 memories");
+        assertThat(read(file).memories()).hasSize(60);
     }
 
     @Test
     void markdownKeepsHeadingsWithTheirTextAndCodeWhole() {
-        Cli.Result read = cli.read(cli.file("notes.md", """
+        Read read = read(file("notes.md", """
                 ---
                 tags: bees
                 ---
@@ -120,27 +123,27 @@ class FilesTest extends CliTest {
 
         assertThat(read.each("text"))
                 .containsExactly("# Hives\nI have two.", "```sh\n# count\n\nls\n```", "## Honey\nNine jars.");
-        assertThat(read.records().get(1).at("/metadata/heading").asText()).isEqualTo("Hives");
+        assertThat(read.each("metadata/heading").get(1)).isEqualTo("Hives");
     }
 
     @Test
     void aDownloadedZipGivesItsConversationsAlone() throws IOException {
         byte[] export =
                 zip("./user.json", "{\"email\": \"a\"}", "./conversations.json", "[\"hi\"]", "__MACOSX/._c.json", "x");
-        Cli.Result read = cli.read(cli.file("download", zip("inner.zip", export, "photo.jpg", "x")));
+        Read read = read(file("download", zip("inner.zip", export, "photo.jpg", "x")));
 
         assertThat(read.each("text")).containsExactly("hi");
-        assertThat(read.err()).contains("user.json", "photo.jpg");
+        assertThat(read.remarks()).contains("user.json", "photo.jpg");
     }
 
     @Test
     void aFolderIsReadInOrderWithoutItsHiddenFiles() throws IOException {
-        cli.file("in/b/two.CSV.gz", gzip("text\ntwo\n".getBytes(UTF_8)));
-        cli.file("in/a.txt", "one");
-        cli.file("in/.git/notes.txt", "hidden");
-        cli.file("in/empty.json", "");
+        file("in/b/two.CSV.gz", gzip("text\ntwo\n".getBytes(UTF_8)));
+        file("in/a.txt", "one");
+        file("in/.git/notes.txt", "hidden");
+        file("in/empty.json", "");
 
-        assertThat(cli.read(home.resolve("in").toString()).each("text")).containsExactly("one", "two");
+        assertThat(read(home.resolve("in")).each("text")).containsExactly("one", "two");
     }
 
     @Test
@@ -153,10 +156,9 @@ class FilesTest extends CliTest {
         int index = new String(lying, StandardCharsets.ISO_8859_1).indexOf("PK\1\2");
         ByteBuffer.wrap(lying).order(ByteOrder.LITTLE_ENDIAN).putInt(index + 24, Integer.MAX_VALUE);
 
-        assertThat(cli.refused("import", "--dry-run", cli.file("a.gz", nested))).contains("nested");
-        assertThat(cli.refused("import", "--dry-run", cli.file("a.zip", lying))).contains("1 GiB");
-        assertThat(cli.refused("import", "--dry-run", cli.file("a.json", "[".repeat(100_000))))
-                .contains("limit", "100");
+        assertThat(refused(file("a.gz", nested))).contains("nested");
+        assertThat(refused(file("a.zip", lying))).contains("1 GiB");
+        assertThat(refused(file("a.json", "[".repeat(100_000)))).contains("limit", "100");
     }
 
     @Test
@@ -165,12 +167,8 @@ class FilesTest extends CliTest {
         new Random(1).nextBytes(noise);
         byte[] whole = gzip(HexFormat.of().formatHex(noise).getBytes(UTF_8));
 
-        assertThat(cli.refused("import", "--dry-run", cli.file("a.txt", noise))).contains("not a text file");
-        assertThat(cli.refused("import", "--dry-run", cli.file("a.xlsx", zip("[Content_Types].xml", ""))))
-                .contains("CSV");
-        assertThat(cli.refused("import", "--dry-run", cli.file("a.gz", Arrays.copyOf(whole, 2000))))
-                .contains("cut off");
-        assertThat(cli.refused("import", "--dry-run", home.resolve("none").toString()))
-                .contains("no such file");
+        assertThat(refused(file("a.txt", noise))).contains("not a text file");
+        assertThat(refused(file("a.xlsx", zip("[Content_Types].xml", "")))).contains("CSV");
+        assertThat(refused(file("a.gz", Arrays.copyOf(whole, 2000)))).contains("cut off");
     }
 }

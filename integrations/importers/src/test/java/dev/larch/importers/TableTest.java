@@ -1,21 +1,24 @@
-package dev.larch.importers.input;
+package dev.larch.importers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.larch.cli.Cli;
-import dev.larch.cli.CliTest;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.MemoryJson;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TableTest extends CliTest {
+class TableTest extends ImportTest {
     private static final String CLEAN = """
             id,speaker,time,text
             a,José,2024-03-08 13:56,"Café, “bitte”; 5 €"
@@ -53,7 +56,11 @@ class TableTest extends CliTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("savings")
     void aTableReadsTheSameHoweverItWasSaved(String way, byte[] bytes) {
-        assertThat(cli.read(cli.file("chat.csv", bytes)).out()).as(way).isEqualTo("""
+        assertThat(read(file("chat.csv", bytes)).memories().stream()
+                        .map(memory -> Json.write(MemoryJson.write(memory)) + "\n")
+                        .collect(Collectors.joining()))
+                .as(way)
+                .isEqualTo("""
                 {"id":"a","text":"Café, “bitte”; 5 €","speaker":"José","time":"2024-03-08T13:56:00Z"}
                 {"id":"b","text":"Two\\nlines","speaker":"Ada","time":"2024-03-18T09:05:00Z"}
                 """);
@@ -61,34 +68,35 @@ class TableTest extends CliTest {
 
     @Test
     void datesThatCouldBeEitherWayNameTheFlagThatSettlesThem() {
-        String file = cli.file("a.csv", "time,text\n01/01/2024,new year\n03/04/2024,spring\n");
+        Path file = file("a.csv", "time,text\n01/01/2024,new year\n03/04/2024,spring\n");
 
-        assertThat(cli.refused("import", file)).contains("a.csv, line 3", "03/04/2024", "--date-order");
-        assertThat(cli.read(file, "--date-order", "dmy").each("time")).endsWith("2024-04-03T00:00:00Z");
-        assertThat(cli.read(file, "--date-order", "mdy", "--zone", "Asia/Tokyo").each("time"))
+        assertThat(refused(file)).contains("a.csv, line 3", "03/04/2024", "--date-order");
+        assertThat(read(file, new Importer().dateOrder("dmy")).each("time")).endsWith("2024-04-03T00:00:00Z");
+        assertThat(read(file, new Importer().dateOrder("mdy").zone(ZoneId.of("Asia/Tokyo")))
+                        .each("time"))
                 .endsWith("2024-03-03T15:00:00Z");
     }
 
     @Test
     void datesInBothOrdersAreRefused() {
-        String file = cli.file("a.csv", "time,text\n13/01/2024,a\n01/14/2024,b\n");
+        Path file = file("a.csv", "time,text\n13/01/2024,a\n01/14/2024,b\n");
 
-        assertThat(cli.refused("import", "--dry-run", file)).contains("line 3", "line 2");
+        assertThat(refused(file)).contains("line 3", "line 2");
     }
 
     @Test
     void anImpossibleDayDoesNotTurnIntoAYear() {
-        String file = cli.file("a.csv", "time,text\n18/01/24,a\n31/02/24,b\n");
+        Path file = file("a.csv", "time,text\n18/01/24,a\n31/02/24,b\n");
 
-        assertThat(cli.refused("import", "--dry-run", file)).contains("31/02/24", "line 3");
+        assertThat(refused(file)).contains("31/02/24", "line 3");
     }
 
     @Test
     void datesWithDotsAreReadDayFirstAndTheSummarySaysSo() {
-        Cli.Result read = cli.read(cli.file("a.csv", "time,text\n03.04.2024,a\n"));
+        Read read = read(file("a.csv", "time,text\n03.04.2024,a\n"));
 
         assertThat(read.each("time")).containsExactly("2024-04-03T00:00:00Z");
-        assertThat(read.err()).contains("day first");
+        assertThat(read.remarks()).contains("day first");
     }
 
     @ParameterizedTest
@@ -100,56 +108,57 @@ class TableTest extends CliTest {
                 "type,by,text\nmessage,user,hello\n"
             })
     void neitherATitleNorARowIsTakenForTheHeader(String csv) {
-        assertThat(cli.read(cli.file("a.csv", csv)).each("text")).containsExactly("hello");
+        assertThat(read(file("a.csv", csv)).each("text")).containsExactly("hello");
     }
 
     @Test
     void otherColumnsBecomeMetadata() {
-        Cli.Result read = cli.read(cli.file("a.csv", "text,mood\nhello,calm\n"));
+        Read read = read(file("a.csv", "text,mood\nhello,calm\n"));
 
-        assertThat(read.json().at("/metadata/mood").asText()).isEqualTo("calm");
-        assertThat(read.err()).contains("Kept as metadata: mood");
+        assertThat(read.each("metadata/mood")).containsExactly("calm");
+        assertThat(read.remarks()).contains("Kept as metadata: mood");
     }
 
     @Test
     void columnsCanBeNamedOrNumbered() {
-        String file = cli.file("a.csv", "Wer;Was\nAda;Bienen\n");
+        Path file = file("a.csv", "Wer;Was\nAda;Bienen\n");
 
-        assertThat(cli.refused("import", "--dry-run", file)).contains("Wer;Was", "--column text=");
-        assertThat(cli.read(file, "--column", "text=was", "--column", "speaker=Wer")
+        assertThat(refused(file)).contains("Wer;Was", "--column text=");
+        assertThat(read(file, new Importer().column("text", "was").column("speaker", "Wer"))
                         .each("speaker"))
                 .containsExactly("Ada");
-        assertThat(cli.read(file, "--column", "text=2").each("text")).containsExactly("Was", "Bienen");
+        assertThat(read(file, new Importer().column("text", "2")).each("text")).containsExactly("Was", "Bienen");
     }
 
     @Test
     void aSingleColumnKeepsItsCommas() {
-        assertThat(cli.read(cli.file("a.csv", "text\nyes, please\n\"no, thanks\"\n"))
-                        .each("text"))
+        assertThat(read(file("a.csv", "text\nyes, please\n\"no, thanks\"\n")).each("text"))
                 .containsExactly("yes, please", "no, thanks");
     }
 
     @Test
     void aBrokenRowIsNamedByItsLine() {
-        assertThat(cli.refused("import", "--dry-run", cli.file("a.csv", "id,text\n1,\"a\nb\"\n2,yes, please\n")))
+        assertThat(refused(file("a.csv", "id,text\n1,\"a\nb\"\n2,yes, please\n")))
                 .contains("a.csv, line 4", "3 cells");
-        assertThat(cli.refused("import", "--dry-run", cli.file("b.csv", "id,text\n1,a\n2,\"never closed\n3,c\n")))
+        assertThat(refused(file("b.csv", "id,text\n1,a\n2,\"never closed\n3,c\n")))
                 .contains("b.csv, line 3", "quote");
     }
 
     @Test
     void anOldEncodingOfAnotherScriptIsNotGuessed() {
-        String file = cli.file("a.csv", "text\nЯ держу пчёл\n".getBytes(Charset.forName("windows-1251")));
+        Path file = file("a.csv", "text\nЯ держу пчёл\n".getBytes(Charset.forName("windows-1251")));
 
-        assertThat(cli.refused("import", "--dry-run", file)).contains("line 2", "--encoding");
-        assertThat(cli.read(file, "--encoding", "windows-1251").each("text")).containsExactly("Я держу пчёл");
+        assertThat(refused(file)).contains("line 2", "--encoding");
+        assertThat(read(file, new Importer().encoding(Charset.forName("windows-1251")))
+                        .each("text"))
+                .containsExactly("Я держу пчёл");
     }
 
     @Test
     void theEncodingIsToldByTheFirstAccentHoweverLateItComes() {
         String csv = "text\n" + ("x".repeat(999) + "\n").repeat(200) + "Café\n";
 
-        assertThat(cli.read(cli.file("a.csv", csv.getBytes(Charset.forName("windows-1252"))))
+        assertThat(read(file("a.csv", csv.getBytes(Charset.forName("windows-1252"))))
                         .each("text"))
                 .endsWith("Café");
     }

@@ -1,16 +1,14 @@
-package dev.larch.importers.input;
+package dev.larch.importers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.larch.cli.CliTest;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ChatsTest extends CliTest {
+class ChatsTest extends ImportTest {
     private static final String CHATGPT = """
             [{"title": "Bees", "id": "c1", "create_time": 1709906100, "current_node": "e", "mapping": {
               "e": {"parent": "t", "message": {"id": "e", "author": {"role": "assistant"}, "create_time": null,
@@ -23,35 +21,31 @@ class ChatsTest extends CliTest {
                     "content": {"parts": ["search(bees)"]}}}}}]
             """;
 
-    private List<String> turns(String... args) {
-        return cli.read(args).records().stream()
-                .map(turn -> Stream.of("session", "time", "speaker", "text")
-                        .map(field -> turn.path(field).asText())
-                        .collect(Collectors.joining("|")))
-                .toList();
+    private static List<String> turns(Path file) {
+        return read(file).turns();
     }
 
     @Test
     void chatGptIsReadAlongTheBranchThatWasShown() {
-        String file = cli.file("conversations.json", CHATGPT);
+        Path file = file("conversations.json", CHATGPT);
 
         assertThat(turns(file))
                 .containsExactly(
                         "c1|2024-03-08T13:56:00.500Z|user|How do I calm bees?",
                         "c1|2024-03-08T13:56:00.500Z|assistant|Smoke calms them.");
-        assertThat(cli.read(file).err()).contains("ChatGPT", "1 record: on a branch", "1 record: a tool's");
+        assertThat(read(file).remarks()).contains("ChatGPT", "1 record: on a branch", "1 record: a tool's");
     }
 
     @Test
     void aChatGptConversationThatLoopsIsRefused() {
-        String file = cli.file("a.json", CHATGPT.replace("\"parent\": null", "\"parent\": \"e\""));
+        Path file = file("a.json", CHATGPT.replace("\"parent\": null", "\"parent\": \"e\""));
 
-        assertThat(cli.refused("import", "--dry-run", file)).contains("line 1", "ancestors");
+        assertThat(refused(file)).contains("line 1", "ancestors");
     }
 
     @Test
     void claudeIsReadWithoutItsReasoning() {
-        assertThat(turns(cli.file("claude.json", """
+        assertThat(turns(file("claude.json", """
                 [{"uuid": "c", "name": "", "chat_messages": [
                   {"uuid": "1", "sender": "human", "created_at": "2025-01-01T00:00:01Z", "text": "Hello"},
                   {"uuid": "2", "sender": "assistant", "created_at": "2025-01-01T00:00:02Z", "text": "Hmm. Hi",
@@ -71,18 +65,18 @@ class ChatsTest extends CliTest {
                 {"role": "assistant", "content": null, "tool_calls": [{}]}, {"role": "tool", "content": "12 mm"},
                 {"role": "assistant", "content": "Yes."}""";
 
-        assertThat(turns(cli.file("chat.json", frame.formatted(messages))))
+        assertThat(turns(file("chat.json", frame.formatted(messages))))
                 .containsExactly("chat||user|Rain?", "chat||assistant|Yes.");
     }
 
     @Test
     void eachConversationInAFileIsASessionAndKeepsItsOwnGreeting() {
         String hi = "[{\"from\": \"human\", \"value\": \"Hi\"}, {\"from\": \"human\", \"value\": \"Hi\"}]";
-        String file = cli.file(
-                "a.jsonl", "{\"conversations\": " + hi + ", \"id\": \"x\"}\n{\"conversations\": " + hi + "}\n");
+        Path file =
+                file("a.jsonl", "{\"conversations\": " + hi + ", \"id\": \"x\"}\n{\"conversations\": " + hi + "}\n");
 
         assertThat(turns(file)).containsExactly("x||user|Hi", "x||user|Hi", "a#2||user|Hi", "a#2||user|Hi");
-        assertThat(cli.read(file).each("id")).doesNotHaveDuplicates();
+        assertThat(read(file).each("id")).doesNotHaveDuplicates();
     }
 
     @Test
@@ -91,14 +85,12 @@ class ChatsTest extends CliTest {
                 {"sample_id": "%s", "qa": [], "conversation": {"speaker_a": "Ada",
                  "session_10": [{"speaker": "Ada", "dia_id": "D10:1", "text": "Look!", "blip_caption": "a hive"}],
                  "session_2_date_time": "1:56 pm on 8 May, 2023", "session_2": [{"speaker": "Bo", "dia_id": "D2:1", "text": "Hi"}]}}""";
-        String one = cli.file("one.json", "[" + sample.formatted("a") + "]");
-        String two = cli.file("two.json", "[" + sample.formatted("a") + "," + sample.formatted("b") + "]");
+        Path one = file("one.json", "[" + sample.formatted("a") + "]");
+        Path two = file("two.json", "[" + sample.formatted("a") + "," + sample.formatted("b") + "]");
 
         assertThat(turns(one)).containsExactly("2|2023-05-08T13:56:00Z|Bo|Hi", "10||Ada|Look! a hive");
-        assertThat(cli.read(one).each("id")).containsExactly("D2:1", "D10:1");
-        assertThat(cli.read(two).each("id")).containsExactly("a/D2:1", "a/D10:1", "b/D2:1", "b/D10:1");
-        assertThat(cli.read(two, "--space-per-conversation").each("id"))
-                .containsExactly("D2:1", "D10:1", "D2:1", "D10:1");
+        assertThat(read(one).each("id")).containsExactly("D2:1", "D10:1");
+        assertThat(read(two).each("id")).containsExactly("a/D2:1", "a/D10:1", "b/D2:1", "b/D10:1");
     }
 
     @ParameterizedTest
@@ -121,26 +113,26 @@ class ChatsTest extends CliTest {
                 + late + "Bo: \u200eimage omitted\n"
                 + late + "~\u202fBo 🐝: Done <This message was edited>\n";
 
-        assertThat(turns(cli.file("chat.txt", chat)))
+        assertThat(turns(file("chat.txt", chat)))
                 .containsExactly(
                         "|2024-03-08T13:56:00Z|Ada|Bring: smoke\n\nand gloves", "|2024-03-18T13:56:00Z|Bo 🐝|Done");
     }
 
     @Test
     void aShortYearThatMayComeFirstIsNotGuessed() {
-        String file = cli.file("chat.txt", "24/03/28, 13:56 - Ada: a\n24/04/02, 13:56 - Ada: b\n");
+        Path file = file("chat.txt", "24/03/28, 13:56 - Ada: a\n24/04/02, 13:56 - Ada: b\n");
 
-        assertThat(cli.refused("import", "--dry-run", file)).contains("--date-order");
-        assertThat(cli.read(file, "--date-order", "ymd").each("time")).startsWith("2024-03-28T13:56:00Z");
+        assertThat(refused(file)).contains("--date-order");
+        assertThat(read(file, new Importer().dateOrder("ymd")).each("time")).startsWith("2024-03-28T13:56:00Z");
     }
 
     @Test
     void aLongerExportUnderAnotherNameKeepsTheIdsOfTheShorter() {
         String ok = "18/03/2024, 13:56 - Ada: ok\n";
-        List<String> before = cli.read(cli.file("chat.txt", ok + ok)).each("id");
+        List<String> before = read(file("chat.txt", ok + ok)).each("id");
 
         assertThat(before).doesNotHaveDuplicates();
-        assertThat(cli.read(cli.file("chat (1).txt", "17/03/2024, 09:00 - Bo: earlier\n" + ok + ok + ok))
+        assertThat(read(file("chat (1).txt", "17/03/2024, 09:00 - Bo: earlier\n" + ok + ok + ok))
                         .each("id"))
                 .containsSequence(before)
                 .doesNotHaveDuplicates();

@@ -1,0 +1,112 @@
+package dev.larch.importers;
+
+import dev.larch.Memory;
+import dev.larch.importers.file.InputFile;
+import dev.larch.importers.input.Format;
+import dev.larch.importers.input.ImportOptions;
+import dev.larch.importers.input.Input;
+import dev.larch.importers.json.EnumNames;
+import dev.larch.importers.time.DateReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads files, folders and archives as memories, as {@code larch import} does. Each setting has the name and the values
+ * of that command's option. Input is checked whole before the first memory is handed over: a fault in it is an {@link
+ * IllegalArgumentException} that names the file and line. Once it is set up, threads may share an importer.
+ */
+public final class Importer {
+    private final Map<String, String> columns = new LinkedHashMap<>();
+    private @Nullable Format format;
+    private @Nullable Charset encoding;
+    private DateReader.@Nullable Order dateOrder;
+    private @Nullable ZoneId zone;
+    private String speaker = "";
+    private String session = "";
+    private boolean skipInvalid;
+
+    /** Overrides detection with a format such as {@code csv} or {@code lines}. */
+    public Importer format(String format) {
+        this.format = EnumNames.parse(Format.class, format);
+        return this;
+    }
+
+    /** The encoding of files that are not evidently Unicode. */
+    public Importer encoding(Charset encoding) {
+        this.encoding = encoding;
+        return this;
+    }
+
+    /** How to read 01/02/03: {@code dmy}, {@code mdy} or {@code ymd}. */
+    public Importer dateOrder(String order) {
+        this.dateOrder = EnumNames.parse(DateReader.Order.class, order);
+        return this;
+    }
+
+    /** The zone of times that name none; otherwise UTC. */
+    public Importer zone(ZoneId zone) {
+        this.zone = zone;
+        return this;
+    }
+
+    /** Names the column or JSON field that holds the text, id, speaker, time or session. */
+    public Importer column(String field, String name) {
+        columns.put(field, name);
+        return this;
+    }
+
+    /** The speaker of memories that name none. */
+    public Importer speaker(String speaker) {
+        this.speaker = speaker;
+        return this;
+    }
+
+    /** The session of memories whose file names none. */
+    public Importer session(String session) {
+        this.session = session;
+        return this;
+    }
+
+    /** Counts malformed records in the report; otherwise one stops the import. */
+    public Importer skipInvalid(boolean skip) {
+        this.skipInvalid = skip;
+        return this;
+    }
+
+    /** Hands over each memory of a file, folder or archive, with an id that is the same at every reading. */
+    public ImportReport read(Path path, Consumer<Memory> memories) throws IOException {
+        return read(input(path), memories);
+    }
+
+    /** As {@link #read(Path, Consumer)}, for the file of this name. The stream is left open. */
+    public ImportReport read(String fileName, InputStream bytes, Consumer<Memory> memories) throws IOException {
+        return read(input(Input.STREAM, fileName, bytes), memories);
+    }
+
+    private static ImportReport read(Input input, Consumer<Memory> memories) throws IOException {
+        try (input) {
+            input.read(memory -> {}, (space, memory) -> {});
+            return new ImportReport(input.read(memory -> {}, (space, memory) -> memories.accept(memory)));
+        }
+    }
+
+    private Input input(Path path) {
+        return input(path.equals(Input.STREAM) ? path.toAbsolutePath() : path, "", InputStream.nullInputStream());
+    }
+
+    private Input input(Path path, String name, InputStream bytes) {
+        return new Input(
+                List.of(path),
+                new InputFile(name, name, CloseShieldInputStream.wrap(bytes), false),
+                new ImportOptions(format, encoding, dateOrder, zone, columns, speaker, session, false, skipInvalid));
+    }
+}
