@@ -25,7 +25,9 @@ public final class LarchException extends RuntimeException {
         /** The calling thread was interrupted, and its interrupt flag is still set. */
         INTERRUPTED,
         /** An embedder or another model is missing, failed, timed out or gave an unusable reply. */
-        MODEL
+        MODEL,
+        /** The memory is not at the version that {@link MemorySpace#remember(Memory, int)} was given. */
+        OTHER_VERSION
     }
 
     /** What went wrong. */

@@ -28,6 +28,15 @@ public interface MemorySpace {
         return rememberAll(List.of(memory)).get(0);
     }
 
+    /**
+     * Stores a memory as {@link #remember(Memory)} does, but only if the one with its id is still at a version that the
+     * caller has read. It holds against other threads, processes and replicas.
+     *
+     * @param ifVersion the latest version, or 0 if no memory may have the id yet
+     * @throws LarchException with {@link LarchException.Reason#OTHER_VERSION} if it has changed or was forgotten
+     */
+    Memory remember(Memory memory, int ifVersion);
+
     /** Stores memories as {@link #remember(Memory)} does, in order, and all of them or none. */
     List<Memory> rememberAll(List<Memory> memories);
 
@@ -49,7 +58,15 @@ public interface MemorySpace {
     /** The current memories that match, in time order, ties in arrival order. They are read as the stream advances. */
     Stream<Memory> list(Filter filter);
 
-    /** The last {@code count} memories of {@link #list}, oldest first. */
+    /**
+     * One page of {@link #list(Filter)}, for a caller that cannot hold a stream. Writes between pages make it skip
+     * nothing; a new version comes where its time and arrival put it. A page of large memories ends early.
+     *
+     * @param cursor the {@link Page#next} of the page before, or the empty string for the first
+     */
+    Page list(Filter filter, String cursor, int limit);
+
+    /** The last {@code count} memories of {@link #list(Filter)}, oldest first. */
     List<Memory> latest(Filter filter, int count);
 
     /** Returns the ten memories that answer a question best. */

@@ -6,6 +6,7 @@ import dev.larch.Filter;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Note;
+import dev.larch.Page;
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.Stats;
@@ -28,6 +29,7 @@ import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.vector.Kernels;
 import dev.larch.internal.write.Draft;
 import dev.larch.internal.write.Forgetting;
+import dev.larch.internal.write.VersionCheck;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -60,6 +62,13 @@ record Space(Engine engine, String name) implements MemorySpace {
     @Override
     public List<Memory> rememberAll(List<Memory> memories) {
         return store(memories, Draft::remember).stream().flatMap(List::stream).toList();
+    }
+
+    @Override
+    public Memory remember(Memory memory, int ifVersion) {
+        Limits.requiredName("id of a memory that is stored on a condition", memory.id());
+        VersionCheck check = new VersionCheck(Limits.range("ifVersion", ifVersion, 0, Integer.MAX_VALUE));
+        return store(List.of(memory), check::remember).get(0).get(0);
     }
 
     @Override
@@ -97,6 +106,12 @@ record Space(Engine engine, String name) implements MemorySpace {
                 filter,
                 scope -> Listing.inRange(scope.state(), filter).stream()
                         .filter(new Scope(scope.state(), filter, now(), false)::allows));
+    }
+
+    @Override
+    public Page list(Filter filter, String cursor, int limit) {
+        Limits.range("limit", limit, 1, Integer.MAX_VALUE);
+        return new PageReader(filter, cursor, limit, now()).read(engine.spaces, name);
     }
 
     /** Streams those of the chosen memories that still hold, and match, when the stream gets to them. */

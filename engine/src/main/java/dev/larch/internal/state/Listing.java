@@ -19,12 +19,22 @@ public final class Listing {
                 filter.until().map(time -> firstAt(all, Units.micros(time) + 1)).orElse(all.size()));
     }
 
+    /** Those of some versions in time order that come after a time and, at that time, after a slot. */
+    public static List<Version> after(List<Version> versions, long time, int slot) {
+        int first = first(versions, version -> version.time > time || (version.time == time && version.slot > slot));
+        return versions.subList(first, versions.size());
+    }
+
     private static int firstAt(List<Version> versions, long time) {
+        return first(versions, version -> version.time >= time);
+    }
+
+    private static int first(List<Version> versions, Predicate<Version> fromSomePointOn) {
         int low = 0;
         int high = versions.size();
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (versions.get(middle).time < time) {
+            if (!fromSomePointOn.test(versions.get(middle))) {
                 low = middle + 1;
             } else {
                 high = middle;

@@ -160,6 +160,10 @@ public final class Draft {
         return remember(List.of(rule)).get(0);
     }
 
+    SpaceView state() {
+        return state;
+    }
+
     public LinkDraft links() {
         return links;
     }

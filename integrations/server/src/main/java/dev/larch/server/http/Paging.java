@@ -1,24 +1,21 @@
 package dev.larch.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.time.temporal.ChronoUnit.MICROS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.Filter;
-import dev.larch.Memory;
 import dev.larch.MemorySpace;
+import dev.larch.Page;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
-import java.time.Instant;
 import java.util.Base64;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Cuts a listing into pages. A page that is not the last has a {@code next}, which is the next one's cursor. */
@@ -45,36 +42,12 @@ final class Paging {
                 taken -> Json.object().put("position", start + taken.size()));
     }
 
-    /** Pages by time and id, so that a late page is as quick as the first, and no write makes one skip a memory. */
+    /** Pages by time and arrival, so that a late page is as quick as the first, and no write makes one skip a memory. */
     static ObjectNode byTime(RouteCall call, MemorySpace space, Filter filter) {
-        Stream<Memory> memories = cursor(call, "after", cursor -> cursor.object("after"))
-                .map(after -> after(space, filter, after))
-                .orElseGet(() -> space.list(filter));
-        return page("memories", memories.map(MemoryJson::write), size(call, "limit"), taken -> {
-            JsonNode last = taken.get(taken.size() - 1);
-            ObjectNode cursor = Json.object();
-            cursor.putObject("after")
-                    .put("time", last.path("time").asText())
-                    .put("id", last.path("id").asText());
-            return cursor;
-        });
-    }
-
-    /** If the last memory of the page before is gone, its ties come again, since its place among them is unknown. */
-    private static Stream<Memory> after(MemorySpace space, Filter filter, JsonNode after) {
-        Fields last = Fields.of(after, "cursor", List.of("time", "id"));
-        Instant time = last.time("time").orElseThrow(Paging::badCursor);
-        String id = last.requiredString("id");
-        Filter rest = filter.from(time);
-        // A space orders by the microsecond, and within one by arrival.
-        Predicate<Memory> ties = memory -> memory.time().truncatedTo(MICROS).equals(time.truncatedTo(MICROS));
-        boolean stillThere =
-                space.list(rest).takeWhile(ties).anyMatch(memory -> memory.id().equals(id));
-        Stream<Memory> memories = space.list(rest);
-        return !stillThere
-                ? memories
-                : memories.dropWhile(memory -> ties.test(memory) && !memory.id().equals(id))
-                        .filter(memory -> !memory.id().equals(id));
+        Page page = space.list(filter, call.parameter("cursor").orElse(""), size(call, "limit"));
+        ObjectNode json = Json.object().set("memories", Json.array(page.memories(), MemoryJson::write));
+        page.next().ifPresent(next -> json.put("next", next));
+        return json;
     }
 
     private static ObjectNode page(

@@ -45,7 +45,7 @@ final class Problem extends RuntimeException {
 
     private static int status(LarchException.Reason reason) {
         return switch (reason) {
-            case LOCKED, READ_ONLY, OTHER_EMBEDDER -> 409;
+            case LOCKED, READ_ONLY, OTHER_EMBEDDER, OTHER_VERSION -> 409;
             case NOT_A_STORE, NEWER_FORMAT, DAMAGED -> 500;
             case MODEL -> 502;
             case UNAVAILABLE, INTERRUPTED -> 503;

@@ -38,7 +38,7 @@ final class Routes {
             new Route("GET", "/api/spaces", Paging.PARAMETERS, NONE, call -> Reply.json(spaces(call))),
             new Route("GET", "/api/metrics", NONE, NONE, call -> Reply.json(metrics(call))),
             new Route("GET", "/api/export", List.of("space"), NONE, Routes::export),
-            post("remember", MemoryJson.FIELDS, Routes::remember),
+            post("remember", with(MemoryJson.FIELDS, "ifVersion"), Routes::remember),
             post("rememberAll", MEMORIES, call -> memories(call.space().rememberAll(given(call)))),
             post("importAll", MEMORIES, Routes::importAll),
             post("update", ById.UPDATE_FIELDS, call -> MemoryJson.write(ById.update(call.space(), call.fields()))),
@@ -91,7 +91,7 @@ final class Routes {
     }
 
     private static JsonNode remember(RouteCall call) {
-        return MemoryJson.write(call.space().remember(MemoryJson.read(call.body())));
+        return MemoryJson.write(ById.remember(call.space(), call.body(), call.fields()));
     }
 
     private static JsonNode importAll(RouteCall call) {
@@ -110,7 +110,7 @@ final class Routes {
 
     /** A caller that left the space out by mistake must not erase the default one. */
     private static void forgetAll(RouteCall call) {
-        ById.forgetAll(call.larch().space(call.requiredParameter("space")));
+        call.larch().space(call.requiredParameter("space")).forgetAll();
     }
 
     private static JsonNode list(RouteCall call) {

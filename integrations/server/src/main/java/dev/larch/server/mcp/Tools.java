@@ -9,7 +9,6 @@ import dev.larch.MemorySpace;
 import dev.larch.Node;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
-import dev.larch.importers.json.MemoryJson;
 import dev.larch.server.remote.ById;
 import dev.larch.server.remote.Failures;
 import dev.larch.server.remote.QueryJson;
@@ -83,7 +82,7 @@ public final class Tools {
         }
         Fields fields = Fields.of(arguments, "call", known);
         return switch (tool) {
-            case "remember" -> receipt(space.remember(MemoryJson.read(arguments)));
+            case "remember" -> receipt(ById.remember(space, arguments, fields));
             case "recall" -> recall(fields);
             case "expand" -> expand(ById.node(space, fields.requiredString("id")));
             case "update" -> receipt(ById.update(space, fields));

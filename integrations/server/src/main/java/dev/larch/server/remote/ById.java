@@ -1,22 +1,23 @@
 package dev.larch.server.remote;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.larch.LarchException;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Node;
 import dev.larch.Tree;
 import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Fields;
+import dev.larch.importers.json.Json;
+import dev.larch.importers.json.MemoryJson;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** What a remote caller does with an id, since it holds no objects to pass back. */
 public final class ById {
-    public static final List<String> UPDATE_FIELDS = List.of("id", "text", "time");
-
-    /** An update reads and then writes, and would bring back what was forgotten in between. Spaces share these. */
-    private static final List<Object> LOCKS =
-            Stream.generate(Object::new).limit(256).toList();
+    public static final List<String> UPDATE_FIELDS = List.of("id", "text", "time", "ifVersion");
 
     private ById() {}
 
@@ -39,11 +40,31 @@ public final class ById {
                 "The id is \"%s\"; expected a summary's or node's, which starts with topic: or time:.".formatted(id));
     }
 
-    /** Stores a new version with another text and the same other fields, dated now unless a time is given. */
+    /** Stores the memory in a request, on the condition of its {@code ifVersion} if it has one. */
+    public static Memory remember(MemorySpace space, JsonNode request, Fields fields) {
+        Memory memory = MemoryJson.read(
+                Json.object().<ObjectNode>setAll((ObjectNode) request).without("ifVersion"));
+        return fields.integer("ifVersion")
+                .map(version -> space.remember(memory, version))
+                .orElseGet(() -> space.remember(memory));
+    }
+
+    /**
+     * Stores a new version with another text and the same other fields, dated now unless a time is given. If the caller
+     * names no version and another writer gets in between, it starts again from what that one left.
+     */
     public static Memory update(MemorySpace space, Fields fields) {
         String text = fields.requiredString("text");
-        synchronized (lock(space)) {
-            return space.remember(updated(memory(space, fields.requiredString("id")), text, fields));
+        Optional<Integer> ifVersion = fields.integer("ifVersion");
+        while (true) {
+            Memory old = memory(space, fields.requiredString("id"));
+            try {
+                return space.remember(updated(old, text, fields), ifVersion.orElse(old.version()));
+            } catch (LarchException e) {
+                if (e.reason() != LarchException.Reason.OTHER_VERSION || ifVersion.isPresent()) {
+                    throw e;
+                }
+            }
         }
     }
 
@@ -52,6 +73,8 @@ public final class ById {
                 .text(text)
                 .time(fields.time("time").orElse(null))
                 .history(List.of());
+        // A new version keeps these by itself, and giving them again would undo an unlink.
+        updated.links(List.of()).feedback(List.of());
         // A caller's vector stands for the old text, unless it stands for an attachment.
         if (old.attachment().isEmpty() && !text.equals(old.text())) {
             updated.vector(null);
@@ -64,25 +87,19 @@ public final class ById {
         if (ids.isEmpty()) {
             throw new IllegalArgumentException("\"ids\" is missing or empty; expected the ids of memories to forget.");
         }
-        synchronized (lock(space)) {
-            List<String> present = ids.stream()
-                    .distinct()
-                    .filter(id -> space.get(id).isPresent())
-                    .toList();
-            if (!present.isEmpty()) {
+        List<String> present = present(space, ids);
+        while (!present.isEmpty()) {
+            try {
                 space.forget(present);
+                break;
+            } catch (NoSuchElementException forgottenMeanwhile) {
+                present = present(space, present);
             }
-            return present;
         }
+        return present;
     }
 
-    public static void forgetAll(MemorySpace space) {
-        synchronized (lock(space)) {
-            space.forgetAll();
-        }
-    }
-
-    private static Object lock(MemorySpace space) {
-        return LOCKS.get(Math.floorMod(space.name().hashCode(), LOCKS.size()));
+    private static List<String> present(MemorySpace space, List<String> ids) {
+        return ids.stream().distinct().filter(id -> space.get(id).isPresent()).toList();
     }
 }

@@ -18,7 +18,7 @@ components:
     Memory:
       type: object
       description: Needs a text, a vector or a payload. A stored one always has an id and a time.
-      properties:
+      properties: &memoryFields
         id: &string {type: string}
         text: {type: string, maxLength: 4000000}
         <<: &attributes
@@ -187,7 +187,8 @@ components:
         reason:
           type: string
           description: Present if the store failed.
-          enum: [not-a-store, newer-format, other-embedder, locked, read-only, damaged, unavailable, interrupted, model]
+          enum: [not-a-store, newer-format, other-embedder, locked, read-only, damaged, unavailable, interrupted, model,
+                 other-version]
 
 x-parameters:
   - &space {name: space, in: query, schema: *string, description: "Default: the server's --space."}
@@ -226,7 +227,18 @@ paths:
       operationId: remember
       summary: Stores a memory. The same id with the same content changes nothing; with other content, it is a new version.
       parameters: [*space]
-      requestBody: {required: true, content: {application/json: {schema: *memory}}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                <<: *memoryFields
+                ifVersion: &ifVersion
+                  type: integer
+                  minimum: 0
+                  description: Answers 409 unless this is the memory's latest version. With 0, the id must be new.
       responses: *oneMemory
   /api/rememberAll:
     post:
@@ -255,7 +267,10 @@ paths:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [id, text], properties: {id: *string, text: *string, time: *time}}
+            schema:
+              type: object
+              required: [id, text]
+              properties: {id: *string, text: *string, time: *time, ifVersion: *ifVersion}
       responses: *oneMemory
   /api/restore:
     post:

@@ -9,8 +9,9 @@ tools:
     title: Remember
     description: >-
       Stores one fact or one turn of a conversation word for word, and returns its id. Write a fact so that it makes
-      sense by itself. Do not store what recall has just returned.
-    annotations: {readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false}
+      sense by itself. Do not store what recall has just returned. With the id or key of a stored memory, it replaces
+      that memory's text, and the old one stays only in its history.
+    annotations: {readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: false}
     inputSchema:
       type: object
       required: [text]
@@ -23,7 +24,13 @@ tools:
         key:
           type: string
           description: What it is the current value of, such as "employer". It replaces the earlier value of that key.
-        id: {type: string, description: "An id of your own, which makes a retry harmless. Default: a fresh one."}
+        id:
+          type: string
+          description: "An id of your own, which makes a retry harmless. A known one is overwritten. Default: a fresh one."
+        ifVersion:
+          type: integer
+          minimum: 0
+          description: Stores it only if the memory with this id is at this version. With 0, only if the id is new.
         tags: {type: array, items: {type: string}}
         metadata: {type: object, description: Any JSON to keep with it.}
 
@@ -74,7 +81,7 @@ tools:
   update:
     title: Update a memory
     description: Gives a memory a new text, when it was wrong or has changed. The old text stays in its history.
-    annotations: {readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false}
+    annotations: {readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false}
     inputSchema:
       type: object
       required: [id, text]
@@ -83,6 +90,12 @@ tools:
         id: {type: string, description: "The memory's id, from recall or remember."}
         text: {type: string, description: The whole new text.}
         time: {type: string, description: "Since when the new text holds. Default: now."}
+        ifVersion:
+          type: integer
+          minimum: 1
+          description: >-
+            The version that you read, which is 1 if its hit named none. If someone has changed the memory since,
+            nothing is stored.
 
   forget:
     title: Forget memories

@@ -75,7 +75,18 @@ class PagingTest {
 
     @Test
     void forgettingBetweenPagesSkipsNothing() {
-        assertThat(readAll("list?limit=5", space::forget)).containsAll(IDS);
+        assertThat(readAll("list?limit=5", space::forget)).isEqualTo(IDS);
+    }
+
+    @Test
+    void updatingAPagesLastMemorySkipsNothing() {
+        String update = "{'id': 'm4', 'text': 'Changed.', 'time': '1970-01-01T00:00:00Z'}";
+
+        assertThat(readAll(
+                        "list?limit=5",
+                        last -> server.client().post("update", update).ok()))
+                .containsSubsequence(IDS)
+                .hasSize(IDS.size() + 1);
     }
 
     @Test

@@ -92,6 +92,21 @@ class RoutesTest {
     }
 
     @Test
+    void aWriteAtAnotherVersionIsAConflict() {
+        api.post("update", "{'id': 'bees', 'text': 'I gave the bees away.', 'ifVersion': 1}")
+                .ok();
+        api.post("remember", "{'id': 'goats', 'text': 'I keep goats.', 'ifVersion': 0}")
+                .ok();
+
+        for (String route : List.of("update", "remember")) {
+            Client.Answer late = api.post(route, "{'id': 'bees', 'text': 'I have ten hives.', 'ifVersion': 1}");
+
+            assertThat(late.detail(409)).contains("is at version 2");
+            assertThat(late.json().path("reason").asText()).isEqualTo("other-version");
+        }
+    }
+
+    @Test
     void forgettingNamesWhatWasThereAndCanBeRepeated() {
         assertThat(api.post("forget", "{'ids': ['bees', 'never']}").ok().path("forgotten"))
                 .map(JsonNode::asText)

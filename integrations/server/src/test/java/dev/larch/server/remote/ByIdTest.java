@@ -1,74 +1,85 @@
 package dev.larch.server.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.larch.Embedder;
 import dev.larch.Larch;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
-import dev.larch.testing.WordEmbedder;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
-import org.junit.jupiter.api.Timeout;
+import dev.larch.server.HookedEmbedder;
+import java.util.NoSuchElementException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@Timeout(60)
+/** What another client does while an update's text is being embedded. */
 class ByIdTest {
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void anUpdateUnderWayDoesNotBringBackWhatIsForgotten(boolean wholeSpace) throws InterruptedException {
-        Held embedder = new Held(new Semaphore(0), new Semaphore(0));
-        try (Larch larch = Larch.builder().embedder(embedder).inMemory()) {
-            MemorySpace space = larch.space("ada");
-            space.remember(Memory.builder()
-                    .id("home")
-                    .text("I live in Porto.")
-                    .metadata("door", 4711)
-                    .build());
-            Fields fields = Fields.of(
-                    Json.parse("{\"id\": \"home\", \"text\": \"I live in Lisbon.\"}"), "update", ById.UPDATE_FIELDS);
-            CompletableFuture<Memory> update = CompletableFuture.supplyAsync(() -> ById.update(space, fields));
-            embedder.reached().acquire();
+    private static final Memory HOME = Memory.builder()
+            .id("home")
+            .text("I live in Porto.")
+            .metadata("door", 4711)
+            .build();
 
-            Thread forget =
-                    new Thread(wholeSpace ? () -> ById.forgetAll(space) : () -> ById.forget(space, List.of("home")));
-            forget.start();
-            while (forget.isAlive() && forget.getState() != Thread.State.BLOCKED) {
-                Thread.onSpinWait();
-            }
-            embedder.released().release();
-            update.join();
-            forget.join();
+    private final Larch larch =
+            Larch.builder().embedder(new HookedEmbedder(this::atText)).inMemory();
+    private final MemorySpace space = larch.space("ada");
+    private final AtomicReference<Runnable> meanwhile = new AtomicReference<>();
 
-            assertThat(space.get("home")).isEmpty();
+    private void atText(String text) {
+        if (text.contains("Lisbon")) {
+            meanwhile.getAndSet(() -> {}).run();
         }
     }
 
-    /** Stops at the update's text until it is released. */
-    private record Held(Semaphore reached, Semaphore released) implements Embedder {
-        private static final Embedder WORDS = new WordEmbedder();
+    private Memory update(String more, Runnable other) {
+        space.remember(HOME);
+        meanwhile.set(other);
+        String request = "{\"id\": \"home\", \"text\": \"I live in Lisbon.\"" + more + "}";
+        return ById.update(space, Fields.of(Json.parse(request), "update", ById.UPDATE_FIELDS));
+    }
 
-        @Override
-        public String id() {
-            return WORDS.id();
-        }
+    private void changeTheDoor() {
+        space.remember(HOME.toBuilder().metadata("door", 1234).build());
+    }
 
-        @Override
-        public int dimensions() {
-            return WORDS.dimensions();
-        }
+    @AfterEach
+    void close() {
+        larch.close();
+    }
 
-        @Override
-        public List<float[]> embed(List<String> texts) {
-            if (texts.contains("I live in Lisbon.")) {
-                reached.release();
-                released.acquireUninterruptibly();
-            }
-            return WORDS.embed(texts);
-        }
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void whatIsForgottenIsNotBroughtBack(boolean wholeSpace) {
+        assertThatThrownBy(() -> update("", wholeSpace ? space::forgetAll : () -> space.forget("home")))
+                .isInstanceOf(NoSuchElementException.class);
+        assertThat(space.get("home")).isEmpty();
+    }
+
+    @Test
+    void aChangeToAnotherFieldStays() {
+        Memory updated = update("", this::changeTheDoor);
+
+        assertThat(updated.text()).isEqualTo("I live in Lisbon.");
+        assertThat(updated.metadata()).containsEntry("door", 1234L);
+    }
+
+    @Test
+    void aCallerWhoNamedAVersionIsToldOfTheChange() {
+        assertThatThrownBy(() -> update(", \"ifVersion\": 1", this::changeTheDoor))
+                .hasMessageContaining("is at version 2; expected version 1");
+    }
+
+    @Test
+    void aLinkThatIsRemovedStaysRemoved() {
+        space.remember(HOME);
+        space.link("home", "cites", space.remember("The lease.").id());
+        String lease = space.get("home").orElseThrow().links().get(0).target();
+
+        assertThat(update("", () -> space.unlink("home", "cites", lease)).links())
+                .isEmpty();
     }
 }

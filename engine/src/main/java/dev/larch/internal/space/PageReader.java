@@ -1,0 +1,109 @@
+package dev.larch.internal.space;
+
+import dev.larch.Filter;
+import dev.larch.Memory;
+import dev.larch.Page;
+import dev.larch.internal.state.Listing;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.state.Spaces;
+import dev.larch.internal.state.Version;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one page of a listing. A cursor is a place in the order of time and arrival, and not a memory, so it holds
+ * whatever becomes of the memory that ended the page before.
+ */
+final class PageReader {
+    /** A thousand of the largest memories fit in no heap. */
+    private static final int FULL_PAGE = 6_000_000;
+
+    private static final int READS_PER_HOLD = 256;
+
+    private final Filter filter;
+    private final Instant now;
+    private final int limit;
+    private final List<Memory> taken = new ArrayList<>();
+    private long size;
+    private @Nullable Place passed;
+    private boolean more;
+
+    private record Listed(List<Memory> memories, Optional<String> next) implements Page {}
+
+    /** Slots count arrivals within one birth of a space. */
+    private record Place(long time, int slot, long birth) {
+        private static final int BYTES = 20;
+
+        static Place of(String cursor) {
+            try {
+                ByteBuffer bytes = ByteBuffer.wrap(Base64.getUrlDecoder().decode(cursor));
+                if (bytes.remaining() == BYTES) {
+                    return new Place(bytes.getLong(), bytes.getInt(), bytes.getLong());
+                }
+            } catch (IllegalArgumentException notBase64) {
+                // Refused below, in the listing's own words.
+            }
+            throw new IllegalArgumentException(
+                    "The cursor is not one of this listing's. Pass the \"next\" of the page before.");
+        }
+
+        String cursor() {
+            ByteBuffer bytes =
+                    ByteBuffer.allocate(BYTES).putLong(time).putInt(slot).putLong(birth);
+            return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes.array());
+        }
+
+        /** A space that was made anew has numbered its arrivals again, so the ties of this time all come again. */
+        List<Version> rest(List<Version> versions, SpaceView state) {
+            return Listing.after(versions, time, birth == state.settings().birth() ? slot : -1);
+        }
+    }
+
+    PageReader(Filter filter, String cursor, int limit, Instant now) {
+        this.filter = filter;
+        this.now = now;
+        this.limit = limit;
+        this.passed = cursor.isEmpty() ? null : Place.of(cursor);
+    }
+
+    Page read(Spaces spaces, String space) {
+        boolean done = false;
+        while (!done) {
+            done = spaces.read(space, this::advance);
+        }
+        return new Listed(
+                List.copyOf(taken), Optional.ofNullable(more ? passed : null).map(Place::cursor));
+    }
+
+    /** Returns false to let waiting writers in, when a filter has made it read many memories. */
+    private boolean advance(SpaceView state) {
+        Scope scope = new Scope(state, filter, now, false);
+        List<Version> inRange = Listing.inRange(state, filter);
+        int reads = 0;
+        for (Version version : passed == null ? inRange : passed.rest(inRange, state)) {
+            if (!scope.allows(version)) {
+                continue;
+            }
+            if (reads++ == READS_PER_HOLD) {
+                return false;
+            }
+            if (scope.contains(version)) {
+                more = taken.size() == limit || size >= FULL_PAGE;
+                if (more) {
+                    return true;
+                }
+                Memory memory = state.memory(version);
+                taken.add(memory);
+                size += Pager.size(memory);
+            }
+            passed = new Place(version.time, version.slot, state.settings().birth());
+        }
+        return true;
+    }
+}
