@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.LongConsumer;
 import java.util.function.ToIntFunction;
@@ -42,10 +43,28 @@ public interface Larch extends AutoCloseable {
     /** Returns the space of this name, which is any text of 1 to 1,024 characters. It exists from its first write. */
     MemorySpace space(String name);
 
-    /** The names of the spaces that exist, sorted. */
+    /** The names of the spaces that exist, sorted, damaged ones too. One whose name is lost shows in {@link #faults}. */
     List<String> spaces();
 
-    /** Copies every space into a missing or empty directory, which then opens as a store. Writes may go on. */
+    /**
+     * One line for each fault that shows at a glance, such as a file that is missing or cut short. A space's line starts
+     * with its name. {@link MemorySpace#check} reads a space through.
+     */
+    List<String> faults();
+
+    /**
+     * Saves all that a damaged space's files still hold, and keeps copies of them beside the store. It also writes the
+     * file {@code larch.store} again, if that is missing or damaged.
+     *
+     * @return empty if the space was sound
+     */
+    Optional<Repair> repair(String space);
+
+    /**
+     * Copies every space into a missing or empty directory, which then opens as a store. Writes may go on.
+     *
+     * @throws LarchException naming the damaged spaces, once the copy has been finished without them
+     */
     void backup(Path directory);
 
     /** Copies every space into a database that has none, for {@link Builder#database}. Writes may go on. */

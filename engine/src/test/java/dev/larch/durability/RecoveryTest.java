@@ -93,7 +93,11 @@ class RecoveryTest extends Fixture {
             byte[] damaged = sound.clone();
             damaged[start + length - 1]++;
             Files.write(journal, damaged);
-            Files.deleteIfExists(journal.resolveSibling("manifest"));
+            for (Path other : Seen.paths(journal.getParent())) {
+                if (Files.isRegularFile(other) && !other.equals(journal)) {
+                    Files.delete(other);
+                }
+            }
             List<String> others = new ArrayList<>();
             for (int turn = 0; turn < 4; turn++) {
                 if (!frame.contains(Chat.turn(turn).text())) {

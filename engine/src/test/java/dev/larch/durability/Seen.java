@@ -79,4 +79,16 @@ final class Seen {
     static boolean onDisk(Path root, String text) throws IOException {
         return bytes(root).values().stream().anyMatch(bytes -> bytes.contains(text));
     }
+
+    /** Copies a store's files. If it is open, that gives what a killed process would leave. */
+    static void copy(Path from, Path to) throws IOException {
+        for (Path path : paths(from)) {
+            Path target = to.resolve(from.relativize(path));
+            if (Files.isDirectory(path)) {
+                Files.createDirectories(target);
+            } else {
+                Files.write(target, Files.size(path) == 0 ? new byte[0] : Files.readAllBytes(path));
+            }
+        }
+    }
 }

@@ -1,13 +1,14 @@
 package dev.larch.cli.command;
 
-import dev.larch.LarchException;
 import dev.larch.MemorySpace;
 import dev.larch.cli.shell.Progress;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.importers.json.DisplayText;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import picocli.CommandLine.Command;
 
 @Command(description = {"Verifies the store, and succeeds only if it is sound.", StoreCommand.EVERY_SPACE})
@@ -20,22 +21,20 @@ public final class CheckCommand extends StoreCommand {
     void run() {
         try (OpenStore open = store.open(store.existing(), true)) {
             List<MemorySpace> spaces = spaces(open);
-            List<String> faults = new ArrayList<>();
+            Set<String> faults = new LinkedHashSet<>(
+                    store.namesSpace() ? List.of() : open.larch().faults());
             try (Progress progress = new Progress(shell, "Checking", spaces.size())) {
-                for (int i = 0; i < spaces.size(); i++) {
-                    MemorySpace space = spaces.get(i);
+                AtomicInteger done = new AtomicInteger();
+                faults.addAll(onEach(spaces, space -> {
+                    progress.reach(done.getAndIncrement());
                     space.check().forEach(fault -> faults.add(space.name() + ": " + fault));
-                    progress.reach(i + 1);
-                }
+                }));
             }
             printAll(faults.stream().map(DisplayText::line));
             if (!faults.isEmpty()) {
-                throw new LarchException(
-                        LarchException.Reason.DAMAGED,
-                        "The store has " + DisplayText.count(faults.size(), "fault")
-                                + ". larch repair saves what can be read.",
-                        null);
+                throw damaged(faults.size());
             }
+
             if (store.namesSpace()) {
                 remarkIfEmpty(open);
             }

@@ -6,6 +6,7 @@ import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.importers.json.DisplayText;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import picocli.CommandLine.Command;
 
 @Command(description = {"Rewrites the store's files without what is no longer needed.", StoreCommand.EVERY_SPACE})
@@ -18,13 +19,17 @@ public final class CompactCommand extends StoreCommand {
     void run() {
         try (OpenStore open = store.open(store.existing(), false)) {
             List<MemorySpace> spaces = spaces(open);
+            List<String> damaged;
             try (Progress progress = new Progress(shell, "Compacting", spaces.size())) {
-                for (int i = 0; i < spaces.size(); i++) {
-                    spaces.get(i).compact();
-                    progress.reach(i + 1);
-                }
+                AtomicInteger done = new AtomicInteger();
+                damaged = onEach(spaces, space -> {
+                    progress.reach(done.getAndIncrement());
+                    space.compact();
+                });
             }
-            shell.print("Compacted " + DisplayText.count(spaces.size(), "space") + ".");
+
+            shell.print("Compacted " + DisplayText.count(spaces.size() - damaged.size(), "space") + ".");
+            failOn(damaged);
         }
     }
 }

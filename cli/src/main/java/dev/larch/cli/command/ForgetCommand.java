@@ -2,7 +2,6 @@ package dev.larch.cli.command;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.larch.Filter;
-import dev.larch.LarchException;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.cli.shell.Shell;
@@ -90,19 +89,11 @@ public final class ForgetCommand extends ShowCommand {
 
     private void eraseSpace() {
         try (OpenStore open = store.open()) {
-            boolean existed = mayExist(open);
+            boolean existed = open.larch().spaces().contains(store.spaceName())
+                    || !open.space().check().isEmpty();
             open.space().forgetAll();
             shell.tell((existed ? "Erased the space \"" : "Nothing was erased: there is no space \"")
                     + store.spaceName() + "\".");
-        }
-    }
-
-    /** Damage elsewhere in the store must not keep a space from being erased. */
-    private boolean mayExist(OpenStore open) {
-        try {
-            return open.larch().spaces().contains(store.spaceName());
-        } catch (LarchException e) {
-            return true;
         }
     }
 }

@@ -26,6 +26,8 @@ public final class SpacesCommand extends StoreCommand {
                     json
                             ? Stream.of(Json.write(Json.strings(names)))
                             : names.stream().map(DisplayText::line));
+            shell.out().flush();
+            failOn(open.larch().faults());
         }
     }
 }

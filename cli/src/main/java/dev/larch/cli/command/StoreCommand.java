@@ -12,6 +12,7 @@ import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.server.remote.Failures;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -81,6 +82,35 @@ abstract class StoreCommand implements Callable<Integer> {
         return store.namesSpace()
                 ? List.of(open.space())
                 : open.larch().spaces().stream().map(open.larch()::space).toList();
+    }
+
+    /** Does something to each space that it can be done to, and returns one line for each of the others. */
+    static List<String> onEach(List<MemorySpace> spaces, Consumer<MemorySpace> action) {
+        List<String> failures = new ArrayList<>();
+        for (MemorySpace space : spaces) {
+            try {
+                action.accept(space);
+            } catch (LarchException e) {
+                if (e.reason() != LarchException.Reason.DAMAGED) {
+                    throw e;
+                }
+                failures.add(space.name() + ": " + e.getMessage());
+            }
+        }
+        return failures;
+    }
+
+    /** Fails if there are faults, after naming each. */
+    final void failOn(List<String> faults) {
+        faults.forEach(fault -> shell.tell(DisplayText.line(fault)));
+        if (!faults.isEmpty()) {
+            throw damaged(faults.size());
+        }
+    }
+
+    static LarchException damaged(int faults) {
+        return new LarchException(
+                LarchException.Reason.DAMAGED, "The store has " + DisplayText.count(faults, "fault") + ".", null);
     }
 
     /** An empty result is most often a mistyped space or store. */

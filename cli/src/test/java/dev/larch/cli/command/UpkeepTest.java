@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Larch;
+import dev.larch.cli.Cli;
 import dev.larch.cli.CliTest;
 import dev.larch.cli.WordEmbedder;
 import java.io.IOException;
@@ -72,9 +73,40 @@ class UpkeepTest extends CliTest {
         }
 
         assertThat(cli.run("check").status()).isEqualTo(1);
-        assertThat(cli.ok("repair").out()).contains("The original is at");
+        assertThat(cli.ok("repair").out()).contains("kept 3 memories and lost 0", "The original is at");
         cli.ok("compact");
         cli.ok("check");
-        assertThat(cli.ok("export", "--space", "other").each("text")).containsExactly("first", "last");
+        assertThat(cli.ok("export", "--space", "other").each("text")).containsExactly("first", "dXmaged", "last");
+    }
+
+    @Test
+    void aDamagedSpaceIsNamedAndTheOthersAreListedCopiedAndCompacted() throws IOException {
+        cli.ok("add", "I keep bees", "--space", "Ada L.");
+        cli.ok("add", "I play the zither", "--space", "ben");
+        Files.delete(filesWith("keep bees").get(0).resolveSibling("journal"));
+        String copy = home.resolve("copy").toString();
+
+        for (List<String> command : List.of(List.of("spaces"), List.of("backup", copy), List.of("compact"))) {
+            Cli.Result result = cli.run(command.toArray(String[]::new));
+            assertThat(result.status()).isEqualTo(1);
+            assertThat(result.err()).contains("Ada L.: The journal", "is missing");
+        }
+        assertThat(cli.run("spaces").lines()).containsExactly("Ada L.", "ben");
+        assertThat(cli.run("check").lines()).singleElement().asString().startsWith("Ada L.: ");
+        assertThat(cli.ok("spaces", "--store", copy).lines()).containsExactly("ben");
+        assertThat(cli.ok("repair").out()).contains("\"Ada L.\": kept 1 memory and lost 0");
+        cli.ok("check");
+    }
+
+    @Test
+    void aRepairWritesTheStoresOwnFileAgain() throws IOException {
+        cli.ok("add", "I keep bees");
+        Files.delete(home.resolve(".larch/larch.store"));
+
+        assertThat(cli.ok("export").each("text")).containsExactly("I keep bees");
+        assertThat(cli.run("check").out()).contains("larch.store is missing");
+        assertThat(cli.ok("repair").out()).contains("Wrote larch.store again");
+        cli.ok("check");
+        assertThat(cli.ok("repair").out()).contains("Nothing needed repair");
     }
 }

@@ -2,6 +2,7 @@ package dev.larch.internal.space;
 
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
+import dev.larch.Repair;
 import dev.larch.internal.derive.Derivations;
 import dev.larch.internal.derive.PublishedPath;
 import dev.larch.internal.entry.Change.Created;
@@ -24,6 +25,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -124,6 +127,18 @@ public final class Engine implements Larch {
     @Override
     public List<String> spaces() {
         return spaces.use(Store::spaces);
+    }
+
+    @Override
+    public List<String> faults() {
+        return spaces.faults();
+    }
+
+    @Override
+    public Optional<Repair> repair(String space) {
+        record Outcome(int kept, OptionalInt lost, Path original) implements Repair {}
+        return spaces.repair(Limits.requiredName("space's name", space))
+                .map(done -> new Outcome(done.kept(), done.lost(), done.original()));
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.larch.Note;
 import dev.larch.Page;
 import dev.larch.Query;
 import dev.larch.Recall;
+import dev.larch.Repair;
 import dev.larch.Stats;
 import dev.larch.Tree;
 import dev.larch.TreeView;
@@ -278,7 +279,7 @@ record Space(Engine engine, String name) implements MemorySpace {
 
     @Override
     public Optional<Path> repair() {
-        return engine.spaces.use(store -> store.repair(name));
+        return engine.repair(name).map(Repair::original);
     }
 
     @Override

@@ -8,10 +8,13 @@ import dev.larch.internal.entry.In;
 import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.entry.MemoryCodec;
 import dev.larch.internal.entry.Out;
+import dev.larch.internal.limit.Limits;
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.NodeStore;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The off-heap part of each version. A long memory's pieces are also kept one by one, so that a leaf reads fast. */
@@ -82,6 +85,35 @@ public final class Records {
         List<Leaf> leaves = new ArrayList<>();
         for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
             leaves.add(new Leaf((version.leaves > 1 ? text(version, leaf) : memory.text()).length(), vector(leaf)));
+        }
+        return new Remembered(memory, leaves);
+    }
+
+    IntStream slotsAmong(LongStream keys) {
+        return memories.idsAmong(keys);
+    }
+
+    /**
+     * Reads a version for a repair, with no catalog to say how many leaves it has. Throws if a part is missing. The
+     * maps may be an earlier release's, so these three kinds of value keep their keys and their bytes.
+     */
+    Remembered uncatalogued(int slot) {
+        Memory memory = MemoryCodec.read(new In(memories.get(slot))).build();
+        String text = memory.text();
+        if (!memory.searchable() || (memory.vector().isEmpty() && Limits.isBlank(text))) {
+            return new Remembered(memory, List.of());
+        }
+        if (pieces.find(slot) == null) {
+            return new Remembered(memory, List.of(new Leaf(text.length(), vector(slot))));
+        }
+        List<Leaf> leaves = new ArrayList<>();
+        for (int start = 0, leaf = slot; start < text.length(); leaf++) {
+            String piece = new In(pieces.get(leaf)).text();
+            if (!text.startsWith(piece, start)) {
+                throw new IllegalStateException("Leaf " + leaf + " is no piece of its memory");
+            }
+            leaves.add(new Leaf(piece.length(), vector(leaf)));
+            start += piece.length();
         }
         return new Remembered(memory, leaves);
     }

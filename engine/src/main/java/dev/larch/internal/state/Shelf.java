@@ -2,6 +2,8 @@ package dev.larch.internal.state;
 
 import dev.larch.internal.persistence.NodeStore;
 import dev.larch.internal.persistence.StorageException;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of value in the node store, under keys of its own. */
@@ -30,6 +32,11 @@ final class Shelf {
     @SuppressWarnings("EnumOrdinal") // The node store is a cache, with the image's version.
     private long key(int id) {
         return (long) kind.ordinal() << Integer.SIZE | Integer.toUnsignedLong(id);
+    }
+
+    /** The ids of this kind's values among some keys. */
+    IntStream idsAmong(LongStream keys) {
+        return keys.filter(key -> key == key((int) key)).mapToInt(key -> (int) key);
     }
 
     byte @Nullable [] find(int id) {

@@ -19,6 +19,7 @@ import dev.larch.internal.entry.Change.Tagged;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.NodeStore;
+import dev.larch.internal.persistence.Remains;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.text.TermIndex;
 import dev.larch.internal.tree.Hierarchy;
@@ -68,6 +69,11 @@ public final class SpaceState implements State, SpaceView {
                 SpaceState state = new SpaceState(defaults, nodes);
                 state.image.load();
                 return state;
+            }
+
+            @Override
+            public void rescue(Remains remains, Consumer<Entry> journal) {
+                new Rescue(defaults, remains, journal).run();
             }
         };
     }
@@ -180,6 +186,11 @@ public final class SpaceState implements State, SpaceView {
     @Override
     public boolean erases(int entryType) {
         return entryType == ChangeCodec.FORGOTTEN;
+    }
+
+    @Override
+    public int size() {
+        return catalog.size();
     }
 
     @Override

@@ -6,10 +6,12 @@ import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Created;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -20,6 +22,7 @@ import java.util.function.Supplier;
 public final class Spaces implements AutoCloseable {
     private final Store<SpaceState> store;
     private final Created defaults;
+    private final String label;
     private volatile boolean labelled;
     private volatile boolean closed;
 
@@ -27,32 +30,51 @@ public final class Spaces implements AutoCloseable {
     public Spaces(Store<SpaceState> store, Created defaults) {
         this.store = store;
         this.defaults = defaults;
+        this.label = EmbedderLabel.of(defaults);
     }
 
     /** Fails if another embedder wrote the store. */
     public void requireEmbedder() {
-        String label = use(Store::label);
-        if (!label.isEmpty() && !label.equals(label(defaults))) {
-            throw otherEmbedder("The store", label);
+        String due = use(open -> EmbedderLabel.due(open, label));
+        if (!due.isEmpty() && !due.equals(label)) {
+            throw otherEmbedder("The store", due);
         }
-        labelled = !label.isEmpty();
+        labelled = use(Store::label).equals(label);
     }
 
     /** Records that the store is this embedder's. */
     public void label() {
-        run(open -> open.label(label(defaults)));
+        run(open -> open.label(label));
         labelled = true;
     }
 
-    /** The label's bytes are part of the stored format. */
-    private static String label(Created settings) {
-        return settings.embedder().replaceAll("\\p{Cntrl}", " ") + " (" + settings.dimensions() + " dimensions)";
+    /** See {@link dev.larch.Larch#faults}. */
+    public List<String> faults() {
+        List<String> faults = new ArrayList<>(use(Store::faults));
+        if (!use(Store::label).isEmpty() && isMislabelled()) {
+            faults.add(0, "larch.store names another embedder than the spaces have. Run repair to write it again.");
+        }
+        return faults;
     }
 
-    private LarchException otherEmbedder(String what, String label) {
+    /** Repairs a space, and the store's label with it. */
+    public Optional<Repaired> repair(String space) {
+        Optional<Repaired> repaired = use(open -> open.repair(space));
+        if (isMislabelled()) {
+            label();
+        }
+        return repaired;
+    }
+
+    private boolean isMislabelled() {
+        return use(open ->
+                !open.label().equals(label) && EmbedderLabel.due(open, label).equals(label));
+    }
+
+    private LarchException otherEmbedder(String what, String other) {
         return new LarchException(
                 LarchException.Reason.OTHER_EMBEDDER,
-                what + " was written with the embedder " + label + ", but this one is " + label(defaults)
+                what + " was written with the embedder " + other + ", but this one is " + label
                         + ". Use the first, or embed again with `larch reembed` or Larch.builder().reembed(...).",
                 null);
     }
@@ -65,7 +87,7 @@ public final class Spaces implements AutoCloseable {
 
     private SpaceView own(SpaceView state) {
         if (!isOwn(state)) {
-            throw otherEmbedder("The space", label(state.settings()));
+            throw otherEmbedder("The space", EmbedderLabel.of(state.settings()));
         }
         return state;
     }

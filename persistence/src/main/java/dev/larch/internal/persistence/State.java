@@ -19,6 +19,11 @@ public interface State {
     /** Whether an entry of this type erases something, whose bytes then have to leave the files by compaction. */
     boolean erases(int entryType);
 
+    /** How many items it holds. That is recorded beside the journal, so that a repair can say how many it lost. */
+    default int size() {
+        return 0;
+    }
+
     /** Makes the states of a store's spaces. */
     interface Factory<S extends State> {
         /** Returns an empty state over an empty node store. */
@@ -26,5 +31,10 @@ public interface State {
 
         /** Returns the state that {@link State#save} left. If this throws, the journal is replayed instead. */
         S restore(String space, NodeStore nodes);
+
+        /** Emits the entries that save the most of a damaged space, the same ones each time. */
+        default void rescue(Remains remains, Consumer<Entry> journal) {
+            remains.entries(journal, () -> {});
+        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.larch.internal.persistence;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -42,16 +41,25 @@ public interface Store<S extends State> extends AutoCloseable {
     /** Deletes a space with all its files. */
     void erase(String space);
 
-    /** The names of the spaces that were written to, sorted. */
+    /** The names of the spaces that were written to, sorted. One whose name is lost shows only in {@link #faults}. */
     List<String> spaces();
+
+    /** One line for each fault that shows without reading a journal through. A space's lines start with its name. */
+    List<String> faults();
+
+    /** The first entry of a space's journal, if that can be read without loading the space. */
+    Optional<Entry> firstEntry(String space);
 
     /** Reads a space's files through, changes nothing, and returns one line for each fault, with its place. */
     List<String> check(String space);
 
-    /** Saves every readable entry of a damaged journal and returns where the original went; empty if it is sound. */
-    Optional<Path> repair(String space);
+    /** Saves all that a damaged space's files still hold, and keeps the originals; empty if it is sound. */
+    Optional<Repaired> repair(String space);
 
-    /** Copies every space, each as of one moment, into a store that has none. Writes may go on meanwhile. */
+    /**
+     * Copies every space, each as of one moment, into a store that has none. Writes may go on meanwhile. If some are
+     * damaged, the copy is finished without them and a failure names them.
+     */
     void copyTo(Store<?> target);
 
     /** A line that the store keeps for its owner, such as the embedder's identity; empty until it is set. */

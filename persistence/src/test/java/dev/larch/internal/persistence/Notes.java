@@ -59,6 +59,7 @@ public final class Notes implements State {
         return all;
     }
 
+    @Override
     public int size() {
         return keys.size();
     }

@@ -96,10 +96,13 @@ class OpeningTest extends StoreFixture {
     }
 
     @Test
-    void aDamagedStoreFileIsNamed() throws IOException {
+    void aDamagedStoreFileIsNamedAndKeepsNoSpaceFromBeingRead() throws IOException {
         stored(put(1, "one"));
         StoreFiles.garble(root.resolve("larch.store"), "format");
-        assertFails(Reason.DAMAGED, this::open, "larch.store is damaged");
+        try (Store<Notes> store = open()) {
+            assertThat(store.faults()).singleElement().asString().contains("larch.store is damaged");
+            assertThat(Notes.read(store, "ada")).containsOnlyKeys(1L);
+        }
     }
 
     @Test

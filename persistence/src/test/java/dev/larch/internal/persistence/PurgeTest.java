@@ -97,7 +97,9 @@ class PurgeTest extends StoreFixture {
         Path journal = StoreFiles.find(root, "journal");
         Files.createFile(Files.createDirectory(root.resolve("unpurged"))
                 .resolve(journal.getParent().getFileName()));
-        Files.delete(journal);
+        for (Path file : StoreFiles.contents(journal.getParent()).keySet()) {
+            Files.delete(file);
+        }
         open().close();
         assertThat(root.resolve("spaces")).isEmptyDirectory();
     }

@@ -2,13 +2,19 @@ package dev.larch.internal.persistence;
 
 import static dev.larch.internal.persistence.Notes.put;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.journal.FaultyDisk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RepairTest extends StoreFixture {
     private Path journal;
@@ -69,6 +75,55 @@ class RepairTest extends StoreFixture {
     }
 
     @Test
+    void aWriterBesideASnapshotLeavesTheMapsOfADamagedJournalAlone() throws IOException {
+        try (Store<Notes> reader = open(root, READING)) {
+            Notes.read(reader, "ada");
+            StoreFiles.garble(journal, "two");
+            repairTo(1L, 2L, 3L);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aJournalThatIsDeletedUnderItsWriterCostsNothing(boolean repairedByThatWriter) throws IOException {
+        try (Store<Notes> store = open()) {
+            Notes.write(store, "ada", put(4, "four"));
+            Files.delete(journal);
+            if (repairedByThatWriter) {
+                assertThat(store.repair("ada")).isPresent();
+            }
+        }
+        try (Store<Notes> store = open()) {
+            assertThat(store.repair("ada").isEmpty()).isEqualTo(repairedByThatWriter);
+            assertThat(Notes.read(store, "ada")).containsOnlyKeys(1L, 2L, 3L, 4L);
+        }
+    }
+
+    @Test
+    void whicheverCallOfARepairFailsTheNextRepairLosesNothing() throws IOException {
+        Files.write(journal, Arrays.copyOf(Files.readAllBytes(journal), 100));
+        Path damaged = root;
+        int failures = 0;
+        for (boolean failed = true; failed; failures++) {
+            root = scratch.resolve("copy" + failures);
+            StoreFiles.copy(damaged, root);
+            AtomicInteger callsLeft = new AtomicInteger(failures);
+            disk.fault = call -> {
+                if (callsLeft.getAndDecrement() <= 0) {
+                    throw new IOException("Input/output error");
+                }
+            };
+            try (Store<Notes> store = open()) {
+                failed = catchThrowable(() -> store.repair("ada")) != null;
+                disk.fault = FaultyDisk.NONE;
+                store.repair("ada");
+                assertThat(Notes.read(store, "ada")).containsOnlyKeys(1L, 2L, 3L);
+            }
+        }
+        assertThat(failures).isGreaterThan(5);
+    }
+
+    @Test
     void aDamagedSpaceCanBeErased() throws IOException {
         StoreFiles.garble(journal, "LARCH");
         try (Store<Notes> store = open()) {
@@ -85,7 +140,7 @@ class RepairTest extends StoreFixture {
             assertFails(Reason.DAMAGED, () -> Notes.read(store, "ada"), "repair");
             assertFails(Reason.DAMAGED, () -> Notes.write(store, "ada", put(9, "nine")), "repair");
             Notes.write(store, "another", put(1, "one"));
-            original = store.repair("ada").orElseThrow();
+            original = store.repair("ada").orElseThrow().original();
             assertThat(Notes.read(store, "ada")).containsOnlyKeys(keys);
         }
         try (Store<Notes> store = open()) {

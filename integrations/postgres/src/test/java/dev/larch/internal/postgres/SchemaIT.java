@@ -191,7 +191,7 @@ class SchemaIT {
                         fault -> assertThat(fault).contains("Entry 2", "checksum"),
                         fault -> assertThat(fault).contains("Entry 5", "missing"));
 
-        Path original = cold.repair("ada").orElseThrow();
+        Path original = cold.repair("ada").orElseThrow().original();
         assertThat(Disks.hold(original.getParent(), "n1x")).isTrue();
         assertThat(Notes.read(writer, "ada").values()).containsExactly("n0", "n2", "n3");
         assertThat(cold.check("ada")).isEmpty();

@@ -1,5 +1,6 @@
 package dev.larch.internal.persistence.directory;
 
+import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.StoreOptions;
@@ -8,7 +9,6 @@ import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.Disk;
 import dev.larch.internal.persistence.journal.FileJournal;
 import dev.larch.internal.persistence.journal.Journal;
-import dev.larch.internal.persistence.journal.JournalReader;
 import dev.larch.internal.persistence.nodes.Chronicle;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import dev.larch.internal.persistence.nodes.SnapshotCache;
@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Spaces in a directory, each in one of its own. */
 public final class DirectoryVolume implements Volume {
@@ -36,6 +37,7 @@ public final class DirectoryVolume implements Volume {
         this.disk = disk;
         this.readOnly = options.readOnly();
         storeFile.read();
+        storeFile.fault().ifPresent(Log::warn);
         this.offHeap = Chronicle.usable(options);
     }
 
@@ -58,16 +60,12 @@ public final class DirectoryVolume implements Volume {
     }
 
     private Lease take(Layout layout, String space) {
-        FileJournal journal = new FileJournal(disk, layout.directory(), space, true);
-        return WriterLease.take(layout, journal, storeFile.lockFile(), offHeap);
+        return WriterLease.take(layout, space, disk, storeFile.lockFile(), offHeap);
     }
 
     private Lease snapshot(Layout layout, String space) {
-        if (layout.lostJournal()) {
-            throw new StorageException(Reason.DAMAGED, missing(layout));
-        }
         return new Snapshot(
-                new FileJournal(disk, layout.directory(), space, false),
+                new FileJournal(disk, layout.directory(), space, false, () -> new EndCheck(layout)),
                 new SnapshotCache(
                         layout.directory(),
                         offHeap,
@@ -77,11 +75,30 @@ public final class DirectoryVolume implements Volume {
 
     @Override
     public List<String> spaces() {
-        List<String> names = new ArrayList<>();
-        for (Layout layout : listed(Layout.spaces(root))) {
-            name(layout).ifPresent(names::add);
-        }
-        return names;
+        return inspections().flatMap(space -> space.name().stream()).toList();
+    }
+
+    @Override
+    public List<String> nameless() {
+        return inspections()
+                .filter(space -> space.name().isEmpty())
+                .map(Inspection::nameless)
+                .toList();
+    }
+
+    @Override
+    public List<String> faults() {
+        Stream<String> spaces = inspections()
+                .flatMap(space -> space
+                        .name()
+                        .map(name -> space.plainFault().map(fault -> name + ": " + fault))
+                        .orElse(Optional.of(space.nameless()))
+                        .stream());
+        return Stream.concat(storeFile.fault().stream(), spaces.sorted()).toList();
+    }
+
+    private Stream<Inspection> inspections() {
+        return listed(Layout.spaces(root)).stream().map(Inspection::new).filter(Inspection::exists);
     }
 
     @Override
@@ -89,8 +106,13 @@ public final class DirectoryVolume implements Volume {
         List<String> names = new ArrayList<>();
         for (Layout layout : listed(Layout.purgeNotes(root))) {
             try {
-                // With no journal, an erasure was cut short, and closing a lease deletes the rest.
-                name(layout).ifPresentOrElse(names::add, () -> take(layout, "").close());
+                Inspection space = new Inspection(layout);
+                if (space.exists()) {
+                    space.name().ifPresent(names::add);
+                } else {
+                    // An erasure was cut short, and closing a lease deletes the rest.
+                    take(layout, "").close();
+                }
             } catch (StorageException e) {
                 if (e.reason() != Reason.LOCKED) {
                     Log.warn("Erased memories could not be purged yet", e);
@@ -111,45 +133,14 @@ public final class DirectoryVolume implements Volume {
         }
     }
 
-    /** The hash in the key verifies a name, so a space is listed even if the rest of its header is damaged. */
-    private static Optional<String> name(Layout layout) {
-        try (JournalReader reader = JournalReader.open(layout.journal())) {
-            if (reader == null && !layout.lostJournal()) {
-                return Optional.empty();
-            }
-            for (String name :
-                    List.of(reader == null ? "" : reader.name(), layout.key().letters())) {
-                if (SpaceKey.of(name).equals(layout.key())) {
-                    return Optional.of(name);
-                }
-            }
-            throw new StorageException(
-                    Reason.DAMAGED,
-                    "The journal " + layout.journal()
-                            + " is damaged: its space's name is unreadable. Run repair with the name of that space.");
-        } catch (IOException e) {
-            throw PrivateFiles.failure("read", layout.journal(), e);
-        }
-    }
-
-    /** The maps are not checked: they are a cache, which is verified whenever it is opened. */
     @Override
     public List<String> check(String space) {
-        Layout layout = new Layout(root, SpaceKey.of(space));
-        if (layout.lostJournal()) {
-            return List.of(missing(layout));
-        }
-        Path journal = layout.journal();
-        try (JournalReader reader = JournalReader.open(journal)) {
-            return reader == null ? List.of() : reader.faults();
-        } catch (IOException e) {
-            throw PrivateFiles.failure("read", journal, e);
-        }
+        return new Inspection(new Layout(root, SpaceKey.of(space))).faults();
     }
 
-    private static String missing(Layout layout) {
-        return "The journal " + layout.journal() + " is missing. Run repair on this space to write it again from the"
-                + " maps, or restore a backup.";
+    @Override
+    public Optional<Entry> firstEntry(String space) {
+        return new Inspection(new Layout(root, SpaceKey.of(space))).firstEntry();
     }
 
     @Override

@@ -1,13 +1,21 @@
 package dev.larch.internal.persistence.directory;
 
+import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.FileJournal;
 import dev.larch.internal.persistence.nodes.Manifest;
+import dev.larch.internal.persistence.nodes.MapDirectory;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Where one space's files are in a store's directory. */
 public record Layout(Path root, SpaceKey key) {
+    /** The file that makes a directory a database's cache, whose contents may be deleted. It also holds the locks. */
+    public static final String CACHE_MARKER = "larch.cache";
+
     public static Path spaces(Path root) {
         return root.resolve("spaces");
     }
@@ -24,13 +32,27 @@ public record Layout(Path root, SpaceKey key) {
         return directory().resolve(FileJournal.FILE);
     }
 
-    /** Whether someone deleted the journal. An erasure deletes the manifest first, and may run between two looks. */
+    /** Whether someone deleted the journal. An erasure deletes it last, and may run between two looks. */
     boolean lostJournal() {
-        Path manifest = directory().resolve(Manifest.FILE);
-        return Files.exists(manifest)
-                && Files.notExists(journal())
-                && Files.exists(manifest)
-                && Files.notExists(purgeNote());
+        if (Files.exists(journal())) {
+            return false;
+        }
+        List<Path> others = derivedFiles();
+        return !others.isEmpty() && Files.notExists(journal()) && others.equals(derivedFiles());
+    }
+
+    /** The files that exist only where there is a journal: the maps, the manifest and the tally. */
+    List<Path> derivedFiles() {
+        try {
+            return Stream.concat(
+                            MapDirectory.mapFiles(directory()).stream(),
+                            Stream.of(Manifest.FILE, Tally.FILE)
+                                    .map(directory()::resolve)
+                                    .filter(Files::exists))
+                    .toList();
+        } catch (IOException e) {
+            throw PrivateFiles.failure("read", directory(), e);
+        }
     }
 
     /** Names the process that holds the writer's lock. */
@@ -43,9 +65,9 @@ public record Layout(Path root, SpaceKey key) {
         return purgeNotes(root).resolve(key.text());
     }
 
-    /** Where a repair puts the original: beside the store, so that erasure can vouch for everything inside. */
-    public Path damagedCopy(Instant now) {
+    /** Where a repair puts a file: beside the store, so that erasure can vouch for everything inside. */
+    public Path damagedCopy(Instant now, String file) {
         Path aside = root.resolveSibling(root.getFileName() + ".damaged");
-        return aside.resolve(key.text() + "-" + now.toEpochMilli() + ".journal");
+        return aside.resolve(key.text() + "-" + now.toEpochMilli() + "." + file);
     }
 }

@@ -7,13 +7,15 @@ import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.file.LockFile;
 import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.JournalFormat;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
@@ -35,19 +37,23 @@ final class StoreFile {
     private static final Set<String> IGNORED = Set.of(LOCK, DRAFT, "lost+found", ".DS_Store", "Thumbs.db");
 
     private final Path root;
+    private final Path file;
 
     StoreFile(Path root) {
         this.root = root;
+        this.file = root.resolve(FILE);
     }
 
     Path lockFile() {
         return root.resolve(LOCK);
     }
 
-    /** Returns the label, or null if the directory is missing or empty. Throws if it is anything but a store. */
+    /**
+     * Returns the label, or null if the directory is missing or empty. Throws if it is anything but a store. A store
+     * that has lost this file has no label, and each of its journals says for itself which format it has.
+     */
     @Nullable
     String read() {
-        Path file = root.resolve(FILE);
         try {
             if (Files.exists(root) && !Files.isDirectory(root)) {
                 throw notAStore("it is a file");
@@ -57,16 +63,34 @@ final class StoreFile {
                     return null;
                 }
                 // Another process may have made the store since the first look.
-                if (!Files.exists(file)) {
+                if (!holdsSpaces() && !Files.exists(file)) {
                     throw notAStore("it holds other files and no " + FILE);
                 }
             }
-            try (InputStream in = new FileInputStream(file.toFile())) {
-                return parse(new String(in.readNBytes(MAX_BYTES), UTF_8));
-            }
+            return label().orElse("");
         } catch (IOException e) {
             throw PrivateFiles.failure("read", root, e);
         }
+    }
+
+    /** Says what is wrong if the directory is a store, but this file is missing or garbled. */
+    Optional<String> fault() {
+        if (read() == null || label().isPresent()) {
+            return Optional.empty();
+        }
+        return Optional.of(file + (Files.exists(file) ? " is damaged" : " is missing")
+                + ". It holds no memory. Run repair to write it again.");
+    }
+
+    /** A database's cache has the same directories, and a marker of its own. */
+    private boolean holdsSpaces() throws IOException {
+        if (!Files.isDirectory(Layout.spaces(root)) || Files.exists(root.resolve(Layout.CACHE_MARKER))) {
+            return false;
+        }
+        List<Path> spaces = PrivateFiles.list(Layout.spaces(root));
+        return spaces.isEmpty()
+                ? Files.exists(lockFile())
+                : spaces.stream().anyMatch(space -> SpaceKey.parse(space).isPresent());
     }
 
     private boolean isEmpty() throws IOException {
@@ -78,19 +102,23 @@ final class StoreFile {
         return true;
     }
 
-    private String parse(String content) {
-        Matcher matcher = CONTENT.matcher(content);
-        if (!matcher.matches()) {
+    private Optional<String> label() {
+        Matcher matcher;
+        try (InputStream in = Files.newInputStream(file)) {
+            matcher = CONTENT.matcher(new String(in.readNBytes(MAX_BYTES), UTF_8));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw PrivateFiles.failure("read", file, e);
+        }
+        int version = matcher.matches() ? Integer.parseInt(matcher.group(1)) : 0;
+        if (version > JournalFormat.VERSION) {
             throw new StorageException(
-                    Reason.DAMAGED,
-                    root.resolve(FILE) + " is damaged: its first line should be \"" + FIRST_LINE + JournalFormat.VERSION
-                            + "\". Copy it from a backup, or from a store with the same embedder.");
+                    Reason.NEWER_FORMAT,
+                    JournalFormat.newerFormat(root, version).getMessage() + " If no newer Larch has written here, "
+                            + FILE + " is damaged: delete it and run repair.");
         }
-        int version = Integer.parseInt(matcher.group(1));
-        if (version != JournalFormat.VERSION) {
-            throw JournalFormat.newerFormat(root, version);
-        }
-        return matcher.group(2);
+        return version == 0 ? Optional.empty() : Optional.of(matcher.group(2));
     }
 
     /** Makes the directory a store if it is not one yet, and sets its label if one is given. */
@@ -98,7 +126,7 @@ final class StoreFile {
         try {
             if (read() == null) {
                 PrivateFiles.createDirectory(root);
-            } else if (label == null) {
+            } else if (label == null && label().isPresent()) {
                 return;
             }
             PrivateFiles.createFile(lockFile());
@@ -108,7 +136,7 @@ final class StoreFile {
                 if (isNew) {
                     PrivateFiles.makePrivate(root);
                 }
-                if (isNew || label != null) {
+                if (label != null || label().isEmpty()) {
                     replace(label == null ? "" : label);
                 }
             }
@@ -121,7 +149,7 @@ final class StoreFile {
         Path draft = root.resolve(DRAFT);
         PrivateFiles.write(draft, (FIRST_LINE + JournalFormat.VERSION + "\n" + label).getBytes(UTF_8));
         PrivateFiles.sync(draft);
-        Files.move(draft, root.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         PrivateFiles.syncDirectory(root);
     }
 
@@ -134,7 +162,7 @@ final class StoreFile {
             }
             LockSupport.parkNanos(1_000_000);
         }
-        throw new StorageException(Reason.LOCKED, "Another process is still writing " + root.resolve(FILE) + ".");
+        throw new StorageException(Reason.LOCKED, "Another process is still writing " + file + ".");
     }
 
     private StorageException notAStore(String why) {

@@ -1,20 +1,20 @@
 package dev.larch.internal.persistence.directory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.file.LockFile;
 import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.file.PrivateFiles;
+import dev.larch.internal.persistence.journal.Disk;
 import dev.larch.internal.persistence.journal.FileJournal;
 import dev.larch.internal.persistence.journal.Journal;
-import dev.larch.internal.persistence.journal.JournalReader;
+import dev.larch.internal.persistence.journal.Position;
 import dev.larch.internal.persistence.nodes.MapDirectory;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import dev.larch.internal.persistence.space.Lease;
+import dev.larch.internal.persistence.space.Salvage;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,28 +22,34 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.function.Consumer;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A space in a directory, held by its one writer. */
-final class WriterLease implements Lease, Lease.Salvage {
+final class WriterLease implements Lease {
     private final Layout layout;
     private final FileJournal journal;
     private final MapDirectory cache;
+    private final TallyWriter tally;
+    private final boolean offHeap;
     private final LockFile.Hold writerHold;
     private final LockFile.@Nullable Hold mapsHold;
 
-    private WriterLease(Layout layout, FileJournal journal, LockFile.Hold writerHold, Path lockFile, boolean offHeap)
+    private WriterLease(
+            Layout layout, String space, Disk disk, LockFile.Hold writerHold, Path lockFile, boolean offHeap)
             throws IOException {
         this.layout = layout;
-        this.journal = journal;
+        this.journal = new FileJournal(disk, layout.directory(), space, true, () -> new EndCheck(layout));
+        this.tally = new TallyWriter(layout.directory(), space, disk);
+        this.offHeap = offHeap;
         this.writerHold = writerHold;
         this.mapsHold = LockFile.tryLock(lockFile, layout.key().mapsSlot(), false);
         this.cache = new MapDirectory(layout.directory(), offHeap, mapsHold == null);
     }
 
     /** Takes the space's lock, or fails at once. */
-    static WriterLease take(Layout layout, FileJournal journal, Path lockFile, boolean offHeap) {
+    static WriterLease take(Layout layout, String space, Disk disk, Path lockFile, boolean offHeap) {
         LockFile.Hold hold = null;
         try {
             PrivateFiles.createFile(lockFile);
@@ -56,11 +62,8 @@ final class WriterLease implements Lease, Lease.Salvage {
             }
             PrivateFiles.createDirectory(layout.directory());
             sign(layout);
-            if (layout.lostJournal()) {
-                // An empty journal is a damaged one: nothing writes over the maps, and a repair starts from them.
-                PrivateFiles.createFile(layout.journal());
-            }
-            return new WriterLease(layout, journal, hold, lockFile, offHeap);
+            return new WriterLease(layout, space, disk, hold, lockFile, offHeap);
+
         } catch (IOException e) {
             if (hold != null) {
                 hold.close();
@@ -102,6 +105,23 @@ final class WriterLease implements Lease, Lease.Salvage {
         return cache;
     }
 
+    /** Beside a snapshot the saved maps are copied and given up, which must wait until the journal is known to be sound. */
+    @Override
+    public Optional<NodeCache.Saved> saved() {
+        List<String> faults = mapsHold == null ? new Inspection(layout).faults() : List.of();
+        return faults.isEmpty() ? cache.restore() : Optional.empty();
+    }
+
+    @Override
+    public Runnable tally(Position position, int size) {
+        return tally.step(position, size);
+    }
+
+    @Override
+    public void withdrawTally() {
+        tally.withdraw();
+    }
+
     @Override
     public boolean writable() {
         return true;
@@ -136,43 +156,23 @@ final class WriterLease implements Lease, Lease.Salvage {
 
     @Override
     public Salvage salvage() {
-        return this;
-    }
-
-    @Override
-    public long readable(Consumer<Entry> entries) {
-        try (JournalReader reader = JournalReader.open(layout.journal())) {
-            return reader == null ? 0 : reader.salvage(entries, gap -> {});
-        } catch (IOException e) {
-            throw PrivateFiles.failure("read", layout.journal(), e);
-        }
-    }
-
-    @Override
-    public Path replace(Consumer<Consumer<Entry>> author) {
-        Path copy = layout.damagedCopy(Instant.now());
-        Path aside = requireNonNull(copy.getParent());
-        try {
-            PrivateFiles.createDirectory(aside);
-            PrivateFiles.copy(layout.journal(), copy);
-            PrivateFiles.sync(copy);
-            PrivateFiles.syncDirectory(aside);
-        } catch (IOException e) {
-            throw PrivateFiles.failure("keep the damaged journal in", aside, e);
-        }
-        journal.replace(author);
-        return copy;
+        // In this order a kill at any step leaves the space damaged or repaired, and never sound with less in it.
+        return new DirectorySalvage(layout, offHeap, author -> {
+            journal.replace(author);
+            cache.clear();
+            tally.withdraw();
+        });
     }
 
     @Override
     public void close() {
         try (writerHold;
                 mapsHold) {
+            tally.stop();
             journal.close();
             Files.deleteIfExists(layout.holder());
-            if (Files.notExists(layout.journal())) {
+            if (!new Inspection(layout).exists()) {
                 journal.erase();
-                cache.clear();
                 unpurged(false);
                 Files.delete(layout.directory());
             }

@@ -1,8 +1,8 @@
 package dev.larch.internal.persistence.journal;
 
 import dev.larch.internal.persistence.Entry;
-import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.file.PrivateFiles;
+import dev.larch.internal.persistence.journal.Journal.Replay;
 import dev.larch.internal.persistence.journal.JournalFormat.Header;
 import dev.larch.internal.persistence.journal.JournalFormat.Mark;
 import java.io.IOException;
@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +23,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FileJournal implements Journal {
     public static final String FILE = "journal";
-    private static final String DRAFT = "journal.new";
+    public static final String DRAFT = "journal.new";
 
     private final Disk disk;
     private final Path directory;
     private final Path path;
     private final String space;
     private final boolean writable;
+    private final Supplier<Consumer<Position>> endChecks;
     private final ReentrantLock forcing = new ReentrantLock();
     private final ReentrantLock writing = new ReentrantLock();
 
@@ -39,6 +41,17 @@ public final class FileJournal implements Journal {
     private volatile @Nullable IOException failure;
 
     public FileJournal(Disk disk, Path directory, String space, boolean writable) {
+        this(disk, directory, space, writable, () -> anywhere -> {});
+    }
+
+    /**
+     * Opens a journal that other files bear witness to.
+     *
+     * @param endChecks asked before each read for a check that throws if the journal ends too early
+     */
+    public FileJournal(
+            Disk disk, Path directory, String space, boolean writable, Supplier<Consumer<Position>> endChecks) {
+        this.endChecks = endChecks;
         this.disk = disk;
         this.directory = directory;
         this.path = directory.resolve(FILE);
@@ -48,29 +61,30 @@ public final class FileJournal implements Journal {
 
     @Override
     public Position readAfter(Position from, Replay replay) {
+        Consumer<Position> endCheck = endChecks.get();
         try (JournalReader reader = JournalReader.open(path)) {
             if (reader == null) {
+                endCheck.accept(Position.NONE);
                 end = Mark.NONE;
                 if (!from.equals(Position.NONE)) {
                     replay.restart();
                 }
                 return Position.NONE;
             }
-            return readAfter(from, replay, reader);
+            return readAfter(from, replay, reader, endCheck);
         } catch (IOException e) {
             throw PrivateFiles.failure("read", path, e);
         }
     }
 
-    private Position readAfter(Position from, Replay replay, JournalReader reader) throws IOException {
+    private Position readAfter(Position from, Replay replay, JournalReader reader, Consumer<Position> endCheck)
+            throws IOException {
         boolean known = from.equals(end.position());
         boolean resumes = known && reader.holds(end);
         Mark start = resumes ? end : reader.start();
         Mark last = reader.verify(start);
-        if (!resumes && last.offset() < reader.header().forced()) {
-            Log.warn("The journal " + path + " lacks its last bytes, so the write after entry " + last.sequence()
-                    + " is dropped");
-        }
+        endCheck.accept(last.position());
+
         boolean continues =
                 resumes || (!known && from.identity() == last.identity() && from.sequence() <= last.sequence());
         if (!continues && !from.equals(Position.NONE)) {

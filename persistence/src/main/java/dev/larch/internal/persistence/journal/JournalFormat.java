@@ -144,6 +144,14 @@ public final class JournalFormat {
                         + ". It was left untouched. Use a newer Larch.");
     }
 
+    /** The refusal of a journal that lacks something, which {@code fault} says as in "is missing". */
+    public static StorageException damaged(Path path, String fault) {
+        return new StorageException(
+                Reason.DAMAGED,
+                "The journal " + path + " " + fault
+                        + ". Run repair on this space to save all that its files still hold, or restore a backup.");
+    }
+
     static byte[] encodeForced(long forced) {
         ByteBuffer out = ByteBuffer.allocate(Long.BYTES + Integer.BYTES).putLong(forced);
         return out.putInt(checksum(out.array(), 0, Long.BYTES)).array();

@@ -17,14 +17,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one journal file, as far as it reached when it was opened. A writer may be appending meanwhile. */
 public final class JournalReader implements Closeable {
-    /** A disk that reports a force too early loses its last page. A file that lacks more than that was damaged. */
-    private static final int TORN_PAGE = 4096;
 
     private static final int WINDOW = 64 << 10;
 
@@ -109,19 +108,45 @@ public final class JournalReader implements Closeable {
                 whole = at;
             }
         }
-        long forced = Math.max(header().forced(), header().checkpointEnd());
-        if (at.offset() >= forced) {
+        if (at.offset() >= forced()) {
             return whole;
         }
         Head head = next(at);
         long needed = at.offset() + (head == null ? JournalFormat.FRAME_HEAD : head.frameLength());
-        if (needed <= length) {
-            throw damaged("entry " + (at.sequence() + 1) + " at byte " + at.offset() + " is unreadable");
+        throw needed <= length
+                ? damaged("entry " + (at.sequence() + 1) + " at byte " + at.offset() + " is unreadable")
+                : cutShort();
+    }
+
+    private long forced() {
+        return Math.max(header().forced(), header().checkpointEnd());
+    }
+
+    private StorageException cutShort() {
+        return damaged("it ends at byte " + length + ", but " + forced() + " bytes were written");
+    }
+
+    /** Returns the journal's identity, or throws if the header or the file's length shows damage. */
+    public long identity() {
+        if (length < forced()) {
+            throw cutShort();
         }
-        if (forced - length > TORN_PAGE || at.offset() < header().checkpointEnd()) {
-            throw damaged("it ends at byte " + length + ", but " + forced + " bytes were written");
+        return header().identity();
+    }
+
+    /** Whether the header is sound and says that this is another journal than the one that a place is in. */
+    public boolean isOtherThan(Position place) {
+        return header != null && header.identity() != place.identity();
+    }
+
+    /** Returns the first entry if it and the header are sound. */
+    public Optional<Entry> first() throws IOException {
+        List<Entry> first = new ArrayList<>();
+        Head head = header == null ? null : next(start());
+        if (head != null && isIntact(headerBytes.length, head)) {
+            emit(headerBytes.length, head, first::add);
         }
-        return whole;
+        return first.stream().findAny();
     }
 
     /** Emits verified entries up to a place, leaving out those up to a sequence number. */
@@ -129,21 +154,26 @@ public final class JournalReader implements Closeable {
         Mark at = from;
         while (at.offset() < to.offset()) {
             Head head = next(at);
-            if (head == null || (head.sequence() > skipped && !emit(at.offset(), head, entries))) {
+            if (head == null
+                    || (head.sequence() > skipped
+                            && !(isIntact(at.offset(), head) && emit(at.offset(), head, entries)))) {
                 throw new IOException("its writer took back a write while it was being read");
             }
             at = at.after(head);
         }
     }
 
-    /** Returns one line for each fault. A torn tail that was never acknowledged is none. */
-    public List<String> faults() throws IOException {
+    /**
+     * Returns one line for each fault. A torn tail that was never acknowledged is none.
+     *
+     * @param endCheck throws if the journal should not end at a place
+     */
+    public List<String> faults(Consumer<Position> endCheck) throws IOException {
         List<String> faults = new ArrayList<>();
         try {
-            if (verify(start()).offset() < header().forced()) {
-                faults.add("The journal " + path + " ends at byte " + length + ", but " + header().forced()
-                        + " bytes were written. Its last write is lost; the next writer drops the remains.");
-            }
+            identity();
+            endCheck.accept(verify(start()).position());
+
         } catch (StorageException e) {
             faults.add(requireNonNull(e.getMessage()));
             if (e.reason() == Reason.DAMAGED) {
@@ -168,10 +198,12 @@ public final class JournalReader implements Closeable {
             if (plausible
                     && head.sequence() > sequence
                     && head.sequence() <= 1 + offset / JournalFormat.FRAME_HEAD
-                    && emit(offset, head, entries)) {
+                    && isIntact(offset, head)) {
                 salt = head.salt();
                 sequence = head.sequence();
                 noteGap(gaps, sound, offset);
+                emit(offset, head, entries);
+
                 offset += head.frameLength();
                 sound = offset;
             } else {
@@ -200,9 +232,6 @@ public final class JournalReader implements Closeable {
     }
 
     private boolean emit(long offset, Head head, Consumer<Entry> entries) throws IOException {
-        if (!isIntact(offset, head)) {
-            return false;
-        }
         byte[] body = new byte[head.length()];
         long start = offset + JournalFormat.FRAME_HEAD;
         if (body.length <= WINDOW) {
@@ -262,10 +291,7 @@ public final class JournalReader implements Closeable {
     }
 
     private StorageException damaged(String fault) {
-        return new StorageException(
-                Reason.DAMAGED,
-                "The journal " + path + " is damaged: " + fault
-                        + ". Run repair on this space to save everything that is readable, or restore a backup.");
+        return JournalFormat.damaged(path, "is damaged: " + fault);
     }
 
     @Override

@@ -12,6 +12,11 @@ public record Position(long identity, long sequence) {
     /** The place of a space that has no journal. */
     public static final Position NONE = new Position(0, 0);
 
+    /** Whether this place is in the same journal as another, and not before it. */
+    public boolean reaches(Position other) {
+        return identity == other.identity && sequence >= other.sequence;
+    }
+
     /** Returns a number for a journal or an operation that no other process will choose. It is never zero. */
     public static long freshId() {
         return Ids.RANDOM.nextLong() | 1;

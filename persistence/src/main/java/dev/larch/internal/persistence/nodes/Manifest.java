@@ -108,6 +108,18 @@ public record Manifest(Position position, long nextPiece, List<MapFile> maps) {
                 .array();
     }
 
+    /** Whether every map is as it was saved. */
+    public boolean vouchesFor(Path directory) {
+        try {
+            for (MapFile map : maps) {
+                map.verified(directory);
+            }
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     /** Verifies the maps and opens them for their writer. */
     List<FixedMap> open(Path directory) throws IOException {
         List<FixedMap> opened = new ArrayList<>();

@@ -85,14 +85,22 @@ public final class MapDirectory implements NodeCache {
 
     private void deleteUnused() {
         try {
-            for (Path file : PrivateFiles.list(directory)) {
-                if (file.toString().endsWith(Manifest.MapFile.SUFFIX) && !inUse.contains(file)) {
+            for (Path file : mapFiles(directory)) {
+                if (!inUse.contains(file)) {
                     Files.deleteIfExists(file);
                 }
             }
         } catch (IOException e) {
             throw PrivateFiles.failure("delete the old maps in", directory, e);
         }
+    }
+
+    /** The map files in a space's directory, sorted. */
+    public static List<Path> mapFiles(Path directory) throws IOException {
+        return PrivateFiles.list(directory).stream()
+                .filter(file -> file.toString().endsWith(Manifest.MapFile.SUFFIX))
+                .sorted()
+                .toList();
     }
 
     /** Makes a map under a name that was never used, so that no snapshot can mistake it for the one it wanted. */

@@ -1,11 +1,12 @@
 package dev.larch.internal.persistence.nodes;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.journal.Position;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongFunction;
@@ -53,12 +54,24 @@ public final class MapNodes implements Nodes, MapChain.Source {
             return stored;
         }
         ByteBuffer head = ByteBuffer.wrap(stored);
-        ByteBuffer value = ByteBuffer.allocate(head.getInt());
-        long piece = head.getLong();
-        value.put(head);
-        while (value.hasRemaining()) {
-            value.put(requireNonNull(maps.apply(piece--)));
+        int length = head.getInt();
+        long firstPiece = head.getLong();
+        // The pieces are found before their room is taken, so that a garbled length allocates nothing.
+        List<byte[]> pieces = new ArrayList<>();
+        long found = IN_HEAD;
+        while (found < length) {
+            byte[] piece = maps.apply(firstPiece - pieces.size());
+            if (piece == null) {
+                break;
+            }
+            pieces.add(piece);
+            found += piece.length;
         }
+        if (found != length) {
+            throw new StorageException(Reason.DAMAGED, "The node store lacks a part of the value " + key + ".");
+        }
+        ByteBuffer value = ByteBuffer.allocate(length).put(head);
+        pieces.forEach(value::put);
         return value.array();
     }
 

@@ -8,6 +8,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +58,7 @@ final class MapReader implements AutoCloseable {
         }
     }
 
-    /** Maps a file whose checksum was verified, and that nobody will change. */
+    /** Maps a file that nobody will change. */
     MapReader(Path file, Geometry geometry) throws IOException {
         this.geometry = geometry;
         this.bytes = PrivateFiles.uninterrupted(() -> {
@@ -79,12 +81,44 @@ final class MapReader implements AutoCloseable {
             if (slot == 0) {
                 break;
             }
-            int entry = segment + geometry.chunks() + (slot >>> geometry.hashBits()) * FixedMap.CHUNK;
+            int entry = entry(segment, slot);
             if ((slot & mask) == wanted && bytes.getLong(entry) == key) {
                 return value(entry + Long.BYTES);
             }
         }
         return null;
+    }
+
+    /** The keys that can be looked up, in a file that may be damaged or laid out otherwise than its geometry says. */
+    LongStream keys() {
+        return IntStream.range(0, geometry.segments())
+                .mapToObj(number -> geometry.start() + number * geometry.stride())
+                .flatMapToLong(segment -> IntStream.range(0, geometry.slots())
+                        .map(index -> segment + Integer.BYTES * index)
+                        .filter(this::holdsLong)
+                        .map(bytes::getInt)
+                        .filter(slot -> slot != 0)
+                        .map(slot -> entry(segment, slot))
+                        .filter(this::holdsLong)
+                        .mapToLong(bytes::getLong))
+                .filter(key -> find(key) != null);
+    }
+
+    private boolean holdsLong(int offset) {
+        return offset >= 0 && offset <= bytes.limit() - Long.BYTES;
+    }
+
+    /** As {@link #get}, in a file that may be damaged. */
+    byte @Nullable [] find(long key) {
+        try {
+            return get(key);
+        } catch (IndexOutOfBoundsException | NegativeArraySizeException garbled) {
+            return null;
+        }
+    }
+
+    private int entry(int segment, int slot) {
+        return segment + geometry.chunks() + (slot >>> geometry.hashBits()) * FixedMap.CHUNK;
     }
 
     /** No value is so long that its length takes more than two bytes. */

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** Saved maps that other processes may be reading too, under a private layer that takes the changes. */
 final class OverlayNodes implements Nodes {
     private final List<MapReader> saved;
-    private final LockFile.Hold hold;
+    private final LockFile.@Nullable Hold hold;
     private final Nodes changes = new ScratchNodes();
     private final LongOpenHashSet changed = new LongOpenHashSet();
 
-    OverlayNodes(List<MapReader> saved, LockFile.Hold hold) {
+    OverlayNodes(List<MapReader> saved, LockFile.@Nullable Hold hold) {
         this.saved = new ArrayList<>(saved);
         this.hold = hold;
     }

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * a copy is used or deleted only under its lock. The fields are guarded by this object.
  */
 final class ReplicaCache {
-    /** Marks the directory as one whose contents may be deleted, and holds the locks. */
-    private static final String MARKER = "larch.cache";
 
     private static final Set<String> IGNORED = Set.of("lost+found", ".DS_Store", "Thumbs.db");
 
@@ -58,11 +56,11 @@ final class ReplicaCache {
         boolean empty = PrivateFiles.list(root).stream()
                 .allMatch(file -> IGNORED.contains(file.getFileName().toString()));
         // The marker is made first and looked for last, so another process that starts now is not in the way.
-        if (!empty && !Files.exists(root.resolve(MARKER))) {
+        if (!empty && !Files.exists(root.resolve(Layout.CACHE_MARKER))) {
             throw notACache(
                     Files.exists(root.resolve("larch.store"))
                             ? "it is an embedded store, which a backup can copy into the database"
-                            : "it holds other files and no " + MARKER);
+                            : "it holds other files and no " + Layout.CACHE_MARKER);
         }
     }
 
@@ -80,7 +78,7 @@ final class ReplicaCache {
     synchronized LockFile.@Nullable Hold take(SpaceKey key) {
         try {
             PrivateFiles.createDirectory(root);
-            PrivateFiles.createFile(root.resolve(MARKER));
+            PrivateFiles.createFile(root.resolve(Layout.CACHE_MARKER));
             PrivateFiles.createDirectory(Layout.spaces(root));
             LockFile.Hold hold = lock(key);
             if (hold == null) {
@@ -211,7 +209,7 @@ final class ReplicaCache {
     }
 
     private LockFile.@Nullable Hold lock(SpaceKey key) throws IOException {
-        return LockFile.tryLock(root.resolve(MARKER), key.mapsSlot(), false);
+        return LockFile.tryLock(root.resolve(Layout.CACHE_MARKER), key.mapsSlot(), false);
     }
 
     /** Zero if the copy is gone. */

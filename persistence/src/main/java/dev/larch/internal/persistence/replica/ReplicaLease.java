@@ -3,9 +3,11 @@ package dev.larch.internal.persistence.replica;
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.directory.Layout;
 import dev.larch.internal.persistence.journal.Journal;
+import dev.larch.internal.persistence.journal.Journal.Replay;
 import dev.larch.internal.persistence.journal.Position;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import dev.larch.internal.persistence.space.Lease;
+import dev.larch.internal.persistence.space.Salvage;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -114,7 +116,7 @@ final class ReplicaLease implements Lease, Journal {
     @Override
     public Salvage salvage() {
         cache.clear();
-        return new ReplicaSalvage(space, layout, journal);
+        return new ReplicaSalvage(space, layout, journal, cache);
     }
 
     @Override

@@ -8,21 +8,29 @@ import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.Disk;
 import dev.larch.internal.persistence.journal.FileJournal;
 import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.nodes.NodeCache;
+import dev.larch.internal.persistence.nodes.Nodes;
 import dev.larch.internal.persistence.replica.SharedJournal.Inspector;
-import dev.larch.internal.persistence.space.Lease;
+import dev.larch.internal.persistence.space.Salvage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** What is left of a damaged journal in a database. The original goes to a file beside the cache. */
-final class ReplicaSalvage implements Lease.Salvage {
+final class ReplicaSalvage implements Salvage {
     private final String space;
     private final Layout layout;
     private final SharedJournal journal;
+    private final NodeCache cache;
     private final Position end;
 
-    ReplicaSalvage(String space, Layout layout, SharedJournal journal) {
+    ReplicaSalvage(String space, Layout layout, SharedJournal journal, NodeCache cache) {
+        this.cache = cache;
         this.space = space;
         this.layout = layout;
         this.journal = journal;
@@ -30,14 +38,38 @@ final class ReplicaSalvage implements Lease.Salvage {
     }
 
     @Override
-    public long readable(Consumer<Entry> entries) {
-        return journal.inspect(new Inspector(entries, damaged -> {}, fault -> {}))
-                .sequence();
+    public void entries(Consumer<Entry> entries, Runnable gap) {
+        journal.inspect(new Inspector(entries, damaged -> gap.run(), fault -> {}));
+    }
+
+    @Override
+    public LongStream keys() {
+        return LongStream.empty();
+    }
+
+    @Override
+    public byte @Nullable [] get(long key) {
+        return null;
+    }
+
+    @Override
+    public Optional<NodeCache.Saved> wholeMaps() {
+        return Optional.empty();
+    }
+
+    @Override
+    public OptionalInt recordedSize() {
+        return OptionalInt.empty();
+    }
+
+    @Override
+    public Nodes scratch() {
+        return cache.create();
     }
 
     @Override
     public Path replace(Consumer<Consumer<Entry>> author) {
-        Path aside = layout.damagedCopy(Instant.now());
+        Path aside = layout.damagedCopy(Instant.now(), FileJournal.FILE);
         try {
             PrivateFiles.createDirectory(aside);
         } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.larch.internal.persistence.replica;
 
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.StoreOptions;
@@ -105,7 +106,7 @@ public final class ReplicaStore<S extends State> implements Store<S> {
     }
 
     @Override
-    public Optional<Path> repair(String space) {
+    public Optional<Repaired> repair(String space) {
         return call(space, true, () -> store.repair(space));
     }
 
@@ -143,6 +144,16 @@ public final class ReplicaStore<S extends State> implements Store<S> {
     @Override
     public List<String> check(String space) {
         return store.check(space);
+    }
+
+    @Override
+    public List<String> faults() {
+        return store.faults();
+    }
+
+    @Override
+    public Optional<Entry> firstEntry(String space) {
+        return store.firstEntry(space);
     }
 
     @Override

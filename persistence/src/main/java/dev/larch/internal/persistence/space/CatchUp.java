@@ -29,7 +29,7 @@ final class CatchUp<S extends State> implements Journal.Replay {
         try {
             if (view.image() == null) {
                 begin();
-                view.show(Image.saved(space, factory, lease.cache()));
+                lease.saved().ifPresent(saved -> view.show(Image.restored(space, factory, saved)));
             }
             Image<S> start = view.image();
             Position from = start == null ? Position.NONE : start.position;

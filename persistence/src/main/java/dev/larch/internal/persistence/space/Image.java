@@ -33,12 +33,10 @@ final class Image<S extends State> {
         }
     }
 
-    /** Returns what a clean close left, or null if there is nothing that the factory can use. */
-    static <S extends State> @Nullable Image<S> saved(String space, State.Factory<S> factory, NodeCache cache) {
-        NodeCache.Saved saved = cache.restore().orElse(null);
-        if (saved == null) {
-            return null;
-        }
+    /** Returns the state that a clean close left, or null if the factory cannot use it. */
+    static <S extends State> @Nullable Image<S> restored(
+            String space, State.Factory<S> factory, NodeCache.Saved saved) {
+
         Image<S> image = null;
         try {
             image = new Image<>(factory.restore(space, saved.nodes()), saved.nodes(), saved.position());

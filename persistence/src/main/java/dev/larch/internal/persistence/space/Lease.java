@@ -1,19 +1,22 @@
 package dev.larch.internal.persistence.space;
 
-import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.journal.Journal;
 import dev.larch.internal.persistence.journal.Position;
 import dev.larch.internal.persistence.nodes.NodeCache;
-import java.nio.file.Path;
-import java.util.function.Consumer;
+import java.util.Optional;
 
 /** One open space's journal and node cache, with the locks that cover them. */
 public interface Lease extends AutoCloseable {
     Journal journal();
 
     NodeCache cache();
+
+    /** Returns the node store that a clean close left, to start loading from. */
+    default Optional<NodeCache.Saved> saved() {
+        return cache().restore();
+    }
 
     boolean writable();
 
@@ -41,6 +44,17 @@ public interface Lease extends AutoCloseable {
     /** Notes durably that erased bytes are about to be in the files, or that they have left them. */
     default void unpurged(boolean unpurged) {}
 
+    /**
+     * Returns the step that records, outside the journal, that it reached a place with so many items. The step is to be
+     * run once that place is durable, from any thread, and does nothing after {@link #withdrawTally}.
+     */
+    default Runnable tally(Position position, int size) {
+        return () -> {};
+    }
+
+    /** Deletes that record durably, because the journal is about to be replaced or deleted. */
+    default void withdrawTally() {}
+
     /** Starts the repair of a damaged journal. */
     default Salvage salvage() {
         throw new StorageException(Reason.DAMAGED, "This store cannot repair a space. Restore it from a backup.");
@@ -48,13 +62,4 @@ public interface Lease extends AutoCloseable {
 
     @Override
     void close();
-
-    /** What is left of a damaged journal. */
-    interface Salvage {
-        /** Emits the entries that can still be read, the same ones each time, and returns the last one's number. */
-        long readable(Consumer<Entry> entries);
-
-        /** Puts the author's entries in the journal's place, and returns where the original went. */
-        Path replace(Consumer<Consumer<Entry>> author);
-    }
 }

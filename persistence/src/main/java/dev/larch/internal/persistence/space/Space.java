@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.journal.Journal;
 import dev.larch.internal.persistence.journal.Position;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
@@ -88,14 +89,27 @@ final class Space<S extends State> {
                 Plan<T> plan = planner.apply(current.state);
                 if (plan.entries().isEmpty() || commit(current, plan.entries())) {
                     // A plan with no entries waits too: it may rest on a write that is not durable yet.
-                    Journal journal = lease().journal();
-                    Position end = current.position;
-                    Runnable step = () -> journal.force(end);
+                    Runnable step = forceStep(current);
+
                     force = step;
                     return new Written<>(plan.result(), step);
                 }
             }
         });
+    }
+
+    private Runnable forceStep(Image<S> current) {
+        Journal journal = lease().journal();
+        Position end = current.position;
+        Runnable tally = tally(current);
+        return () -> {
+            journal.force(end);
+            tally.run();
+        };
+    }
+
+    private Runnable tally(Image<S> image) {
+        return lease().tally(image.position, image.state.size());
     }
 
     private boolean commit(Image<S> current, List<Entry> entries) {
@@ -205,15 +219,20 @@ final class Space<S extends State> {
             end = lease().journal().rewrite(old.position, out -> {
                 author.accept(old.state, out.andThen(fresh.state::apply));
                 fresh.state.settle();
+                lease().withdrawTally();
             });
         } finally {
             if (end.isEmpty()) {
                 fresh.nodes.close();
+                if (lease().journal().isOpen()) {
+                    forceStep(old).run();
+                }
             }
         }
         if (end.isPresent()) {
             fresh.position = end.get();
             view.show(fresh);
+            tally(fresh).run();
             lease().cache().clear();
             lease().unpurged(false);
         }
@@ -224,11 +243,12 @@ final class Space<S extends State> {
         runInTurn(this::deleteFiles);
     }
 
-    /** Needs no state, so it works on a damaged space too. The maps go first: without a journal they mean damage. */
+    /** Needs no state, so it works on a damaged space too. The journal goes last: the rest without it is damage. */
     private void deleteFiles() {
         ensureLease(true);
         view.drop();
         lease().cache().clear();
+        lease().withdrawTally();
         try {
             lease().unpurged(true);
         } catch (StorageException e) {
@@ -239,19 +259,39 @@ final class Space<S extends State> {
         release();
     }
 
-    Optional<Path> repair() {
+    Optional<Repaired> repair() {
         return inTurn(() -> {
             ensureLease(true);
             if (!volume.durable()) {
                 return Optional.empty();
             }
-            try {
-                view.drop();
-                return Repair.run(name, factory, lease(), () -> current(true));
-            } finally {
-                release();
+            // Files can be damaged under their writer, whose state is then the best copy there is.
+            Image<S> live = lease().exclusive() ? view.image() : null;
+            if (live != null ? volume.check(name).isEmpty() : loads()) {
+                return Optional.empty();
             }
+            Repaired repaired;
+            try (Salvage salvage = lease().salvage()) {
+                SpaceRepair<S> repair = new SpaceRepair<>(name, factory, salvage);
+                repaired = live != null ? repair.fromState(live.state) : repair.fromFiles();
+            }
+            release();
+            current(true);
+            return Optional.of(repaired);
         });
+    }
+
+    private boolean loads() {
+        view.drop();
+        try {
+            current(true);
+            return true;
+        } catch (StorageException e) {
+            if (e.reason() != Reason.DAMAGED) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     /** Purges, saves and releases the space for good. */
@@ -273,7 +313,7 @@ final class Space<S extends State> {
     private void save() {
         Image<S> image = view.image();
         if (image != null && lease().saves() && lease().journal().isOpen()) {
-            lease().journal().force(image.position);
+            forceStep(image).run();
             view.change(() -> {
                 try {
                     image.save();
@@ -290,6 +330,9 @@ final class Space<S extends State> {
         boolean changed =
                 (view.image() == null || !lease().exclusive()) && new CatchUp<>(name, factory, lease(), view).run();
         Image<S> image = requireNonNull(view.image());
+        if (changed) {
+            forceStep(image).run();
+        }
         if (changed && needsPurge(image)) {
             purgeIsDue.run();
         }

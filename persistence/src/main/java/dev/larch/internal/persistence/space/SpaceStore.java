@@ -2,13 +2,14 @@ package dev.larch.internal.persistence.space;
 
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.StoreOptions;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -114,7 +115,18 @@ public final class SpaceStore<S extends State> implements Store<S> {
     }
 
     @Override
-    public Optional<Path> repair(String space) {
+    public List<String> faults() {
+        spaces.requireOpen();
+        return volume.faults();
+    }
+
+    @Override
+    public Optional<Entry> firstEntry(String space) {
+        return volume.firstEntry(space);
+    }
+
+    @Override
+    public Optional<Repaired> repair(String space) {
         requireWritable();
         return spaces.use(space, Space::repair);
     }
@@ -129,10 +141,26 @@ public final class SpaceStore<S extends State> implements Store<S> {
         }
         String label = label();
         target.label(UNFINISHED);
+        List<String> damaged = new ArrayList<>(volume.nameless());
+        int copied = 0;
         for (String space : spaces()) {
-            target.rewrite(space, (empty, entries) -> run(space, open -> open.checkpoint(entries)));
+            try {
+                target.rewrite(space, (empty, entries) -> run(space, open -> open.checkpoint(entries)));
+                copied++;
+            } catch (StorageException e) {
+                if (e.reason() != Reason.DAMAGED) {
+                    throw e;
+                }
+                damaged.add(space + ": " + e.getMessage());
+            }
         }
         target.label(label);
+        if (!damaged.isEmpty()) {
+            throw new StorageException(
+                    Reason.DAMAGED,
+                    "The backup has " + copied + " of " + (copied + damaged.size())
+                            + " spaces, and opens as a store. It lacks what is damaged. " + String.join(" ", damaged));
+        }
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.larch.internal.persistence.space;
 
+import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.Store;
 import java.util.List;
+import java.util.Optional;
 
 /** Where a store's spaces live: the heap, a directory or a database. Safe from many threads. */
 public interface Volume extends AutoCloseable {
@@ -24,6 +26,21 @@ public interface Volume extends AutoCloseable {
     /** See {@link Store#check}. */
     default List<String> check(String space) {
         return List.of();
+    }
+
+    /** See {@link Store#faults}. */
+    default List<String> faults() {
+        return List.of();
+    }
+
+    /** One line for each space that {@link #spaces} leaves out because its name is lost. */
+    default List<String> nameless() {
+        return List.of();
+    }
+
+    /** See {@link Store#firstEntry}. */
+    default Optional<Entry> firstEntry(String space) {
+        return Optional.empty();
     }
 
     /** Whether a space that was closed can be loaded again. */

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.larch.internal.persistence.Damage;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
-import dev.larch.internal.persistence.Warnings;
 import dev.larch.internal.persistence.journal.JournalContract.Seen;
 import dev.larch.internal.persistence.journal.JournalFormat.Header;
 import java.io.IOException;
@@ -82,7 +81,7 @@ class JournalDamageTest {
         JournalReader reader = JournalReader.open(file);
         assertThat(reader.name()).isEqualTo("ada");
         reader.close();
-        assertThatThrownBy(reader::faults).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> reader.faults(end -> {})).isInstanceOf(IOException.class);
     }
 
     @Test
@@ -109,30 +108,15 @@ class JournalDamageTest {
     }
 
     @Test
-    void aLastWriteThatIsCutShortIsReportedAndDroppedWhole() throws IOException {
-        int before = write(BODIES).length;
-        try (Journal journal = open(true)) {
-            append(journal, Seen.after(journal, Position.NONE).end, "fifth", "sixth");
-        }
-        byte[] sound = Files.readAllBytes(file);
-        for (int length = before; length < sound.length; length++) {
+    void aFileThatLacksEvenOneForcedByteIsDamagedAndLeftAsItIs() throws IOException {
+        byte[] sound = write(BODIES);
+        for (int length = HEADER; length < sound.length; length++) {
             Files.write(file, Arrays.copyOf(sound, length));
-            assertThat(faults()).singleElement().asString().contains("ends at byte " + length, "last write is lost");
-            try (Warnings warnings = new Warnings()) {
-                assertThat(read()).isEqualTo(BODIES);
-                assertThat(warnings.lines()).singleElement().asString().contains("after entry 4 is dropped");
-            }
-            assertThat(faults()).isEmpty();
+            String fault = "ends at byte " + length + ", but " + sound.length + " bytes were written";
+            assertThat(faults()).singleElement().asString().contains(fault);
+            assertDamaged(fault);
+            assertThat(file).hasSize(length);
         }
-    }
-
-    @Test
-    void aFileThatLacksMoreThanAPageIsDamaged() throws IOException {
-        byte[] sound = write(List.of("first", "x".repeat(5000)));
-        Files.write(file, Arrays.copyOf(sound, sound.length - 4097));
-        assertDamaged("but " + sound.length + " bytes were written");
-        Files.write(file, Arrays.copyOf(sound, sound.length - 4096));
-        assertThat(read()).containsExactly("first");
     }
 
     @Test
@@ -196,10 +180,10 @@ class JournalDamageTest {
                     .isSubsetOf(bodies)
                     .isSortedAccordingTo((a, b) -> bodies.indexOf(a) - bodies.indexOf(b));
             boolean reported = !faults().isEmpty();
-            try (Warnings warnings = new Warnings()) {
+            try {
                 List<String> read = read();
                 assertThat(read).isEqualTo(bodies.subList(0, read.size()));
-                assertThat(warnings.lines()).hasSize(reported ? 1 : 0);
+                assertThat(reported).isFalse();
             } catch (StorageException e) {
                 assertThat(e.reason()).isEqualTo(Reason.DAMAGED);
                 assertThat(reported).isTrue();
@@ -247,7 +231,7 @@ class JournalDamageTest {
 
     private List<String> faults() throws IOException {
         try (JournalReader reader = JournalReader.open(file)) {
-            return reader.faults();
+            return reader.faults(end -> {});
         }
     }
 
