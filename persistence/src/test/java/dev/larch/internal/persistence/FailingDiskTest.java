@@ -74,6 +74,25 @@ class FailingDiskTest extends StoreFixture {
     }
 
     @Test
+    void aJournalThatAnotherProcessHoldsOpenStaysUsableUntilItCanBeReplacedAndDeleted() {
+        stored(put(1, "one"));
+        try (Store<Notes> store = open()) {
+            disk.fault = FaultyDisk.inUse(Integer.MAX_VALUE);
+            assertFails(Reason.UNAVAILABLE, () -> store.compact("ada"), "Another process");
+            Notes.write(store, "ada", put(2, "two"));
+            assertFails(Reason.UNAVAILABLE, () -> store.erase("ada"), "Another process");
+            Notes.write(store, "ada", put(3, "three"));
+            assertThat(Notes.read(store, "ada")).containsOnlyKeys(1L, 2L, 3L);
+            assertThat(store.check("ada")).isEmpty();
+
+            disk.fault = FaultyDisk.NONE;
+            store.compact("ada");
+            store.erase("ada");
+        }
+        assertThat(root.resolve("spaces")).isEmptyDirectory();
+    }
+
+    @Test
     void aFullDiskCanBeReadAndErased() {
         stored(put(1, "one"));
         disk.fault = FaultyDisk.FULL;

@@ -124,6 +124,15 @@ class RepairTest extends StoreFixture {
     }
 
     @Test
+    void aRepairWarnsIfTheMapsAreDamagedToo() throws IOException {
+        StoreFiles.garble(journal, "two");
+        StoreFiles.garble(StoreFiles.find(root, ".map"), "two");
+        repairTo(1L, 3L);
+
+        assertThat(warnings.lines()).anyMatch(line -> line.contains("may be garbled"));
+    }
+
+    @Test
     void aDamagedSpaceCanBeErased() throws IOException {
         StoreFiles.garble(journal, "LARCH");
         try (Store<Notes> store = open()) {

@@ -146,14 +146,29 @@ public final class PrivateFiles {
     /** Turns a system error into a message that says what could not be done, why, and what helps. */
     public static StorageException failure(String action, Path path, IOException cause) {
         String what = "Cannot " + action + " " + path + ": ";
-        String detail = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
-        String why = detail != null ? detail : cause.getClass().getSimpleName();
+        String why = why(cause);
         if (cause instanceof AccessDeniedException || why.contains("Permission denied") || why.contains("Read-only")) {
             String advice = "it is read-only or belongs to another user. Change its permissions, or use another store.";
             return new StorageException(Reason.READ_ONLY, what + advice, cause);
         }
         String advice = ". What was stored before is safe. Try again once the disk has room and works.";
         return new StorageException(Reason.UNAVAILABLE, what + why + advice, cause);
+    }
+
+    /** Explains why a file could not be replaced or deleted. Windows denies access to one that is in use. */
+    public static StorageException swapFailure(Path file, IOException cause) {
+        return cause instanceof FileSystemException
+                ? new StorageException(
+                        Reason.UNAVAILABLE,
+                        "Cannot replace or delete " + file + ": " + why(cause) + ". Another process may have it open."
+                                + " It is unchanged and still in use, so try again later.",
+                        cause)
+                : failure("write to", file, cause);
+    }
+
+    private static String why(IOException cause) {
+        String detail = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
+        return detail != null ? detail : cause.getClass().getSimpleName();
     }
 
     private static FileAttribute<?>[] permissions(Path path, String mode) {

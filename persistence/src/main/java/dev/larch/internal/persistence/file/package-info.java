@@ -1,7 +1,8 @@
 /**
  * Files as a store needs them: private to their owner, locked by the byte, and unharmed by an interrupt.
  *
- * <p>An interrupt closes a {@code FileChannel} for all its users, so streams and {@code RandomAccessFile} do the work.
+ * <p>Every file is opened through NIO, since Windows lets nobody delete one that {@code java.io} has open. An interrupt
+ * closes a {@code FileChannel}, so work on one is repeated; the streams of {@code Files} ignore interrupts.
  */
 @NullMarked
 package dev.larch.internal.persistence.file;

@@ -1,9 +1,9 @@
 package dev.larch.internal.persistence.journal;
 
 import dev.larch.internal.persistence.file.PrivateFiles;
+import dev.larch.internal.persistence.file.UninterruptibleFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +15,7 @@ public class Disk {
     /** Opens a file for writing, and makes it if it is missing. */
     public Output open(Path file) throws IOException {
         PrivateFiles.createFile(file);
-        RandomAccessFile writing = new RandomAccessFile(file.toFile(), "rw");
+        UninterruptibleFile writing = new UninterruptibleFile(file, StandardOpenOption.WRITE);
         try {
             return new FileOutput(writing, AsynchronousFileChannel.open(file, StandardOpenOption.WRITE));
         } catch (IOException e) {
@@ -27,6 +27,10 @@ public class Disk {
     /** Renames a file over another, in one step. */
     public void replace(Path from, Path to) throws IOException {
         Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    public void delete(Path file) throws IOException {
+        Files.deleteIfExists(file);
     }
 
     public void syncDirectory(Path directory) throws IOException {
@@ -43,19 +47,19 @@ public class Disk {
     }
 
     /**
-     * Not a {@code FileChannel}, which one interrupted writer would close for all. An asynchronous channel is proof
-     * against that, forces on the caller's thread, and on macOS empties the drive's cache, as a descriptor's sync does not.
+     * A force that an interrupt cut short could not be repeated, because the system reports a lost page only once. An
+     * asynchronous channel ignores interrupts, and forces on the caller's thread.
      */
-    private record FileOutput(RandomAccessFile file, AsynchronousFileChannel forcing) implements Output {
+    private record FileOutput(UninterruptibleFile file, AsynchronousFileChannel forcing) implements Output {
+
         @Override
         public void write(long offset, byte[] bytes, int length) throws IOException {
-            file.seek(offset);
-            file.write(bytes, 0, length);
+            file.write(offset, bytes, length);
         }
 
         @Override
         public void truncate(long length) throws IOException {
-            file.setLength(length);
+            file.truncate(length);
         }
 
         @Override

@@ -6,10 +6,13 @@ import dev.larch.internal.persistence.journal.Journal.Replay;
 import dev.larch.internal.persistence.journal.JournalFormat.Header;
 import dev.larch.internal.persistence.journal.JournalFormat.Mark;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class FileJournal implements Journal {
     public static final String FILE = "journal";
     public static final String DRAFT = "journal.new";
+
+    private static final long LONGEST_PAUSE_MILLIS = 64;
 
     private final Disk disk;
     private final Path directory;
@@ -278,12 +283,20 @@ public final class FileJournal implements Journal {
         void run() throws IOException;
     }
 
-    /** Goes on in another file, or in none. The old one is closed first, as Windows replaces no file that is open. */
+    /**
+     * Goes on in another file, or in none. The old one is closed first, as Windows replaces no file that is open. If
+     * the swap is refused, it goes on in the old one.
+     */
     private void switchTo(Mark last, Swap swap) throws IOException {
         forcing.lock();
         try {
+            boolean wasOpen = output != null;
             closeOutput();
-            swap.run();
+            IOException refusal = attempt(swap);
+            if (refusal != null) {
+                resume(wasOpen, refusal);
+                throw PrivateFiles.swapFailure(path, refusal);
+            }
             end = last;
             forced = last;
             disk.syncDirectory(directory);
@@ -296,11 +309,38 @@ public final class FileJournal implements Journal {
         }
     }
 
+    /** Returns why a swap failed, if it did. A reader that is in the way has the journal open only for a moment. */
+    private static @Nullable IOException attempt(Swap swap) {
+        for (long pause = 1; ; pause *= 4) {
+            try {
+                swap.run();
+                return null;
+            } catch (IOException e) {
+                if (!(e instanceof FileSystemException) || pause > LONGEST_PAUSE_MILLIS) {
+                    return e;
+                }
+                LockSupport.parkNanos(Duration.ofMillis(pause).toNanos());
+            }
+        }
+    }
+
+    /** A swap that reports a failure may have happened all the same, so the file is looked at. */
+    private void resume(boolean wasOpen, IOException refusal) throws IOException {
+        if (wasOpen) {
+            try (JournalReader reader = JournalReader.open(path)) {
+                if (reader == null || reader.isOtherThan(end.position())) {
+                    throw refusal;
+                }
+            }
+            output = disk.open(path);
+        }
+    }
+
     @Override
     public void erase() {
         try {
             Files.deleteIfExists(directory.resolve(DRAFT));
-            switchTo(Mark.NONE, () -> Files.deleteIfExists(path));
+            switchTo(Mark.NONE, () -> disk.delete(path));
         } catch (IOException e) {
             throw PrivateFiles.failure("delete", path, e);
         }

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.larch.internal.persistence.Entry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.file.UninterruptibleFile;
 import dev.larch.internal.persistence.journal.JournalFormat.Head;
 import dev.larch.internal.persistence.journal.JournalFormat.Header;
 import dev.larch.internal.persistence.journal.JournalFormat.Mark;
 import java.io.Closeable;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class JournalReader implements Closeable {
     private static final int WINDOW = 64 << 10;
 
     private final Path path;
-    private final RandomAccessFile file;
+    private final UninterruptibleFile file;
     private final byte[] headerBytes;
     private final @Nullable Header header;
     private final long length;
@@ -36,13 +36,13 @@ public final class JournalReader implements Closeable {
     private long windowStart;
     private int windowLength;
 
-    private JournalReader(Path path, RandomAccessFile file) throws IOException {
+    private JournalReader(Path path, UninterruptibleFile file) throws IOException {
         this.path = path;
         this.file = file;
         byte[] fixed = new byte[JournalFormat.FIXED_HEADER];
-        read(file, 0, fixed, fixed.length);
+        file.read(0, fixed, fixed.length);
         headerBytes = Arrays.copyOf(fixed, Header.length(fixed));
-        read(file, 0, headerBytes, headerBytes.length);
+        file.read(0, headerBytes, headerBytes.length);
         header = Header.decode(headerBytes);
         // After the header, so that the file is at least as long as the forced length that it gave.
         length = file.length();
@@ -50,16 +50,13 @@ public final class JournalReader implements Closeable {
 
     /** Returns null if there is no such file. */
     public static @Nullable JournalReader open(Path path) throws IOException {
-        RandomAccessFile file;
+        UninterruptibleFile file;
         try {
-            file = new RandomAccessFile(path.toFile(), "r");
-        } catch (FileNotFoundException missingOrForbidden) {
-            if (Files.notExists(path)) {
-                return null;
-            }
-            // It may have been made just now.
-            file = new RandomAccessFile(path.toFile(), "r");
+            file = new UninterruptibleFile(path, StandardOpenOption.READ);
+        } catch (NoSuchFileException e) {
+            return null;
         }
+
         try {
             return new JournalReader(path, file);
         } catch (IOException e) {
@@ -236,7 +233,7 @@ public final class JournalReader implements Closeable {
         long start = offset + JournalFormat.FRAME_HEAD;
         if (body.length <= WINDOW) {
             System.arraycopy(window, show(start, body.length), body, 0, body.length);
-        } else if (read(file, start, body, body.length) < body.length) {
+        } else if (read(start, body, body.length) < body.length) {
             return false;
         }
         entries.accept(new Entry(head.type(), body));
@@ -272,22 +269,21 @@ public final class JournalReader implements Closeable {
                 window = new byte[wanted];
             }
             windowStart = offset;
-            windowLength = read(file, offset, window, wanted);
+            windowLength = read(offset, window, wanted);
         }
         return offset + count > windowStart + windowLength ? -1 : (int) (offset - windowStart);
     }
 
-    private static int read(RandomAccessFile file, long offset, byte[] into, int wanted) throws IOException {
-        file.seek(offset);
-        int done = 0;
-        while (done < wanted) {
-            int n = file.read(into, done, wanted - done);
-            if (n < 0) {
-                break;
+    private int read(long offset, byte[] into, int wanted) throws IOException {
+        int count = file.read(offset, into, wanted);
+        if (file.wasReopened()) {
+            byte[] start = new byte[JournalFormat.FORCED_OFFSET];
+            file.read(0, start, start.length);
+            if (!Arrays.equals(start, 0, start.length, headerBytes, 0, start.length)) {
+                throw new IOException("it was replaced while it was being read");
             }
-            done += n;
         }
-        return done;
+        return count;
     }
 
     private StorageException damaged(String fault) {

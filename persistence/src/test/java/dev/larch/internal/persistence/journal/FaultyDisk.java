@@ -1,9 +1,11 @@
 package dev.larch.internal.persistence.journal;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Real files behind calls that a test can watch and fail. Nothing is really forced, which keeps tests quick. */
 public class FaultyDisk extends Disk {
@@ -14,6 +16,7 @@ public class FaultyDisk extends Disk {
         TRUNCATE,
         SYNC,
         REPLACE,
+        DELETE,
         SYNC_DIRECTORY
     }
 
@@ -33,6 +36,16 @@ public class FaultyDisk extends Disk {
         return call -> {
             if (call == failing) {
                 throw new IOException(message);
+            }
+        };
+    }
+
+    /** What Windows does while another process has the journal open, for so many attempts. */
+    public static Fault inUse(int attempts) {
+        AtomicInteger left = new AtomicInteger(attempts);
+        return call -> {
+            if ((call == Call.REPLACE || call == Call.DELETE) && left.getAndDecrement() > 0) {
+                throw new AccessDeniedException("journal");
             }
         };
     }
@@ -100,6 +113,12 @@ public class FaultyDisk extends Disk {
     public void replace(Path from, Path to) throws IOException {
         before(Call.REPLACE);
         super.replace(from, to);
+    }
+
+    @Override
+    public void delete(Path file) throws IOException {
+        before(Call.DELETE);
+        super.delete(file);
     }
 
     @Override

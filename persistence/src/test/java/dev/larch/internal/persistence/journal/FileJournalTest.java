@@ -18,6 +18,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -129,6 +131,68 @@ class FileJournalTest {
         assertThatThrownBy(() -> journal.rewrite(first, out -> out.accept(entry(1, "z"))))
                 .hasMessageContaining("Input/output error");
         assertThat(journal.isOpen()).isFalse();
+    }
+
+    @Test
+    void aRewriteOrAnErasureThatIsRefusedLeavesTheJournalInUse() {
+        Position second = unforced(first, "b");
+        disk.fault = FaultyDisk.inUse(Integer.MAX_VALUE);
+
+        assertThatThrownBy(journal::erase)
+                .hasFieldOrPropertyWithValue("reason", Reason.UNAVAILABLE)
+                .hasMessageContaining("Another process may have it open");
+        journal.force(second);
+        assertThatThrownBy(() -> journal.rewrite(second, out -> out.accept(entry(1, "z"))))
+                .hasFieldOrPropertyWithValue("reason", Reason.UNAVAILABLE);
+        append(journal, second, "c");
+
+        assertThat(journal.isOpen()).isTrue();
+        assertThat(stored()).containsExactly("1:a", "1:b", "1:c");
+    }
+
+    @Test
+    void aRewriteWaitsForAReaderThatIsInTheWayForAMoment() {
+        disk.fault = FaultyDisk.inUse(2);
+        journal.rewrite(first, out -> out.accept(entry(1, "z")));
+
+        assertThat(stored()).containsExactly("1:z");
+    }
+
+    @Test
+    void aRenameThatHappensButReportsAFailureTakesNoMoreWrites() {
+        disk.fault = call -> {
+            if (call == Call.REPLACE) {
+                new Disk().replace(directory.resolve(FileJournal.DRAFT), directory.resolve(FileJournal.FILE));
+                throw new IOException("Input/output error");
+            }
+        };
+
+        assertThatThrownBy(() -> journal.rewrite(first, out -> out.accept(entry(1, "z"))))
+                .hasMessageContaining("Input/output error");
+        assertThat(journal.isOpen()).isFalse();
+    }
+
+    @Test
+    void aStormOfInterruptsFailsNoWriteAndNoRead() {
+        Thread self = Thread.currentThread();
+        AtomicBoolean over = new AtomicBoolean();
+        CompletableFuture<Void> storm = CompletableFuture.runAsync(() -> {
+            while (!over.get()) {
+                self.interrupt();
+                LockSupport.parkNanos(100_000);
+            }
+        });
+        try {
+            Position end = first;
+            for (int count = 2; count < 60; count++) {
+                end = append(journal, end, "x".repeat(20_000));
+                assertThat(stored()).hasSize(count);
+            }
+        } finally {
+            over.set(true);
+            storm.join();
+            Thread.interrupted();
+        }
     }
 
     @Test
