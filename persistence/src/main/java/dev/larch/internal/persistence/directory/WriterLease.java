@@ -15,7 +15,6 @@ import dev.larch.internal.persistence.nodes.MapDirectory;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import dev.larch.internal.persistence.space.Lease;
 import dev.larch.internal.persistence.space.Salvage;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -87,7 +86,7 @@ final class WriterLease implements Lease {
     }
 
     private static String holder(Layout layout) {
-        try (InputStream in = new FileInputStream(layout.holder().toFile())) {
+        try (InputStream in = Files.newInputStream(layout.holder())) {
             String holder = new String(in.readNBytes(100), UTF_8);
             return holder.matches("process [\\w :-]+") ? holder : "another process";
         } catch (IOException e) {

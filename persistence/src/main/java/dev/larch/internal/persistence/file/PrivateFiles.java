@@ -4,20 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -86,49 +84,39 @@ public final class PrivateFiles {
 
     public static void write(Path file, byte[] bytes) throws IOException {
         createFile(file);
-        try (OutputStream out = new FileOutputStream(file.toFile())) {
-            out.write(bytes);
-        }
+        Files.write(file, bytes);
     }
 
     /** Writes every byte, so that the copy is not sparse. */
     public static void copy(Path from, Path to) throws IOException {
         createFile(to);
-        byte[] buffer = new byte[64 << 10];
-        try (InputStream in = new FileInputStream(from.toFile());
-                OutputStream out = new FileOutputStream(to.toFile())) {
-            for (int n = in.read(buffer); n >= 0; n = in.read(buffer)) {
-                out.write(buffer, 0, n);
-            }
+        try (OutputStream out = Files.newOutputStream(to)) {
+            Files.copy(from, out);
         }
     }
 
     /** Writes a file's bytes over themselves, so that the disk has a block for each. */
     public static void fillHoles(Path file) throws IOException {
-        byte[] buffer = new byte[64 << 10];
-        try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
-            for (int n = open.read(buffer); n >= 0; n = open.read(buffer)) {
-                open.seek(open.getFilePointer() - n);
-                open.write(buffer, 0, n);
-            }
+        try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.WRITE)) {
+            Files.copy(file, out);
         }
     }
 
     public static void sync(Path file) throws IOException {
-        try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
-            open.getFD().sync();
+        force(file, StandardOpenOption.WRITE);
+    }
+
+    /** An asynchronous channel ignores interrupts, and forces on the caller's thread. */
+    private static void force(Path path, OpenOption mode) throws IOException {
+        try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(path, mode)) {
+            channel.force(true);
         }
     }
 
     /** Makes the names in a directory durable. Windows has no such call, and needs none. */
     public static void syncDirectory(Path directory) throws IOException {
         if (isPosix(directory)) {
-            uninterrupted(() -> {
-                try (FileChannel channel = FileChannel.open(directory)) {
-                    channel.force(true);
-                    return directory;
-                }
-            });
+            force(directory, StandardOpenOption.READ);
         }
     }
 

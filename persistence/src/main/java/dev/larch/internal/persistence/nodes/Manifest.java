@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.larch.internal.persistence.journal.JournalFormat;
 import dev.larch.internal.persistence.journal.Position;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 
 /**
  * What a clean close leaves beside a space's maps. Without it they are not trusted.
@@ -60,19 +62,15 @@ public record Manifest(Position position, long nextPiece, List<MapFile> maps) {
 
         private static int checksumOf(Path file) throws IOException {
             CRC32C crc = new CRC32C();
-            byte[] buffer = new byte[64 << 10];
-            try (InputStream in = new FileInputStream(file.toFile())) {
-                for (int n = in.read(buffer); n >= 0; n = in.read(buffer)) {
-                    crc.update(buffer, 0, n);
-                }
-            }
+            Files.copy(file, new CheckedOutputStream(OutputStream.nullOutputStream(), crc));
+
             return (int) crc.getValue();
         }
     }
 
     /** Returns the directory's manifest, unless it is missing, damaged or of another version. */
     public static Optional<Manifest> read(Path directory) {
-        try (InputStream in = new FileInputStream(directory.resolve(FILE).toFile())) {
+        try (InputStream in = Files.newInputStream(directory.resolve(FILE))) {
             return decode(in.readNBytes(MAX_BYTES));
         } catch (IOException e) {
             return Optional.empty();
