@@ -13,13 +13,13 @@ import dev.larch.internal.entry.Change.Forgotten;
 import dev.larch.internal.entry.Change.Reembedded;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.entry.Leaf;
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
-import dev.larch.internal.persistence.Plan;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.StoreOptions;
 import dev.larch.internal.persistence.Stores;
+import dev.larch.internal.persistence.WritePlan;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -106,14 +106,14 @@ class FormatOneTest {
     public static void main(String[] arguments) throws IOException {
         Path store = Path.of(arguments[0]);
         write(store);
-        List<Entry> rare = Stream.<Change>of(
+        List<JournalEntry> rare = Stream.<Change>of(
                         new Claimed(Tree.TIME, -1, 7, 0),
                         new Reembedded(0, "2 other", List.of(new Leaf(5, new float[] {0, 1}))),
                         new Forgotten(List.of("t3")))
                 .map(ChangeCodec::encode)
                 .toList();
         try (Store<Types> raw = Types.open(store, false)) {
-            raw.write(SPACE, types -> new Plan<>(rare, types));
+            raw.write(SPACE, types -> new WritePlan<>(rare, types));
         }
     }
 
@@ -180,7 +180,7 @@ class FormatOneTest {
         }
 
         @Override
-        public void apply(Entry entry) {
+        public void apply(JournalEntry entry) {
             seen.add(entry.type());
         }
 
@@ -191,7 +191,7 @@ class FormatOneTest {
         public void save() {}
 
         @Override
-        public void checkpoint(Consumer<Entry> journal) {
+        public void checkpoint(Consumer<JournalEntry> journal) {
             throw new UnsupportedOperationException();
         }
 

@@ -27,12 +27,12 @@ class CrashTest extends Fixture {
     private static final int KILLS_PER_STORE = Math.min(5, (KILLS + 1) / 2);
 
     private enum Phase {
-        INSERT("persistence.space.Space", "commit"),
+        INSERT("persistence.space.OpenSpace", "commit"),
         RECOVERY("persistence.space.CatchUp", "accept"),
         MAP_GROWTH("persistence.nodes.MapChain", "grow"),
-        COMPACTION("persistence.space.Space", "tryRewrite"),
+        COMPACTION("persistence.space.OpenSpace", "tryRewrite"),
         REGROUPING("tree.topic.Regroup", "run"),
-        ERASURE("persistence.space.Space", "deleteFiles"),
+        ERASURE("persistence.space.OpenSpace", "deleteFiles"),
         CLOSING("persistence.space.OpenSpaces", "close");
 
         private final String type;

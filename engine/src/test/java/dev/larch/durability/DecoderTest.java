@@ -7,7 +7,7 @@ import dev.larch.Larch;
 import dev.larch.LarchException;
 import dev.larch.LarchException.Reason;
 import dev.larch.MemorySpace;
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.journal.Disk;
 import dev.larch.internal.persistence.journal.FileJournal;
 import dev.larch.internal.persistence.journal.JournalReader;
@@ -27,15 +27,15 @@ class DecoderTest extends Fixture {
     @Test
     void aDamagedEntryIsReadOrReportedAndNeverExhaustsTheHeapOrHangs() throws IOException {
         Path journal = journalOfManyTypes();
-        List<Entry> sound = new ArrayList<>();
+        List<JournalEntry> sound = new ArrayList<>();
         try (JournalReader reader = JournalReader.open(journal)) {
             reader.salvage(sound::add, gap -> {});
         }
-        assertThat(sound.stream().map(Entry::type).distinct()).hasSizeGreaterThanOrEqualTo(7);
+        assertThat(sound.stream().map(JournalEntry::type).distinct()).hasSizeGreaterThanOrEqualTo(7);
         Random random = new Random(Long.getLong("larch.seed", 1));
         int reported = 0;
         for (int trial = 0; trial < TRIALS; trial++) {
-            List<Entry> entries = new ArrayList<>(sound);
+            List<JournalEntry> entries = new ArrayList<>(sound);
             int victim = random.nextInt(entries.size());
             entries.set(victim, damage(entries.get(victim), random));
             try (FileJournal writer = new FileJournal(new Disk(), journal.getParent(), "ada", true)) {
@@ -75,7 +75,7 @@ class DecoderTest extends Fixture {
     }
 
     /** Most of an entry's structure is near its start; the rest is text and vectors. */
-    private static Entry damage(Entry entry, Random random) {
+    private static JournalEntry damage(JournalEntry entry, Random random) {
         byte[] body = entry.body().clone();
         int at = random.nextInt(random.nextBoolean() ? body.length : Math.min(body.length, 24));
         switch (random.nextInt(6)) {
@@ -83,10 +83,10 @@ class DecoderTest extends Fixture {
             case 1 -> Arrays.fill(body, at, Math.min(body.length, at + 4), (byte) 0xff);
             case 2 -> Arrays.fill(body, at, Math.min(body.length, at + 4), (byte) 0x7f);
             case 3 -> {
-                return new Entry(random.nextInt(16), body);
+                return new JournalEntry(random.nextInt(16), body);
             }
             default -> body[at] = (byte) random.nextInt();
         }
-        return new Entry(entry.type(), body);
+        return new JournalEntry(entry.type(), body);
     }
 }

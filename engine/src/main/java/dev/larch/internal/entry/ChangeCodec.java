@@ -17,7 +17,7 @@ import dev.larch.internal.entry.Change.ShapeEnd;
 import dev.larch.internal.entry.Change.ShapePage;
 import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.Change.Tagged;
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import java.util.List;
 
@@ -59,9 +59,9 @@ public final class ChangeCodec {
 
     private ChangeCodec() {}
 
-    public static Entry encode(Change change) {
+    public static JournalEntry encode(Change change) {
         Out out = new Out();
-        return new Entry(write(out, change), out.toBytes());
+        return new JournalEntry(write(out, change), out.toBytes());
     }
 
     private static int write(Out out, Change change) {
@@ -114,7 +114,7 @@ public final class ChangeCodec {
     }
 
     /** Reads an entry, or fails with a {@link StorageException}. */
-    public static Change decode(Entry entry) {
+    public static Change decode(JournalEntry entry) {
         try {
             return read(entry.type(), new In(entry.body()));
         } catch (StorageException e) {

@@ -4,7 +4,7 @@ import dev.larch.Tree;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.entry.In;
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
 import dev.larch.internal.text.TermIndex;
 import java.io.DataInputStream;
@@ -106,7 +106,7 @@ final class Image {
     private static void writeChanges(DataOutputStream out, List<Change> changes) throws IOException {
         out.writeInt(changes.size());
         for (Change change : changes) {
-            Entry entry = ChangeCodec.encode(change);
+            JournalEntry entry = ChangeCodec.encode(change);
             out.writeByte(entry.type());
             Pages.writeBlock(out, entry.body());
         }
@@ -114,7 +114,7 @@ final class Image {
 
     private void applyChanges(DataInputStream in) throws IOException {
         for (int left = in.readInt(); left > 0; left--) {
-            state.apply(ChangeCodec.decode(new Entry(in.readUnsignedByte(), Pages.readBlock(in))));
+            state.apply(ChangeCodec.decode(new JournalEntry(in.readUnsignedByte(), Pages.readBlock(in))));
         }
     }
 }

@@ -9,7 +9,7 @@ import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.entry.MemoryCodec;
 import dev.larch.internal.entry.Out;
 import dev.larch.internal.limit.Limits;
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ public final class Records {
     }
 
     void put(Reembedded leaves) {
-        Entry entry = ChangeCodec.encode(leaves);
+        JournalEntry entry = ChangeCodec.encode(leaves);
         reembedded.put(
                 leaves.slot(), new Out().count(entry.type()).bytes(entry.body()).toBytes());
     }
@@ -125,6 +125,6 @@ public final class Records {
             return null;
         }
         In in = new In(bytes);
-        return (Reembedded) ChangeCodec.decode(new Entry(in.count(), in.bytes()));
+        return (Reembedded) ChangeCodec.decode(new JournalEntry(in.count(), in.bytes()));
     }
 }

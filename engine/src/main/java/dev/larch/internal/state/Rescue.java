@@ -9,7 +9,7 @@ import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.Change.ShapeEnd;
 import dev.larch.internal.entry.Change.ShapePage;
 import dev.larch.internal.entry.ChangeCodec;
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
 import dev.larch.internal.persistence.Remains;
 import dev.larch.internal.persistence.StorageException;
@@ -37,14 +37,14 @@ final class Rescue {
 
     private final Remains remains;
     private final Records records;
-    private final Consumer<Entry> journal;
+    private final Consumer<JournalEntry> journal;
     private final Map<VersionKey, Integer> slots = new HashMap<>();
     private final NavigableSet<Integer> inBoth = new TreeSet<>();
     private final NavigableSet<Integer> onlyInMaps = new TreeSet<>();
     private Created settings;
     private int lastSlot = -1;
 
-    Rescue(Created defaults, Remains remains, Consumer<Entry> journal) {
+    Rescue(Created defaults, Remains remains, Consumer<JournalEntry> journal) {
         this.settings = defaults;
         this.remains = remains;
         this.records = new Records(new RemainingNodes(remains));
@@ -73,7 +73,7 @@ final class Rescue {
     }
 
     /** A checkpoint's slots and shape leave no room for more versions. Vectors that were put by are embedded again. */
-    private void pass(Entry entry, Change change, boolean renumbers) {
+    private void pass(JournalEntry entry, Change change, boolean renumbers) {
         Optional<Remembered> version = version(change);
         version.map(found -> slots.get(new VersionKey(found.memory()))).ifPresent(slot -> {
             emitBefore(slot);
@@ -113,11 +113,11 @@ final class Rescue {
         }
     }
 
-    private void readJournal(BiConsumer<Entry, Change> changes, Runnable gap) {
+    private void readJournal(BiConsumer<JournalEntry, Change> changes, Runnable gap) {
         remains.entries(entry -> decode(entry).ifPresentOrElse(change -> changes.accept(entry, change), gap), gap);
     }
 
-    private static Optional<Change> decode(Entry entry) {
+    private static Optional<Change> decode(JournalEntry entry) {
         try {
             return Optional.of(ChangeCodec.decode(entry));
         } catch (StorageException e) {

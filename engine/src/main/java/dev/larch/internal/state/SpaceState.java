@@ -17,7 +17,7 @@ import dev.larch.internal.entry.Change.ShapePage;
 import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.Change.Tagged;
 import dev.larch.internal.entry.ChangeCodec;
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
 import dev.larch.internal.persistence.Remains;
 import dev.larch.internal.persistence.State;
@@ -72,14 +72,14 @@ public final class SpaceState implements State, SpaceView {
             }
 
             @Override
-            public void rescue(Remains remains, Consumer<Entry> journal) {
+            public void rescue(Remains remains, Consumer<JournalEntry> journal) {
                 new Rescue(defaults, remains, journal).run();
             }
         };
     }
 
     @Override
-    public void apply(Entry entry) {
+    public void apply(JournalEntry entry) {
         image.discard();
         apply(ChangeCodec.decode(entry));
     }
@@ -179,7 +179,7 @@ public final class SpaceState implements State, SpaceView {
     }
 
     @Override
-    public void checkpoint(Consumer<Entry> journal) {
+    public void checkpoint(Consumer<JournalEntry> journal) {
         checkpoint.write(change -> journal.accept(ChangeCodec.encode(change)));
     }
 

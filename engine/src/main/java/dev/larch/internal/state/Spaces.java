@@ -5,10 +5,10 @@ import dev.larch.Tree;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Created;
 import dev.larch.internal.entry.ChangeCodec;
-import dev.larch.internal.persistence.Plan;
 import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.Store;
+import dev.larch.internal.persistence.WritePlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -109,7 +109,7 @@ public final class Spaces implements AutoCloseable {
             if (!changes.isEmpty() && !state.created()) {
                 changes.add(0, born(defaults));
             }
-            return new Plan<>(changes.stream().map(ChangeCodec::encode).toList(), planned);
+            return new WritePlan<>(changes.stream().map(ChangeCodec::encode).toList(), planned);
         }));
     }
 

@@ -9,9 +9,9 @@ import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.model.Embedding;
-import dev.larch.internal.persistence.Entry;
-import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.Store;
+import dev.larch.internal.persistence.WritePlan;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.state.Version;
@@ -82,11 +82,11 @@ public final class Reembedding {
             Vectors vectors = new Vectors(embedding);
             batch.memories().values().forEach(vectors::leaves);
             vectors.embedMissing();
-            List<Entry> entries = new ArrayList<>();
+            List<JournalEntry> entries = new ArrayList<>();
             batch.memories()
                     .forEach((at, memory) ->
                             entries.add(ChangeCodec.encode(new Reembedded(at, stamp(), vectors.leaves(memory)))));
-            done += spaces.use(store -> store.write(name, state -> new Plan<>(entries, entries.size())));
+            done += spaces.use(store -> store.write(name, state -> new WritePlan<>(entries, entries.size())));
             progress.accept(done);
             slot = batch.next();
         }

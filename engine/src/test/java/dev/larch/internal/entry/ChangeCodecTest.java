@@ -16,7 +16,7 @@ import dev.larch.internal.entry.Change.Reembedded;
 import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.Change.Tagged;
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import java.net.URI;
 import java.time.Instant;
@@ -40,7 +40,7 @@ class ChangeCodecTest {
                     .attachment(URI.create("urn:a:b"), "a/b")
                     .build(),
             List.of(new Leaf(5, VECTOR)));
-    private static final List<Entry> ENTRIES = Stream.of(
+    private static final List<JournalEntry> ENTRIES = Stream.of(
                     new Created(1, "model", 2, true, 0.4, 0.5, 8, 60),
                     VERSION,
                     new Forgotten(List.of("id")),
@@ -60,10 +60,10 @@ class ChangeCodecTest {
     @Test
     void everyTypeReadsBackToTheSameBytes() {
         assertThat(ENTRIES)
-                .extracting(Entry::type)
+                .extracting(JournalEntry::type)
                 .doesNotHaveDuplicates()
                 .hasSize(Change.class.getPermittedSubclasses().length);
-        for (Entry entry : ENTRIES) {
+        for (JournalEntry entry : ENTRIES) {
             assertThat(ChangeCodec.encode(ChangeCodec.decode(entry)))
                     .usingRecursiveComparison()
                     .isEqualTo(entry);
@@ -72,9 +72,9 @@ class ChangeCodecTest {
 
     @Test
     void anEntryThatIsCutShortIsDamaged() {
-        for (Entry entry : ENTRIES) {
+        for (JournalEntry entry : ENTRIES) {
             for (int length = 0; length < entry.body().length; length++) {
-                Entry cut = new Entry(entry.type(), Arrays.copyOf(entry.body(), length));
+                JournalEntry cut = new JournalEntry(entry.type(), Arrays.copyOf(entry.body(), length));
                 assertThatThrownBy(() -> ChangeCodec.decode(cut))
                         .isInstanceOf(StorageException.class)
                         .hasMessageContaining("malformed");
@@ -92,7 +92,7 @@ class ChangeCodecTest {
             body[(place + i) % body.length] = damage[i];
         }
         try {
-            assertThat(ChangeCodec.decode(new Entry(which + 1, body)))
+            assertThat(ChangeCodec.decode(new JournalEntry(which + 1, body)))
                     .hasSameClassAs(ChangeCodec.decode(ENTRIES.get(which)));
         } catch (StorageException e) {
             assertThat(e.reason()).isEqualTo(StorageException.Reason.DAMAGED);
@@ -109,6 +109,7 @@ class ChangeCodecTest {
 
     @Test
     void anUnknownTypeIsFromANewerRelease() {
-        assertThatThrownBy(() -> ChangeCodec.decode(new Entry(99, new byte[0]))).hasMessageContaining("newer Larch");
+        assertThatThrownBy(() -> ChangeCodec.decode(new JournalEntry(99, new byte[0])))
+                .hasMessageContaining("newer Larch");
     }
 }

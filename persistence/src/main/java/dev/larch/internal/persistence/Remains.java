@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What the files of a damaged space still hold. Nothing vouches that its two parts are whole, or of the same moment. */
 public interface Remains {
     /** Emits the journal's intact entries, the same ones each time, and calls {@code gap} wherever some may be lost. */
-    void entries(Consumer<Entry> entries, Runnable gap);
+    void entries(Consumer<JournalEntry> entries, Runnable gap);
 
     /** The keys that the maps hold, ascending. */
     LongStream keys();

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 /** What a space's journal adds up to. Equal entries in equal order must give equal states. */
 public interface State {
     /** Applies the next entry, with no reader or other writer present. */
-    void apply(Entry entry);
+    void apply(JournalEntry entry);
 
     /** Called after a run of entries was applied and before anyone reads. */
     void settle();
@@ -14,7 +14,7 @@ public interface State {
     void save();
 
     /** Emits entries that rebuild this state from nothing. Readers may be present; writers are not. */
-    void checkpoint(Consumer<Entry> journal);
+    void checkpoint(Consumer<JournalEntry> journal);
 
     /** Whether an entry of this type erases something, whose bytes then have to leave the files by compaction. */
     boolean erases(int entryType);
@@ -33,7 +33,7 @@ public interface State {
         S restore(String space, NodeStore nodes);
 
         /** Emits the entries that save the most of a damaged space, the same ones each time. */
-        default void rescue(Remains remains, Consumer<Entry> journal) {
+        default void rescue(Remains remains, Consumer<JournalEntry> journal) {
             remains.entries(journal, () -> {});
         }
     }

@@ -24,7 +24,7 @@ public interface Store<S extends State> extends AutoCloseable {
      * Plans a change on the current state, journals it, applies it, and returns once it is durable. The planner only
      * reads, and runs again if another replica wrote first.
      */
-    <T> T write(String space, Function<S, Plan<T>> planner);
+    <T> T write(String space, Function<S, WritePlan<T>> planner);
 
     /**
      * Changes derived data, which is not journalled, in the state that {@link #peek} sees and with no reader present.
@@ -36,7 +36,7 @@ public interface Store<S extends State> extends AutoCloseable {
     void compact(String space);
 
     /** Replaces the journal, in one step, by the entries that the author emits, and rebuilds the state from them. */
-    void rewrite(String space, BiConsumer<S, Consumer<Entry>> author);
+    void rewrite(String space, BiConsumer<S, Consumer<JournalEntry>> author);
 
     /** Deletes a space with all its files. */
     void erase(String space);
@@ -48,7 +48,7 @@ public interface Store<S extends State> extends AutoCloseable {
     List<String> faults();
 
     /** The first entry of a space's journal, if that can be read without loading the space. */
-    Optional<Entry> firstEntry(String space);
+    Optional<JournalEntry> firstEntry(String space);
 
     /** Reads a space's files through, changes nothing, and returns one line for each fault, with its place. */
     List<String> check(String space);

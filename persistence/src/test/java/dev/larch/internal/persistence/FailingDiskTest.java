@@ -146,7 +146,7 @@ class FailingDiskTest extends StoreFixture {
     @Test
     void aWriteThatCannotBeAppliedIsTakenBackWithItsWholeBatch() {
         stored(put(1, "one"));
-        Entry poison = new Entry(Notes.POISON, put(3, "three").body());
+        JournalEntry poison = new JournalEntry(Notes.POISON, put(3, "three").body());
         for (int session = 0; session < 2; session++) {
             try (Store<Notes> store = open()) {
                 assertThatThrownBy(() -> Notes.write(store, "ada", put(2, "two"), poison))

@@ -31,19 +31,19 @@ public final class Notes implements State {
         this.factory = factory;
     }
 
-    public static Entry put(long key, String text) {
+    public static JournalEntry put(long key, String text) {
         byte[] bytes = text.getBytes(UTF_8);
-        return new Entry(
+        return new JournalEntry(
                 PUT,
                 ByteBuffer.allocate(8 + bytes.length).putLong(key).put(bytes).array());
     }
 
-    public static Entry erase(long key) {
-        return new Entry(ERASE, ByteBuffer.allocate(8).putLong(key).array());
+    public static JournalEntry erase(long key) {
+        return new JournalEntry(ERASE, ByteBuffer.allocate(8).putLong(key).array());
     }
 
-    public static void write(Store<Notes> store, String space, Entry... entries) {
-        store.write(space, notes -> new Plan<>(List.of(entries), true));
+    public static void write(Store<Notes> store, String space, JournalEntry... entries) {
+        store.write(space, notes -> new WritePlan<>(List.of(entries), true));
     }
 
     public static Map<Long, String> read(Store<Notes> store, String space) {
@@ -69,7 +69,7 @@ public final class Notes implements State {
     }
 
     @Override
-    public void apply(Entry entry) {
+    public void apply(JournalEntry entry) {
         factory.applied.incrementAndGet();
         settled = false;
         long key = ByteBuffer.wrap(entry.body()).getLong();
@@ -101,7 +101,7 @@ public final class Notes implements State {
     }
 
     @Override
-    public void checkpoint(Consumer<Entry> journal) {
+    public void checkpoint(Consumer<JournalEntry> journal) {
         keys.forEach(key -> journal.accept(put(key, new String(nodes.get(key), UTF_8))));
         factory.checkpoints.release();
     }

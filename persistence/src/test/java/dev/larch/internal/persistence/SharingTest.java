@@ -57,7 +57,8 @@ class SharingTest extends StoreFixture {
     @Test
     void aWriteFromInsideAReadIsRefusedRatherThanLeftToHang() {
         try (Store<Notes> store = open()) {
-            assertThatThrownBy(() -> store.read("ada", notes -> store.write("ada", same -> new Plan<>(List.of(), 0))))
+            assertThatThrownBy(() ->
+                            store.read("ada", notes -> store.write("ada", same -> new WritePlan<>(List.of(), 0))))
                     .hasMessageContaining("inside a read");
         }
     }

@@ -45,9 +45,9 @@ abstract class StoreFixture {
     }
 
     /** Writes each entry by itself to the space "ada", and closes the store. */
-    void stored(Entry... entries) {
+    void stored(JournalEntry... entries) {
         try (Store<Notes> store = open()) {
-            for (Entry entry : entries) {
+            for (JournalEntry entry : entries) {
                 Notes.write(store, "ada", entry);
             }
         }

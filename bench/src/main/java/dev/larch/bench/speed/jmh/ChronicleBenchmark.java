@@ -2,12 +2,12 @@ package dev.larch.bench.speed.jmh;
 
 import dev.larch.bench.speed.engine.Scratch;
 import dev.larch.bench.speed.sample.Split;
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
-import dev.larch.internal.persistence.Plan;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.StoreOptions;
 import dev.larch.internal.persistence.Stores;
+import dev.larch.internal.persistence.WritePlan;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +34,7 @@ public class ChronicleBenchmark extends Suite {
     /** A state that is nothing but its node store. */
     private record Bare(NodeStore nodes) implements dev.larch.internal.persistence.State {
         @Override
-        public void apply(Entry entry) {}
+        public void apply(JournalEntry entry) {}
 
         @Override
         public void settle() {}
@@ -43,7 +43,7 @@ public class ChronicleBenchmark extends Suite {
         public void save() {}
 
         @Override
-        public void checkpoint(Consumer<Entry> journal) {}
+        public void checkpoint(Consumer<JournalEntry> journal) {}
 
         @Override
         public boolean erases(int entryType) {
@@ -73,7 +73,7 @@ public class ChronicleBenchmark extends Suite {
         folder = Scratch.create();
         store = Stores.open(folder.path(), new StoreOptions(false, false, true, Duration.ofDays(1), 0), new Opener());
         // A space has no maps until its first write.
-        store.write(SPACE, state -> new Plan<>(List.of(new Entry(1, new byte[1])), true));
+        store.write(SPACE, state -> new WritePlan<>(List.of(new JournalEntry(1, new byte[1])), true));
         store.derive(SPACE, state -> {
             for (int key = 0; key < size; key++) {
                 state.nodes().put(key, values[key % values.length]);

@@ -1,10 +1,10 @@
 package dev.larch.internal.postgres;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.journal.Journal.Replay;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.replica.SharedJournal.Inspector;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -32,10 +32,10 @@ final class JournalReads {
             WHERE head.space = ? ORDER BY e.sequence""";
 
     /** Where the journal ends, and the first rows after some sequence number, as of one moment. */
-    private record Page(Position end, List<Row> rows) {
-        boolean continues(Position place) {
+    private record Page(JournalPosition end, List<Row> rows) {
+        boolean continues(JournalPosition place) {
             if (rows.isEmpty()) {
-                return place.equals(end) || (place.equals(Position.NONE) && end.sequence() == 0);
+                return place.equals(end) || (place.equals(JournalPosition.NONE) && end.sequence() == 0);
             }
             return rows.get(0).follows(place);
         }
@@ -55,43 +55,43 @@ final class JournalReads {
         this.key = key;
     }
 
-    Position end() {
+    JournalPosition end() {
         if (!schema.exists()) {
-            return Position.NONE;
+            return JournalPosition.NONE;
         }
-        List<Position> end = database.run(session -> session.query(END, JournalReads::end, key));
-        return end.isEmpty() ? Position.NONE : end.get(0);
+        List<JournalPosition> end = database.run(session -> session.query(END, JournalReads::end, key));
+        return end.isEmpty() ? JournalPosition.NONE : end.get(0);
     }
 
-    Position after(Position from, Replay replay) {
+    JournalPosition after(JournalPosition from, Replay replay) {
         Page page = schema.exists()
                 ? database.run(session -> page(session, from.sequence()))
-                : new Page(Position.NONE, List.of());
+                : new Page(JournalPosition.NONE, List.of());
         Cursor cursor = new Cursor(from, replay);
         if (page.continues(from) && page.isLast()) {
             cursor.take(page);
             return page.end;
         }
-        if (page.end.equals(Position.NONE)) {
+        if (page.end.equals(JournalPosition.NONE)) {
             replay.restart();
-            return Position.NONE;
+            return JournalPosition.NONE;
         }
         return database.run(cursor::readToEnd);
     }
 
     /** Shows what is there without stopping at a fault. A lost connection ends it, since it cannot start again. */
-    Position inspect(Inspector inspector) {
-        return schema.exists() ? database.run(new Inspection(inspector)) : Position.NONE;
+    JournalPosition inspect(Inspector inspector) {
+        return schema.exists() ? database.run(new Inspection(inspector)) : JournalPosition.NONE;
     }
 
     private Page page(Session session, long after) throws SQLException {
         List<Row> rows = new ArrayList<>();
-        List<Position> end = session.query(
+        List<JournalPosition> end = session.query(
                 PAGE,
                 row -> {
                     byte[] body = row.getBytes(8);
                     if (body != null) {
-                        Entry entry = new Entry(row.getInt(7), body);
+                        JournalEntry entry = new JournalEntry(row.getInt(7), body);
                         rows.add(new Row(row.getLong(3), row.getLong(4), row.getLong(5), row.getInt(6), entry));
                     }
                     return end(row);
@@ -101,11 +101,11 @@ final class JournalReads {
                 after + PAGE_ROWS,
                 PAGE_BYTES,
                 key);
-        return new Page(end.isEmpty() ? Position.NONE : end.get(0), rows);
+        return new Page(end.isEmpty() ? JournalPosition.NONE : end.get(0), rows);
     }
 
-    private static Position end(ResultSet row) throws SQLException {
-        return new Position(row.getLong(1), row.getLong(2));
+    private static JournalPosition end(ResultSet row) throws SQLException {
+        return new JournalPosition(row.getLong(1), row.getLong(2));
     }
 
     private static StorageException cutShort() {
@@ -116,23 +116,23 @@ final class JournalReads {
     /** How far a replay has got. After a lost connection it goes on from there. */
     private final class Cursor {
         private final Replay replay;
-        private Position place;
+        private JournalPosition place;
         private boolean begun;
 
-        Cursor(Position from, Replay replay) {
+        Cursor(JournalPosition from, Replay replay) {
             this.place = from;
             this.replay = replay;
         }
 
-        Position readToEnd(Session session) throws SQLException {
+        JournalPosition readToEnd(Session session) throws SQLException {
             session.beginSnapshot();
             Page page = page(session, place.sequence());
-            if (!page.continues(place) && !place.equals(Position.NONE)) {
+            if (!page.continues(place) && !place.equals(JournalPosition.NONE)) {
                 if (begun) {
                     throw cutShort();
                 }
                 replay.restart();
-                place = Position.NONE;
+                place = JournalPosition.NONE;
                 page = page(session, 0);
             }
             while (true) {
@@ -170,9 +170,9 @@ final class JournalReads {
         return "Entry " + sequence + " of space " + key + " in larch_entries";
     }
 
-    private final class Inspection implements Database.Step<Position> {
+    private final class Inspection implements Database.Step<JournalPosition> {
         private final Inspector inspector;
-        private Position place = Position.NONE;
+        private JournalPosition place = JournalPosition.NONE;
         private boolean placeIsSound = true;
 
         Inspection(Inspector inspector) {
@@ -180,8 +180,8 @@ final class JournalReads {
         }
 
         @Override
-        public Position run(Session session) throws SQLException {
-            if (!place.equals(Position.NONE)) {
+        public JournalPosition run(Session session) throws SQLException {
+            if (!place.equals(JournalPosition.NONE)) {
                 throw cutShort();
             }
             session.beginSnapshot();

@@ -1,9 +1,9 @@
 package dev.larch.internal.postgres;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.postgres.Session.Pace;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
@@ -32,7 +32,7 @@ final class JournalWrites {
     private static final int MOST_DOUBLINGS = 7;
     private static final int ROWS_PER_DELETE = 2000;
 
-    /** The row stands for {@link Position#NONE}, and is never committed as it is. */
+    /** The row stands for {@link JournalPosition#NONE}, and is never committed as it is. */
     private static final String CREATE =
             "INSERT INTO larch_spaces (space, operation, length, name) VALUES (?, 0, 0, ?) ON CONFLICT DO NOTHING;";
 
@@ -52,19 +52,19 @@ final class JournalWrites {
     private static final String IN_DOUBT = " The connection broke during the commit, so the change was made either"
             + " whole or not at all. It is safe to repeat with the same ids.";
 
-    private record Head(Position end, OffsetDateTime created, boolean reservedByAnother) {
+    private record Head(JournalPosition end, OffsetDateTime created, boolean reservedByAnother) {
         boolean wasErasedSince(@Nullable Head now) {
             return now == null || !now.created.isEqual(created);
         }
     }
 
     /** A commit whose reply has not come: the row that it started from, and where it ends the journal. */
-    private record Doubt(Head before, Position end) {}
+    private record Doubt(Head before, JournalPosition end) {}
 
     private final Database database;
     private final UUID key;
     private final String space;
-    private final long writer = Position.freshId();
+    private final long writer = JournalPosition.freshId();
     private int conflicts;
     private boolean replanning;
 
@@ -80,16 +80,17 @@ final class JournalWrites {
         replanning = false;
     }
 
-    Optional<Position> append(Position expected, long operation, List<Entry> entries, boolean erases) {
-        Database.Step<Position> body =
+    Optional<JournalPosition> append(
+            JournalPosition expected, long operation, List<JournalEntry> entries, boolean erases) {
+        Database.Step<JournalPosition> body =
                 session -> new Upload(session, key, expected, operation).write(entries::forEach, erases);
         return new Change(expected, operation, Pace.BRISK, body).make();
     }
 
-    Optional<Position> rewrite(Position expected, Consumer<Consumer<Entry>> author) {
-        long operation = Position.freshId();
+    Optional<JournalPosition> rewrite(JournalPosition expected, Consumer<Consumer<JournalEntry>> author) {
+        long operation = JournalPosition.freshId();
         AtomicBoolean authored = new AtomicBoolean();
-        Database.Step<Position> body = session -> {
+        Database.Step<JournalPosition> body = session -> {
             if (authored.get()) {
                 throw new StorageException(
                         Reason.UNAVAILABLE,
@@ -98,7 +99,7 @@ final class JournalWrites {
             }
             deleteEntries(session, expected);
             authored.set(true);
-            return new Upload(session, key, Position.NONE, operation).write(author, false);
+            return new Upload(session, key, JournalPosition.NONE, operation).write(author, false);
         };
         return new Change(expected, operation, Pace.SLOW, body).make();
     }
@@ -121,7 +122,7 @@ final class JournalWrites {
     /** Returns the space's row, or null if it has none. */
     private @Nullable Head lock(Session session, boolean create) throws SQLException {
         Session.Column<Head> head = row -> new Head(
-                new Position(row.getLong(1), row.getLong(2)),
+                new JournalPosition(row.getLong(1), row.getLong(2)),
                 row.getObject(3, OffsetDateTime.class),
                 row.getBoolean(4));
         List<Head> found = create
@@ -131,7 +132,7 @@ final class JournalWrites {
     }
 
     /** In pieces, so that no statement takes longer than the wait for its reply, however large the space. */
-    private void deleteEntries(Session session, Position end) throws SQLException {
+    private void deleteEntries(Session session, JournalPosition end) throws SQLException {
         long kept = end.sequence();
         do {
             kept = Math.max(0, kept - ROWS_PER_DELETE);
@@ -140,24 +141,24 @@ final class JournalWrites {
     }
 
     /** One append or rewrite, through all its attempts. */
-    private final class Change implements Database.Step<Optional<Position>> {
-        private final Position expected;
+    private final class Change implements Database.Step<Optional<JournalPosition>> {
+        private final JournalPosition expected;
         private final long operation;
         private final Pace pace;
-        private final Database.Step<Position> body;
+        private final Database.Step<JournalPosition> body;
 
         private @Nullable Doubt doubt;
 
-        Change(Position expected, long operation, Pace pace, Database.Step<Position> body) {
+        Change(JournalPosition expected, long operation, Pace pace, Database.Step<JournalPosition> body) {
             this.expected = expected;
             this.operation = operation;
             this.pace = pace;
             this.body = body;
         }
 
-        Optional<Position> make() {
+        Optional<JournalPosition> make() {
             try {
-                Optional<Position> end = database.run(this);
+                Optional<JournalPosition> end = database.run(this);
                 conflicts = end.isEmpty() ? conflicts + 1 : 0;
                 replanning = end.isEmpty();
                 return end;
@@ -167,9 +168,9 @@ final class JournalWrites {
         }
 
         @Override
-        public Optional<Position> run(Session session) throws SQLException {
+        public Optional<JournalPosition> run(Session session) throws SQLException {
             session.begin(pace);
-            Head head = lock(session, expected.equals(Position.NONE));
+            Head head = lock(session, expected.equals(JournalPosition.NONE));
             if (doubt != null && arrived(session, doubt.before, head)) {
                 return Optional.of(doubt.end);
             }
@@ -184,7 +185,7 @@ final class JournalWrites {
                 reserveIfLosing(session);
                 return Optional.empty();
             }
-            Position end = body.run(session);
+            JournalPosition end = body.run(session);
             doubt = new Doubt(head, end);
             session.commit();
             return Optional.of(end);
@@ -192,7 +193,7 @@ final class JournalWrites {
 
         /** A space's first commit makes its row, so there another row or none says nothing. */
         private boolean arrived(Session session, Head before, @Nullable Head now) throws SQLException {
-            return (!expected.equals(Position.NONE) && before.wasErasedSince(now))
+            return (!expected.equals(JournalPosition.NONE) && before.wasErasedSince(now))
                     || !session.query(RECEIPT, row -> true, key, operation).isEmpty();
         }
 

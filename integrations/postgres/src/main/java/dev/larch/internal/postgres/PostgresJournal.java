@@ -1,8 +1,10 @@
 package dev.larch.internal.postgres;
 
-import dev.larch.internal.persistence.Entry;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.journal.Journal.Replay;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.replica.SharedJournal;
+import dev.larch.internal.persistence.replica.SharedJournal.Inspector;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,18 +21,18 @@ final class PostgresJournal implements SharedJournal {
     }
 
     @Override
-    public Position readAfter(Position from, Replay replay) {
+    public JournalPosition readAfter(JournalPosition from, Replay replay) {
         writes.catchingUp();
         return reads.after(from, replay);
     }
 
     @Override
-    public Position end() {
+    public JournalPosition end() {
         return reads.end();
     }
 
     @Override
-    public Position inspect(Inspector inspector) {
+    public JournalPosition inspect(Inspector inspector) {
         return reads.inspect(inspector);
     }
 
@@ -40,7 +42,7 @@ final class PostgresJournal implements SharedJournal {
     }
 
     @Override
-    public Optional<Position> append(Position expected, long operation, List<Entry> entries) {
+    public Optional<JournalPosition> append(JournalPosition expected, long operation, List<JournalEntry> entries) {
         boolean erases = nextAppendErases;
         nextAppendErases = false;
         if (entries.isEmpty()) {
@@ -50,7 +52,7 @@ final class PostgresJournal implements SharedJournal {
     }
 
     @Override
-    public Optional<Position> rewrite(Position expected, Consumer<Consumer<Entry>> author) {
+    public Optional<JournalPosition> rewrite(JournalPosition expected, Consumer<Consumer<JournalEntry>> author) {
         return writes.rewrite(expected, author);
     }
 

@@ -2,7 +2,7 @@ package dev.larch.internal.postgres;
 
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.replica.SharedJournal;
 import dev.larch.internal.persistence.replica.SharedJournals;
 import java.time.Duration;
@@ -80,10 +80,10 @@ final class PostgresJournals implements SharedJournals {
     }
 
     @Override
-    public Set<UUID> outdated(Map<UUID, Position> copies, boolean orUnpurged) {
+    public Set<UUID> outdated(Map<UUID, JournalPosition> copies, boolean orUnpurged) {
         Set<UUID> outdated = new HashSet<>(copies.keySet());
-        List<Map.Entry<UUID, Position>> placed = copies.entrySet().stream()
-                .filter(copy -> !copy.getValue().equals(Position.NONE))
+        List<Map.Entry<UUID, JournalPosition>> placed = copies.entrySet().stream()
+                .filter(copy -> !copy.getValue().equals(JournalPosition.NONE))
                 .toList();
         for (int from = 0; from < placed.size() && schema.exists(); from += SPACES_PER_QUERY) {
             int to = Math.min(placed.size(), from + SPACES_PER_QUERY);
@@ -92,7 +92,7 @@ final class PostgresJournals implements SharedJournals {
         return outdated;
     }
 
-    private List<UUID> sound(List<Map.Entry<UUID, Position>> copies, boolean mustBePurged) {
+    private List<UUID> sound(List<Map.Entry<UUID, JournalPosition>> copies, boolean mustBePurged) {
         Object[] parameters = {
             copies.stream().map(copy -> copy.getKey().toString()).toArray(String[]::new),
             copies.stream().mapToLong(copy -> copy.getValue().identity()).toArray(),

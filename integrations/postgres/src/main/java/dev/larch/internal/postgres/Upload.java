@@ -1,7 +1,7 @@
 package dev.larch.internal.postgres;
 
-import dev.larch.internal.persistence.Entry;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,17 +36,17 @@ final class Upload {
     private final long operation;
     private final boolean appends;
     private final List<Row> rows = new ArrayList<>();
-    private Position place;
+    private JournalPosition place;
     private long bytes;
     private long sentAt = System.nanoTime();
 
-    /** Starts after a place, which is {@link Position#NONE} for a journal that has no rows. */
-    Upload(Session session, UUID key, Position place, long operation) {
+    /** Starts after a place, which is {@link JournalPosition#NONE} for a journal that has no rows. */
+    Upload(Session session, UUID key, JournalPosition place, long operation) {
         this.session = session;
         this.key = key;
         this.place = place;
         this.operation = operation;
-        this.appends = !place.equals(Position.NONE);
+        this.appends = !place.equals(JournalPosition.NONE);
     }
 
     /** Carries a failure of the database through the author's code. */
@@ -62,17 +62,17 @@ final class Upload {
     }
 
     /** Sends the author's entries, moves the journal's end behind them, and returns that end. */
-    Position write(Consumer<Consumer<Entry>> author, boolean erases) throws SQLException {
+    JournalPosition write(Consumer<Consumer<JournalEntry>> author, boolean erases) throws SQLException {
         try {
             author.accept(this::add);
         } catch (Failed e) {
             throw e.failure;
         }
         send(ENTRIES + HEAD, operation, place.sequence(), erases, appends, key, key, key, operation);
-        return new Position(operation, place.sequence());
+        return new JournalPosition(operation, place.sequence());
     }
 
-    private void add(Entry entry) {
+    private void add(JournalEntry entry) {
         if (rows.size() == MOST_ROWS || bytes >= MOST_BYTES || System.nanoTime() - sentAt > LONGEST_SILENCE_NANOS) {
             try {
                 send(ENTRIES);

@@ -4,10 +4,10 @@ import static dev.larch.internal.persistence.journal.JournalContract.append;
 import static dev.larch.internal.persistence.journal.JournalContract.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.journal.Journal;
 import dev.larch.internal.persistence.journal.JournalContract.Seen;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,16 +27,16 @@ class JournalIT {
     }
 
     /** Reads from the start, and does something when the first entry has come. */
-    private static List<Entry> readInterrupted(Journal journal, Runnable meanwhile) {
-        List<Entry> entries = new ArrayList<>();
-        journal.readAfter(Position.NONE, new Journal.Replay() {
+    private static List<JournalEntry> readInterrupted(Journal journal, Runnable meanwhile) {
+        List<JournalEntry> entries = new ArrayList<>();
+        journal.readAfter(JournalPosition.NONE, new Journal.Replay() {
             @Override
             public void restart() {
                 throw new AssertionError("restart");
             }
 
             @Override
-            public void accept(Entry entry) {
+            public void accept(JournalEntry entry) {
                 entries.add(entry);
                 if (entries.size() == 1) {
                     meanwhile.run();
@@ -50,10 +50,10 @@ class JournalIT {
     void batchesOfManyRowsAndOfManyBytesComeBackWhole() {
         Journal journal = sandbox.journal();
         String large = "x".repeat(3 << 20);
-        Position middle = append(journal, Position.NONE, numbers(2500));
-        Position end = append(journal, middle, large, large, large, "last");
+        JournalPosition middle = append(journal, JournalPosition.NONE, numbers(2500));
+        JournalPosition end = append(journal, middle, large, large, large, "last");
 
-        Seen seen = Seen.after(sandbox.journal(), Position.NONE);
+        Seen seen = Seen.after(sandbox.journal(), JournalPosition.NONE);
         assertThat(seen.end).isEqualTo(end);
         assertThat(seen.entries).hasSize(2504).startsWith("1:0", "1:1").endsWith("1:last");
         assertThat(seen.entries.get(2502).equals("1:" + large)).isTrue();
@@ -65,9 +65,9 @@ class JournalIT {
     @Test
     void aReaderThatLagsFinishesItsSnapshotWhileTheJournalIsCompacted() {
         Journal writer = sandbox.journal();
-        Position end = append(writer, Position.NONE, numbers(2000));
+        JournalPosition end = append(writer, JournalPosition.NONE, numbers(2000));
 
-        List<Entry> read = readInterrupted(
+        List<JournalEntry> read = readInterrupted(
                 sandbox.journal(),
                 () -> assertThat(writer.rewrite(end, out -> out.accept(entry(1, "new"))))
                         .isPresent());
@@ -77,7 +77,7 @@ class JournalIT {
 
     @Test
     void aLongReadGoesOnAfterItsConnectionBreaks() {
-        append(sandbox.journal(), Position.NONE, numbers(2000));
+        append(sandbox.journal(), JournalPosition.NONE, numbers(2000));
         Proxy proxy = sandbox.proxy();
 
         assertThat(readInterrupted(sandbox.journal(proxy.source, Sandbox.TIMEOUT), proxy::cutAll))
@@ -90,11 +90,11 @@ class JournalIT {
         Journal compactor = sandbox.journal();
         Proxy proxy = sandbox.proxy();
         Journal writer = sandbox.journal(proxy.source, Duration.ofSeconds(2));
-        Position end = append(compactor, Position.NONE, "a");
+        JournalPosition end = append(compactor, JournalPosition.NONE, "a");
         AtomicReference<CompletableFuture<Boolean>> refused = new AtomicReference<>();
 
         compactor.rewrite(end, out -> {
-            assertThat(Seen.after(writer, Position.NONE).entries).containsExactly("1:a");
+            assertThat(Seen.after(writer, JournalPosition.NONE).entries).containsExactly("1:a");
             refused.set(CompletableFuture.supplyAsync(
                     () -> writer.append(end, 7, List.of(entry(1, "b"))).isEmpty()));
             // Each wait for the lock takes a quarter of the time-out, and ends in a rollback.
@@ -114,34 +114,37 @@ class JournalIT {
         CompletableFuture<Void> slowIsDone = new CompletableFuture<>();
         CompletableFuture<Void> busy = CompletableFuture.runAsync(() -> {
             while (!slowIsDone.isDone()) {
-                quick.append(Seen.after(quick, Position.NONE).end, Position.freshId(), List.of(entry(1, "quick")));
+                quick.append(
+                        Seen.after(quick, JournalPosition.NONE).end,
+                        JournalPosition.freshId(),
+                        List.of(entry(1, "quick")));
             }
         });
 
         int attempts = 0;
         try {
-            Position planned;
+            JournalPosition planned;
             do {
                 assertThat(++attempts).isLessThan(20);
-                planned = Seen.after(slow, Position.NONE).end;
+                planned = Seen.after(slow, JournalPosition.NONE).end;
                 sandbox.sql("SELECT pg_sleep(0.15)");
             } while (slow.append(planned, 7, List.of(entry(1, "slow"))).isEmpty());
         } finally {
             slowIsDone.complete(null);
             busy.join();
         }
-        assertThat(Seen.after(slow, Position.NONE).entries).containsOnlyOnce("1:slow");
+        assertThat(Seen.after(slow, JournalPosition.NONE).entries).containsOnlyOnce("1:slow");
     }
 
     @Test
     void aPlaceThatARestoredDatabaseNeverHadRestartsItsReader() {
         Journal journal = sandbox.journal();
-        Position backup = append(journal, Position.NONE, "a");
-        Position lost = append(journal, backup, "lost");
+        JournalPosition backup = append(journal, JournalPosition.NONE, "a");
+        JournalPosition lost = append(journal, backup, "lost");
         sandbox.sql("DELETE FROM larch_entries WHERE sequence > 1; UPDATE larch_spaces SET length = 1, operation = "
                 + backup.identity());
 
-        Position sameLength = append(journal, backup, "b");
+        JournalPosition sameLength = append(journal, backup, "b");
         assertThat(Seen.after(journal, lost).entries).containsExactly("1:a", "1:b");
         append(journal, sameLength, "c");
         Seen seen = Seen.after(journal, lost);
@@ -156,6 +159,6 @@ class JournalIT {
         Journal journal = sandbox.journal(source, Sandbox.TIMEOUT);
         sandbox.sql("ALTER TABLE larch_entries ADD CHECK (current_setting('synchronous_commit') = 'on')");
 
-        assertThat(append(journal, Position.NONE, "a").sequence()).isOne();
+        assertThat(append(journal, JournalPosition.NONE, "a").sequence()).isOne();
     }
 }

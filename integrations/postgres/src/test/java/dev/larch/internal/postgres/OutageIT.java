@@ -11,7 +11,7 @@ import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.journal.Journal;
 import dev.larch.internal.persistence.journal.JournalContract.Seen;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -35,7 +35,7 @@ class OutageIT {
     Path cache;
 
     private List<String> entries() {
-        return Seen.after(sandbox.journal(), Position.NONE).entries;
+        return Seen.after(sandbox.journal(), JournalPosition.NONE).entries;
     }
 
     private static void assertUnavailable(ThrowingCallable call, String cause) {
@@ -52,12 +52,12 @@ class OutageIT {
         Journal journal = sandbox.journal(proxy.source, Sandbox.TIMEOUT);
 
         proxy.loseReply("COMMIT", () -> {});
-        Position first = append(journal, Position.NONE, "a");
+        JournalPosition first = append(journal, JournalPosition.NONE, "a");
         proxy.loseReply("COMMIT", () -> {});
-        Position second = append(journal, first, "b", "c");
+        JournalPosition second = append(journal, first, "b", "c");
         assertThat(entries()).containsExactly("1:a", "1:b", "1:c");
         proxy.loseReply("COMMIT", () -> {});
-        Position third =
+        JournalPosition third =
                 journal.rewrite(second, out -> out.accept(entry(1, "z"))).orElseThrow();
 
         assertThat(Seen.after(journal, third).restarts).isZero();
@@ -104,7 +104,7 @@ class OutageIT {
         Journal journal = sandbox.journal(proxy.source, SHORT);
 
         proxy.loseRequestAfter("UPDATE");
-        append(journal, Position.NONE, "a");
+        append(journal, JournalPosition.NONE, "a");
 
         assertThat(proxy.connections()).isGreaterThan(1);
         assertThat(entries()).containsExactly("1:a");
@@ -141,10 +141,10 @@ class OutageIT {
         Journal journal = sandbox.journal(proxy.source, SHORT);
 
         proxy.freezeAfter("INSERT");
-        assertUnavailable(() -> append(journal, Position.NONE, "x".repeat(32 << 20)), "did not answer");
+        assertUnavailable(() -> append(journal, JournalPosition.NONE, "x".repeat(32 << 20)), "did not answer");
         proxy.thaw();
 
-        append(journal, Position.NONE, "a");
+        append(journal, JournalPosition.NONE, "a");
         assertThat(entries()).containsExactly("1:a");
     }
 

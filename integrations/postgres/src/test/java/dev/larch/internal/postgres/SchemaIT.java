@@ -3,7 +3,7 @@ package dev.larch.internal.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.Notes;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
@@ -179,7 +179,7 @@ class SchemaIT {
         Notes.write(
                 writer,
                 "ada",
-                IntStream.range(0, 5).mapToObj(i -> Notes.put(i, "n" + i)).toArray(Entry[]::new));
+                IntStream.range(0, 5).mapToObj(i -> Notes.put(i, "n" + i)).toArray(JournalEntry[]::new));
         assertThat(writer.check("ada")).isEmpty();
         sandbox.sql("UPDATE larch_entries SET body = body || 'x' WHERE sequence = 2;"
                 + "DELETE FROM larch_entries WHERE sequence = 5");

@@ -2,12 +2,12 @@ package dev.larch.internal.persistence.directory;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.FileJournal;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.journal.JournalReader;
-import dev.larch.internal.persistence.journal.Position;
 import dev.larch.internal.persistence.nodes.HeapNodes;
 import dev.larch.internal.persistence.nodes.Manifest;
 import dev.larch.internal.persistence.nodes.MapRemains;
@@ -30,18 +30,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What is left of a damaged space in a directory. Its writer's lock is held. */
 final class DirectorySalvage implements Salvage {
-    private final Layout layout;
+    private final SpaceLayout layout;
     private final boolean offHeap;
-    private final Consumer<Consumer<Consumer<Entry>>> rewriter;
-    private final Optional<Tally> tally;
+    private final Consumer<Consumer<Consumer<JournalEntry>>> rewriter;
+    private final Optional<JournalTally> tally;
     private final MapRemains maps;
 
     /** Starts a repair, whose rewriter puts an author's entries in the journal's place and deletes the other files. */
-    DirectorySalvage(Layout layout, boolean offHeap, Consumer<Consumer<Consumer<Entry>>> rewriter) {
+    DirectorySalvage(SpaceLayout layout, boolean offHeap, Consumer<Consumer<Consumer<JournalEntry>>> rewriter) {
         this.layout = layout;
         this.offHeap = offHeap;
         this.rewriter = rewriter;
-        this.tally = Tally.read(layout.directory());
+        this.tally = JournalTally.read(layout.directory());
         try {
             this.maps = new MapRemains(layout.directory());
         } catch (IOException e) {
@@ -50,7 +50,7 @@ final class DirectorySalvage implements Salvage {
     }
 
     @Override
-    public void entries(Consumer<Entry> entries, Runnable gap) {
+    public void entries(Consumer<JournalEntry> entries, Runnable gap) {
         try (JournalReader reader = JournalReader.open(layout.journal())) {
             if (reader != null) {
                 reader.salvage(entries, line -> gap.run());
@@ -83,9 +83,9 @@ final class DirectorySalvage implements Salvage {
     }
 
     /** A power cut can bring back a manifest that the journal has since left behind. */
-    private boolean isLatest(Position saved) {
+    private boolean isLatest(JournalPosition saved) {
         try (JournalReader reader = JournalReader.open(layout.journal())) {
-            return tally.stream().map(Tally::position).allMatch(saved::reaches)
+            return tally.stream().map(JournalTally::position).allMatch(saved::reaches)
                     && (reader == null
                             || reader.isOtherThan(saved)
                             || reader.salvage(entry -> {}, gap -> {}) <= saved.sequence());
@@ -96,7 +96,7 @@ final class DirectorySalvage implements Salvage {
 
     @Override
     public OptionalInt recordedSize() {
-        return tally.stream().mapToInt(Tally::size).findAny();
+        return tally.stream().mapToInt(JournalTally::size).findAny();
     }
 
     @Override
@@ -105,7 +105,7 @@ final class DirectorySalvage implements Salvage {
     }
 
     @Override
-    public Path replace(Consumer<Consumer<Entry>> author) {
+    public Path replace(Consumer<Consumer<JournalEntry>> author) {
         Path original = keepOriginals();
         rewriter.accept(author);
         return original;

@@ -1,6 +1,6 @@
 package dev.larch.internal.persistence.directory;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.StoreOptions;
@@ -44,7 +44,7 @@ public final class DirectoryVolume implements Volume {
     /** A space that is missing, held by another writer or on a read-only disk can still be read, as a snapshot. */
     @Override
     public Lease open(String space, boolean write) {
-        Layout layout = new Layout(root, SpaceKey.of(space));
+        SpaceLayout layout = new SpaceLayout(root, SpaceKey.of(space));
         if (write) {
             storeFile.write(null);
             return take(layout, space);
@@ -59,12 +59,12 @@ public final class DirectoryVolume implements Volume {
         return snapshot(layout, space);
     }
 
-    private Lease take(Layout layout, String space) {
+    private Lease take(SpaceLayout layout, String space) {
         return WriterLease.take(layout, space, disk, storeFile.lockFile(), offHeap);
     }
 
-    private Lease snapshot(Layout layout, String space) {
-        return new Snapshot(
+    private Lease snapshot(SpaceLayout layout, String space) {
+        return new SnapshotLease(
                 new FileJournal(disk, layout.directory(), space, false, () -> new EndCheck(layout)),
                 new SnapshotCache(
                         layout.directory(),
@@ -98,13 +98,13 @@ public final class DirectoryVolume implements Volume {
     }
 
     private Stream<Inspection> inspections() {
-        return listed(Layout.spaces(root)).stream().map(Inspection::new).filter(Inspection::exists);
+        return listed(SpaceLayout.spaces(root)).stream().map(Inspection::new).filter(Inspection::exists);
     }
 
     @Override
     public List<String> unpurged() {
         List<String> names = new ArrayList<>();
-        for (Layout layout : listed(Layout.purgeNotes(root))) {
+        for (SpaceLayout layout : listed(SpaceLayout.purgeNotes(root))) {
             try {
                 Inspection space = new Inspection(layout);
                 if (space.exists()) {
@@ -122,11 +122,11 @@ public final class DirectoryVolume implements Volume {
         return names;
     }
 
-    private List<Layout> listed(Path directory) {
+    private List<SpaceLayout> listed(Path directory) {
         try {
             return PrivateFiles.list(directory).stream()
                     .flatMap(file -> SpaceKey.parse(file).stream())
-                    .map(key -> new Layout(root, key))
+                    .map(key -> new SpaceLayout(root, key))
                     .toList();
         } catch (IOException e) {
             throw PrivateFiles.failure("read", directory, e);
@@ -135,12 +135,12 @@ public final class DirectoryVolume implements Volume {
 
     @Override
     public List<String> check(String space) {
-        return new Inspection(new Layout(root, SpaceKey.of(space))).faults();
+        return new Inspection(new SpaceLayout(root, SpaceKey.of(space))).faults();
     }
 
     @Override
-    public Optional<Entry> firstEntry(String space) {
-        return new Inspection(new Layout(root, SpaceKey.of(space))).firstEntry();
+    public Optional<JournalEntry> firstEntry(String space) {
+        return new Inspection(new SpaceLayout(root, SpaceKey.of(space))).firstEntry();
     }
 
     @Override
@@ -158,7 +158,7 @@ public final class DirectoryVolume implements Volume {
         return offHeap ? "chronicle" : "heap";
     }
 
-    private record Snapshot(Journal journal, NodeCache cache) implements Lease {
+    private record SnapshotLease(Journal journal, NodeCache cache) implements Lease {
         @Override
         public boolean writable() {
             return false;

@@ -1,7 +1,7 @@
 package dev.larch.internal.persistence.directory;
 
 import dev.larch.internal.persistence.journal.JournalFormat;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.Manifest;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -13,29 +13,29 @@ import java.util.stream.Stream;
  * Throws if a journal ends before the place that its tally or its manifest records. They are read before the journal,
  * so a writer in another process can only make the journal longer than they say, or replace it after deleting them.
  */
-final class EndCheck implements Consumer<Position> {
-    private final Layout layout;
-    private final Optional<Tally> tally;
+final class EndCheck implements Consumer<JournalPosition> {
+    private final SpaceLayout layout;
+    private final Optional<JournalTally> tally;
     private final Optional<Manifest> manifest;
 
-    EndCheck(Layout layout) {
+    EndCheck(SpaceLayout layout) {
         this.layout = layout;
-        this.tally = Tally.read(layout.directory());
+        this.tally = JournalTally.read(layout.directory());
         this.manifest = Manifest.read(layout.directory());
     }
 
     @Override
-    public void accept(Position end) {
-        if (end.equals(Position.NONE)) {
+    public void accept(JournalPosition end) {
+        if (end.equals(JournalPosition.NONE)) {
             if (layout.lostJournal()) {
                 throw JournalFormat.damaged(layout.journal(), "is missing");
             }
             return;
         }
         OptionalLong recorded = Stream.concat(
-                        tally.map(Tally::position).stream(), manifest.map(Manifest::position).stream())
+                        tally.map(JournalTally::position).stream(), manifest.map(Manifest::position).stream())
                 .filter(place -> place.identity() == end.identity())
-                .mapToLong(Position::sequence)
+                .mapToLong(JournalPosition::sequence)
                 .max();
         if (recorded.orElse(0) > end.sequence()) {
             throw JournalFormat.damaged(
@@ -52,7 +52,7 @@ final class EndCheck implements Consumer<Position> {
     private boolean knowOfAnotherJournal() {
         Path directory = layout.directory();
         return tally.isPresent()
-                ? tally.equals(Tally.read(directory))
+                ? tally.equals(JournalTally.read(directory))
                 : manifest.filter(saved -> saved.vouchesFor(directory)).isPresent()
                         && manifest.equals(Manifest.read(directory));
     }

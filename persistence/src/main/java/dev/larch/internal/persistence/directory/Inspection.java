@@ -1,10 +1,10 @@
 package dev.larch.internal.persistence.directory;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.file.PrivateFiles;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.journal.JournalReader;
-import dev.larch.internal.persistence.journal.Position;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Looks at one space's files and changes nothing. The maps are not checked: they are verified whenever they are opened. */
-record Inspection(Layout layout) {
+record Inspection(SpaceLayout layout) {
     boolean exists() {
         return !Files.notExists(layout.journal()) || layout.lostJournal();
     }
@@ -20,7 +20,7 @@ record Inspection(Layout layout) {
     /** The hash in the directory's name verifies a name, so any file that has it will do, and so will a guess. */
     Optional<String> name() {
         return verified(this::nameInJournal)
-                .or(() -> verified(() -> Tally.read(layout.directory()).map(Tally::space)))
+                .or(() -> verified(() -> JournalTally.read(layout.directory()).map(JournalTally::space)))
                 .or(() -> verified(() -> Optional.of(layout.key().letters())));
     }
 
@@ -42,7 +42,7 @@ record Inspection(Layout layout) {
                 + layout.key().letters() + "\". Run repair with the name of that space.";
     }
 
-    Optional<Entry> firstEntry() {
+    Optional<JournalEntry> firstEntry() {
         try (JournalReader reader = JournalReader.open(layout.journal())) {
             return reader == null ? Optional.empty() : reader.first();
         } catch (IOException | StorageException e) {
@@ -54,7 +54,8 @@ record Inspection(Layout layout) {
     Optional<String> plainFault() {
         EndCheck endCheck = new EndCheck(layout);
         try (JournalReader reader = JournalReader.open(layout.journal())) {
-            endCheck.accept(reader == null ? Position.NONE : new Position(reader.identity(), Long.MAX_VALUE));
+            endCheck.accept(
+                    reader == null ? JournalPosition.NONE : new JournalPosition(reader.identity(), Long.MAX_VALUE));
             return Optional.empty();
         } catch (StorageException e) {
             return Optional.ofNullable(e.getMessage());

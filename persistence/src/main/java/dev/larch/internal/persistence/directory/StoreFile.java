@@ -84,10 +84,10 @@ final class StoreFile {
 
     /** A database's cache has the same directories, and a marker of its own. */
     private boolean holdsSpaces() throws IOException {
-        if (!Files.isDirectory(Layout.spaces(root)) || Files.exists(root.resolve(Layout.CACHE_MARKER))) {
+        if (!Files.isDirectory(SpaceLayout.spaces(root)) || Files.exists(root.resolve(SpaceLayout.CACHE_MARKER))) {
             return false;
         }
-        List<Path> spaces = PrivateFiles.list(Layout.spaces(root));
+        List<Path> spaces = PrivateFiles.list(SpaceLayout.spaces(root));
         return spaces.isEmpty()
                 ? Files.exists(lockFile())
                 : spaces.stream().anyMatch(space -> SpaceKey.parse(space).isPresent());

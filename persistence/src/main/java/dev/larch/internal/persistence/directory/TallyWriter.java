@@ -2,35 +2,35 @@ package dev.larch.internal.persistence.directory;
 
 import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.Disk;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Keeps a space's {@link Tally} for its writer. Writers finish in any order, so a late one must not take it back. */
+/** Keeps a space's {@link JournalTally} for its writer. Writers finish in any order, so a late one must not take it back. */
 final class TallyWriter {
     private final Path directory;
     private final String space;
     private final Disk disk;
-    private Position written;
+    private JournalPosition written;
     private volatile int generation;
 
     TallyWriter(Path directory, String space, Disk disk) {
         this.directory = directory;
         this.space = space;
         this.disk = disk;
-        this.written = Tally.read(directory).map(Tally::position).orElse(Position.NONE);
+        this.written = JournalTally.read(directory).map(JournalTally::position).orElse(JournalPosition.NONE);
     }
 
     /** See {@link dev.larch.internal.persistence.space.Lease#tally}. */
-    Runnable step(Position position, int size) {
+    Runnable step(JournalPosition position, int size) {
         int planned = generation;
-        return () -> write(planned, new Tally(position, size, space));
+        return () -> write(planned, new JournalTally(position, size, space));
     }
 
-    private synchronized void write(int planned, Tally tally) {
-        Position next = tally.position();
-        if (planned == generation && !next.equals(Position.NONE) && !written.reaches(next)) {
+    private synchronized void write(int planned, JournalTally tally) {
+        JournalPosition next = tally.position();
+        if (planned == generation && !next.equals(JournalPosition.NONE) && !written.reaches(next)) {
             try {
                 tally.write(directory);
                 written = next;
@@ -49,8 +49,8 @@ final class TallyWriter {
     synchronized void withdraw() {
         stop();
         try {
-            Files.deleteIfExists(directory.resolve(Tally.FILE));
-            written = Position.NONE;
+            Files.deleteIfExists(directory.resolve(JournalTally.FILE));
+            written = JournalPosition.NONE;
             disk.syncDirectory(directory);
         } catch (IOException e) {
             throw PrivateFiles.failure("write to", directory, e);

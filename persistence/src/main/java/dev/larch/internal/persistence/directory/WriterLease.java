@@ -10,7 +10,7 @@ import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.Disk;
 import dev.larch.internal.persistence.journal.FileJournal;
 import dev.larch.internal.persistence.journal.Journal;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.MapDirectory;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import dev.larch.internal.persistence.space.Lease;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A space in a directory, held by its one writer. */
 final class WriterLease implements Lease {
-    private final Layout layout;
+    private final SpaceLayout layout;
     private final FileJournal journal;
     private final MapDirectory cache;
     private final TallyWriter tally;
@@ -36,7 +36,7 @@ final class WriterLease implements Lease {
     private final LockFile.@Nullable Hold mapsHold;
 
     private WriterLease(
-            Layout layout, String space, Disk disk, LockFile.Hold writerHold, Path lockFile, boolean offHeap)
+            SpaceLayout layout, String space, Disk disk, LockFile.Hold writerHold, Path lockFile, boolean offHeap)
             throws IOException {
         this.layout = layout;
         this.journal = new FileJournal(disk, layout.directory(), space, true, () -> new EndCheck(layout));
@@ -48,7 +48,7 @@ final class WriterLease implements Lease {
     }
 
     /** Takes the space's lock, or fails at once. */
-    static WriterLease take(Layout layout, String space, Disk disk, Path lockFile, boolean offHeap) {
+    static WriterLease take(SpaceLayout layout, String space, Disk disk, Path lockFile, boolean offHeap) {
         LockFile.Hold hold = null;
         try {
             PrivateFiles.createFile(lockFile);
@@ -72,7 +72,7 @@ final class WriterLease implements Lease {
     }
 
     /** Making the file shows that the directory is writable. Its content is a courtesy that a full disk may deny. */
-    private static void sign(Layout layout) throws IOException {
+    private static void sign(SpaceLayout layout) throws IOException {
         Files.deleteIfExists(layout.holder());
         String holder = "process " + ProcessHandle.current().pid() + " since "
                 + Instant.now().truncatedTo(ChronoUnit.SECONDS);
@@ -85,7 +85,7 @@ final class WriterLease implements Lease {
         }
     }
 
-    private static String holder(Layout layout) {
+    private static String holder(SpaceLayout layout) {
         try (InputStream in = Files.newInputStream(layout.holder())) {
             String holder = new String(in.readNBytes(100), UTF_8);
             return holder.matches("process [\\w :-]+") ? holder : "another process";
@@ -112,7 +112,7 @@ final class WriterLease implements Lease {
     }
 
     @Override
-    public Runnable tally(Position position, int size) {
+    public Runnable tally(JournalPosition position, int size) {
         return tally.step(position, size);
     }
 
@@ -140,9 +140,9 @@ final class WriterLease implements Lease {
     public void unpurged(boolean unpurged) {
         try {
             if (unpurged) {
-                PrivateFiles.createDirectory(Layout.purgeNotes(layout.root()));
+                PrivateFiles.createDirectory(SpaceLayout.purgeNotes(layout.root()));
                 PrivateFiles.createFile(layout.purgeNote());
-                PrivateFiles.syncDirectory(Layout.purgeNotes(layout.root()));
+                PrivateFiles.syncDirectory(SpaceLayout.purgeNotes(layout.root()));
             } else if (unpurged()) {
                 // The deletions must be durable before the note that would repeat them goes.
                 PrivateFiles.syncDirectory(layout.directory());

@@ -23,7 +23,7 @@ public final class LockFile {
 
     private final Object key;
     private final FileChannel channel;
-    private final Map<Long, Slot> slots = new HashMap<>();
+    private final Map<Long, LockedByte> slots = new HashMap<>();
 
     private LockFile(Object key, FileChannel channel) {
         this.key = key;
@@ -49,7 +49,7 @@ public final class LockFile {
     }
 
     private @Nullable Hold take(long index, boolean shared) throws IOException {
-        Slot slot = slots.get(index);
+        LockedByte slot = slots.get(index);
         if (slot == null) {
             FileLock lock;
             try {
@@ -60,7 +60,7 @@ public final class LockFile {
             if (lock == null) {
                 return null;
             }
-            slot = new Slot(lock);
+            slot = new LockedByte(lock);
             slots.put(index, slot);
         } else if (!shared || !slot.lock.isShared()) {
             return null;
@@ -76,21 +76,21 @@ public final class LockFile {
         }
     }
 
-    private static final class Slot {
+    private static final class LockedByte {
         final FileLock lock;
         int holders;
 
-        Slot(FileLock lock) {
+        LockedByte(FileLock lock) {
             this.lock = lock;
         }
     }
 
     /** One holder's share of a lock. Closing it again does nothing. */
     public final class Hold implements AutoCloseable {
-        private final Slot slot;
+        private final LockedByte slot;
         private boolean released;
 
-        private Hold(Slot slot) {
+        private Hold(LockedByte slot) {
             this.slot = slot;
         }
 

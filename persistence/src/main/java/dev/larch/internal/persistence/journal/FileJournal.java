@@ -1,6 +1,6 @@
 package dev.larch.internal.persistence.journal;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.Journal.Replay;
 import dev.larch.internal.persistence.journal.JournalFormat.Header;
@@ -35,7 +35,7 @@ public final class FileJournal implements Journal {
     private final Path path;
     private final String space;
     private final boolean writable;
-    private final Supplier<Consumer<Position>> endChecks;
+    private final Supplier<Consumer<JournalPosition>> endChecks;
     private final ReentrantLock forcing = new ReentrantLock();
     private final ReentrantLock writing = new ReentrantLock();
 
@@ -55,7 +55,7 @@ public final class FileJournal implements Journal {
      * @param endChecks asked before each read for a check that throws if the journal ends too early
      */
     public FileJournal(
-            Disk disk, Path directory, String space, boolean writable, Supplier<Consumer<Position>> endChecks) {
+            Disk disk, Path directory, String space, boolean writable, Supplier<Consumer<JournalPosition>> endChecks) {
         this.endChecks = endChecks;
         this.disk = disk;
         this.directory = directory;
@@ -65,16 +65,16 @@ public final class FileJournal implements Journal {
     }
 
     @Override
-    public Position readAfter(Position from, Replay replay) {
-        Consumer<Position> endCheck = endChecks.get();
+    public JournalPosition readAfter(JournalPosition from, Replay replay) {
+        Consumer<JournalPosition> endCheck = endChecks.get();
         try (JournalReader reader = JournalReader.open(path)) {
             if (reader == null) {
-                endCheck.accept(Position.NONE);
+                endCheck.accept(JournalPosition.NONE);
                 end = Mark.NONE;
-                if (!from.equals(Position.NONE)) {
+                if (!from.equals(JournalPosition.NONE)) {
                     replay.restart();
                 }
-                return Position.NONE;
+                return JournalPosition.NONE;
             }
             return readAfter(from, replay, reader, endCheck);
         } catch (IOException e) {
@@ -82,7 +82,8 @@ public final class FileJournal implements Journal {
         }
     }
 
-    private Position readAfter(Position from, Replay replay, JournalReader reader, Consumer<Position> endCheck)
+    private JournalPosition readAfter(
+            JournalPosition from, Replay replay, JournalReader reader, Consumer<JournalPosition> endCheck)
             throws IOException {
         boolean known = from.equals(end.position());
         boolean resumes = known && reader.holds(end);
@@ -92,7 +93,7 @@ public final class FileJournal implements Journal {
 
         boolean continues =
                 resumes || (!known && from.identity() == last.identity() && from.sequence() <= last.sequence());
-        if (!continues && !from.equals(Position.NONE)) {
+        if (!continues && !from.equals(JournalPosition.NONE)) {
             replay.restart();
         }
         if (!continues || from.sequence() < last.sequence()) {
@@ -127,12 +128,12 @@ public final class FileJournal implements Journal {
     }
 
     @Override
-    public Optional<Position> append(Position expected, long operation, List<Entry> entries) {
+    public Optional<JournalPosition> append(JournalPosition expected, long operation, List<JournalEntry> entries) {
         if (!expected.equals(end.position())) {
             return Optional.empty();
         }
         beforeAppend = end;
-        if (expected.equals(Position.NONE)) {
+        if (expected.equals(JournalPosition.NONE)) {
             replace(nothing -> {});
         }
         try {
@@ -146,9 +147,9 @@ public final class FileJournal implements Journal {
         }
     }
 
-    private Position writeBatch(long operation, List<Entry> entries) throws IOException {
+    private JournalPosition writeBatch(long operation, List<JournalEntry> entries) throws IOException {
         long bytes = 0;
-        for (Entry entry : entries) {
+        for (JournalEntry entry : entries) {
             bytes += JournalFormat.FRAME_HEAD + entry.body().length;
         }
         writing.lock();
@@ -165,7 +166,7 @@ public final class FileJournal implements Journal {
     }
 
     @Override
-    public void force(Position upTo) {
+    public void force(JournalPosition upTo) {
         forcing.lock();
         try {
             // Under another identity, the entries were forced before they were rewritten or erased.
@@ -234,7 +235,7 @@ public final class FileJournal implements Journal {
     }
 
     @Override
-    public Optional<Position> rewrite(Position expected, Consumer<Consumer<Entry>> author) {
+    public Optional<JournalPosition> rewrite(JournalPosition expected, Consumer<Consumer<JournalEntry>> author) {
         if (!expected.equals(end.position())) {
             return Optional.empty();
         }
@@ -243,7 +244,7 @@ public final class FileJournal implements Journal {
     }
 
     /** Puts a new file in the journal's place, whatever was there. */
-    public Position replace(Consumer<Consumer<Entry>> author) {
+    public JournalPosition replace(Consumer<Consumer<JournalEntry>> author) {
         Path draft = directory.resolve(DRAFT);
         try {
             try {
@@ -258,10 +259,10 @@ public final class FileJournal implements Journal {
         }
     }
 
-    private Mark writeDraft(Path draft, Consumer<Consumer<Entry>> author) throws IOException {
+    private Mark writeDraft(Path draft, Consumer<Consumer<JournalEntry>> author) throws IOException {
         Files.deleteIfExists(draft);
         try (Disk.Output file = disk.open(draft)) {
-            long identity = Position.freshId();
+            long identity = JournalPosition.freshId();
             Mark start = new Mark(identity, Header.length(space), null);
             FrameWriter frames = new FrameWriter(file, start, FrameWriter.BUFFER);
             author.accept(entry -> {

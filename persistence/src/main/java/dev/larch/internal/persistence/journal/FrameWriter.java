@@ -1,6 +1,6 @@
 package dev.larch.internal.persistence.journal;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.journal.JournalFormat.Head;
 import dev.larch.internal.persistence.journal.JournalFormat.Mark;
 import java.io.IOException;
@@ -23,7 +23,7 @@ final class FrameWriter {
         this.flushed = start.offset();
     }
 
-    void write(Entry entry, long operation, boolean endsBatch) throws IOException {
+    void write(JournalEntry entry, long operation, boolean endsBatch) throws IOException {
         byte[] body = entry.body();
         int checksum = JournalFormat.checksum(body, 0, body.length);
         Head head = new Head(

@@ -1,6 +1,6 @@
 package dev.larch.internal.persistence.journal;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import java.util.List;
 import java.util.Optional;
@@ -14,9 +14,9 @@ import java.util.function.Consumer;
 public interface Journal extends AutoCloseable {
     /**
      * Replays the whole batches that follow a place, and returns the place after them. If {@code from} is not a place
-     * in the present journal, the replay restarts and gets every entry. From {@link Position#NONE} it need not restart.
+     * in the present journal, the replay restarts and gets every entry. From {@link JournalPosition#NONE} it need not restart.
      */
-    Position readAfter(Position from, Replay replay);
+    JournalPosition readAfter(JournalPosition from, Replay replay);
 
     /**
      * Appends a batch, whole or not at all, and returns the place after it.
@@ -24,10 +24,10 @@ public interface Journal extends AutoCloseable {
      * @param operation tells this append from all others, for a journal that has to find out whether it arrived
      * @return empty, with nothing appended, if the journal does not end at {@code expected}
      */
-    Optional<Position> append(Position expected, long operation, List<Entry> entries);
+    Optional<JournalPosition> append(JournalPosition expected, long operation, List<JournalEntry> entries);
 
     /** Returns once everything before a place is durable. Concurrent callers share the work. */
-    default void force(Position upTo) {}
+    default void force(JournalPosition upTo) {}
 
     /** Takes back the last append, which could not be applied, unless others may have built on it. */
     default void retract() {}
@@ -37,9 +37,9 @@ public interface Journal extends AutoCloseable {
      *
      * @return empty, with nothing changed, if the journal does not end at {@code expected}
      */
-    Optional<Position> rewrite(Position expected, Consumer<Consumer<Entry>> author);
+    Optional<JournalPosition> rewrite(JournalPosition expected, Consumer<Consumer<JournalEntry>> author);
 
-    /** Deletes all entries durably. The journal then ends at {@link Position#NONE}. */
+    /** Deletes all entries durably. The journal then ends at {@link JournalPosition#NONE}. */
     void erase();
 
     /** False once the journal has dropped entries that it could not make durable; the space is then loaded again. */
@@ -56,6 +56,6 @@ public interface Journal extends AutoCloseable {
         void restart();
 
         /** Takes the next entry. */
-        void accept(Entry entry);
+        void accept(JournalEntry entry);
     }
 }

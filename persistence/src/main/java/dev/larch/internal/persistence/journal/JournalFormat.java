@@ -131,8 +131,8 @@ public final class JournalFormat {
             return last == null ? 0 : last.sequence();
         }
 
-        Position position() {
-            return new Position(identity, sequence());
+        JournalPosition position() {
+            return new JournalPosition(identity, sequence());
         }
     }
 

@@ -2,7 +2,7 @@ package dev.larch.internal.persistence.journal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.file.UninterruptibleFile;
@@ -132,13 +132,13 @@ public final class JournalReader implements Closeable {
     }
 
     /** Whether the header is sound and says that this is another journal than the one that a place is in. */
-    public boolean isOtherThan(Position place) {
+    public boolean isOtherThan(JournalPosition place) {
         return header != null && header.identity() != place.identity();
     }
 
     /** Returns the first entry if it and the header are sound. */
-    public Optional<Entry> first() throws IOException {
-        List<Entry> first = new ArrayList<>();
+    public Optional<JournalEntry> first() throws IOException {
+        List<JournalEntry> first = new ArrayList<>();
         Head head = header == null ? null : next(start());
         if (head != null && isIntact(headerBytes.length, head)) {
             emit(headerBytes.length, head, first::add);
@@ -147,7 +147,7 @@ public final class JournalReader implements Closeable {
     }
 
     /** Emits verified entries up to a place, leaving out those up to a sequence number. */
-    void replay(Mark from, Mark to, long skipped, Consumer<Entry> entries) throws IOException {
+    void replay(Mark from, Mark to, long skipped, Consumer<JournalEntry> entries) throws IOException {
         Mark at = from;
         while (at.offset() < to.offset()) {
             Head head = next(at);
@@ -165,7 +165,7 @@ public final class JournalReader implements Closeable {
      *
      * @param endCheck throws if the journal should not end at a place
      */
-    public List<String> faults(Consumer<Position> endCheck) throws IOException {
+    public List<String> faults(Consumer<JournalPosition> endCheck) throws IOException {
         List<String> faults = new ArrayList<>();
         try {
             identity();
@@ -183,7 +183,7 @@ public final class JournalReader implements Closeable {
     }
 
     /** Emits every entry that is intact, wherever it lies, and a line for each gap. Returns the last entry's number. */
-    public long salvage(Consumer<Entry> entries, Consumer<String> gaps) throws IOException {
+    public long salvage(Consumer<JournalEntry> entries, Consumer<String> gaps) throws IOException {
         long sound = header == null ? 0 : headerBytes.length;
         Integer salt = header == null ? null : (int) header.identity();
         long sequence = 0;
@@ -228,7 +228,7 @@ public final class JournalReader implements Closeable {
         return at < 0 ? null : Head.decode(window, at);
     }
 
-    private boolean emit(long offset, Head head, Consumer<Entry> entries) throws IOException {
+    private boolean emit(long offset, Head head, Consumer<JournalEntry> entries) throws IOException {
         byte[] body = new byte[head.length()];
         long start = offset + JournalFormat.FRAME_HEAD;
         if (body.length <= WINDOW) {
@@ -236,7 +236,7 @@ public final class JournalReader implements Closeable {
         } else if (read(start, body, body.length) < body.length) {
             return false;
         }
-        entries.accept(new Entry(head.type(), body));
+        entries.accept(new JournalEntry(head.type(), body));
         return true;
     }
 

@@ -3,7 +3,7 @@ package dev.larch.internal.persistence.nodes;
 import static java.util.Objects.requireNonNull;
 
 import dev.larch.internal.persistence.journal.JournalFormat;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -29,7 +29,7 @@ import java.util.zip.CheckedOutputStream;
  * <p>Because it holds each file's checksum, neither it nor the maps have to be forced to disk: whatever a power cut or
  * a failing disk does to them shows when they are opened.
  */
-public record Manifest(Position position, long nextPiece, List<MapFile> maps) {
+public record Manifest(JournalPosition position, long nextPiece, List<MapFile> maps) {
     public static final String FILE = "manifest";
 
     private static final int VERSION = 1;
@@ -85,7 +85,7 @@ public record Manifest(Position position, long nextPiece, List<MapFile> maps) {
                 || in.getInt() != VERSION) {
             return Optional.empty();
         }
-        Position position = new Position(in.getLong(), in.getLong());
+        JournalPosition position = new JournalPosition(in.getLong(), in.getLong());
         long nextPiece = in.getLong();
         List<MapFile> maps = new ArrayList<>();
         for (int left = in.getInt(); left > 0 && in.remaining() > BYTES_PER_MAP; left--) {

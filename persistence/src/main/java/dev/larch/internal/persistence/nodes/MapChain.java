@@ -16,17 +16,17 @@ final class MapChain {
     private static final long LARGEST = 512 << 20;
 
     /** Makes and disposes of a chain's maps. */
-    interface Source {
+    interface MapMaker {
         FixedMap create(long capacity);
 
         void dispose(FixedMap map);
     }
 
-    private final Source source;
+    private final MapMaker maker;
     private final List<FixedMap> maps;
 
-    MapChain(Source source, List<FixedMap> maps) {
-        this.source = source;
+    MapChain(MapMaker maker, List<FixedMap> maps) {
+        this.maker = maker;
         this.maps = new ArrayList<>(maps);
     }
 
@@ -66,14 +66,14 @@ final class MapChain {
     private void grow() {
         long total = maps.stream().mapToLong(FixedMap::capacity).sum();
         if (maps.size() == 1 && total < COPY_LIMIT) {
-            FixedMap small = maps.set(0, source.create(2 * total));
+            FixedMap small = maps.set(0, maker.create(2 * total));
             try {
                 small.forEach(this::insert);
             } finally {
-                source.dispose(small);
+                maker.dispose(small);
             }
         } else {
-            maps.add(source.create(Math.max(FIRST, Math.min(total, LARGEST))));
+            maps.add(maker.create(Math.max(FIRST, Math.min(total, LARGEST))));
         }
     }
 

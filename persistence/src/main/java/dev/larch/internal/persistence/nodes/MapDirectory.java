@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.file.PrivateFiles;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +70,7 @@ public final class MapDirectory implements NodeCache {
     private Manifest copyOf(Manifest original) throws IOException {
         List<Manifest.MapFile> copies = new ArrayList<>();
         for (Manifest.MapFile map : original.maps()) {
-            long id = Position.freshId();
+            long id = JournalPosition.freshId();
             PrivateFiles.copy(Manifest.MapFile.path(directory, map.id()), Manifest.MapFile.path(directory, id));
             copies.add(new Manifest.MapFile(id, map.capacity(), map.used(), map.checksum(), map.geometry()));
         }
@@ -105,7 +105,7 @@ public final class MapDirectory implements NodeCache {
 
     /** Makes a map under a name that was never used, so that no snapshot can mistake it for the one it wanted. */
     FixedMap createMap(long capacity) throws IOException {
-        Path file = Manifest.MapFile.path(directory, Position.freshId());
+        Path file = Manifest.MapFile.path(directory, JournalPosition.freshId());
         FixedMap map = FixedMap.create(file, capacity);
         inUse.add(file);
         return map;
@@ -130,7 +130,7 @@ public final class MapDirectory implements NodeCache {
     }
 
     /** Writes the manifest of closed maps, and returns whether that worked. */
-    boolean publish(Position position, long nextPiece, List<FixedMap> maps) {
+    boolean publish(JournalPosition position, long nextPiece, List<FixedMap> maps) {
         try {
             List<Manifest.MapFile> files = new ArrayList<>();
             for (FixedMap map : maps) {

@@ -3,7 +3,7 @@ package dev.larch.internal.persistence.nodes;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.file.Log;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * that many bytes, which are its length (4), the key of its first further piece (8) and its start. The further pieces
  * have descending negative keys.
  */
-public final class MapNodes implements Nodes, MapChain.Source {
+public final class MapNodes implements Nodes, MapChain.MapMaker {
     private static final int PIECE = FixedMap.MAX_VALUE;
     private static final int IN_HEAD = PIECE - Integer.BYTES - Long.BYTES;
 
@@ -30,7 +30,7 @@ public final class MapNodes implements Nodes, MapChain.Source {
     private boolean allInFiles;
 
     /** Makes a store in the directory's files, or in native memory if there is no directory. */
-    @SuppressWarnings("ConstructorLeaksThis") // The chain does not call its source before the first insert.
+    @SuppressWarnings("ConstructorLeaksThis") // The chain does not call its maker before the first insert.
     MapNodes(@Nullable MapDirectory home, List<FixedMap> maps, long nextPiece) {
         this.home = home;
         this.chain = new MapChain(this, maps);
@@ -139,7 +139,7 @@ public final class MapNodes implements Nodes, MapChain.Source {
     }
 
     @Override
-    public void save(Position position) {
+    public void save(JournalPosition position) {
         if (home != null && worthSaving()) {
             chain.maps().forEach(FixedMap::close);
             changed = !home.publish(position, nextPiece, chain.maps());

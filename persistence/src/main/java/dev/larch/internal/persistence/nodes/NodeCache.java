@@ -1,6 +1,6 @@
 package dev.larch.internal.persistence.nodes;
 
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.util.Optional;
 
 /** Makes one space's node stores, and finds the one that a clean close left. */
@@ -17,5 +17,5 @@ public interface NodeCache {
     default void clear() {}
 
     /** A node store, and the place in the journal that it reflects. */
-    record Saved(Nodes nodes, Position position) {}
+    record Saved(Nodes nodes, JournalPosition position) {}
 }

@@ -1,7 +1,7 @@
 package dev.larch.internal.persistence.nodes;
 
 import dev.larch.internal.persistence.NodeStore;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 
 /** A node store as its space sees it. The defaults suit one that leaves nothing behind. */
 public interface Nodes extends NodeStore, AutoCloseable {
@@ -14,7 +14,7 @@ public interface Nodes extends NodeStore, AutoCloseable {
     }
 
     /** Closes the store and keeps it for {@link NodeCache#restore}. */
-    default void save(Position position) {
+    default void save(JournalPosition position) {
         close();
     }
 

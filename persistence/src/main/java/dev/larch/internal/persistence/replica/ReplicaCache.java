@@ -2,12 +2,12 @@ package dev.larch.internal.persistence.replica;
 
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
-import dev.larch.internal.persistence.directory.Layout;
 import dev.larch.internal.persistence.directory.SpaceKey;
+import dev.larch.internal.persistence.directory.SpaceLayout;
 import dev.larch.internal.persistence.file.LockFile;
 import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.file.PrivateFiles;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,8 +29,8 @@ final class ReplicaCache {
 
     private static final Set<String> IGNORED = Set.of("lost+found", ".DS_Store", "Thumbs.db");
 
-    /** A copy that is not open here. Its position is {@link Position#NONE} unless it was closed cleanly. */
-    private record Copy(Position position, long bytes, long modified) {}
+    /** A copy that is not open here. Its position is {@link JournalPosition#NONE} unless it was closed cleanly. */
+    private record Copy(JournalPosition position, long bytes, long modified) {}
 
     private final Path root;
     private final long limit;
@@ -56,11 +56,11 @@ final class ReplicaCache {
         boolean empty = PrivateFiles.list(root).stream()
                 .allMatch(file -> IGNORED.contains(file.getFileName().toString()));
         // The marker is made first and looked for last, so another process that starts now is not in the way.
-        if (!empty && !Files.exists(root.resolve(Layout.CACHE_MARKER))) {
+        if (!empty && !Files.exists(root.resolve(SpaceLayout.CACHE_MARKER))) {
             throw notACache(
                     Files.exists(root.resolve("larch.store"))
                             ? "it is an embedded store, which a backup can copy into the database"
-                            : "it holds other files and no " + Layout.CACHE_MARKER);
+                            : "it holds other files and no " + SpaceLayout.CACHE_MARKER);
         }
     }
 
@@ -70,16 +70,16 @@ final class ReplicaCache {
                 root + " cannot be a database's cache: " + why + ". Give a directory that is new or empty.");
     }
 
-    Layout layout(SpaceKey key) {
-        return new Layout(root, key);
+    SpaceLayout layout(SpaceKey key) {
+        return new SpaceLayout(root, key);
     }
 
     /** Takes a space's copy for this process, or returns null if another has it. */
     synchronized LockFile.@Nullable Hold take(SpaceKey key) {
         try {
             PrivateFiles.createDirectory(root);
-            PrivateFiles.createFile(root.resolve(Layout.CACHE_MARKER));
-            PrivateFiles.createDirectory(Layout.spaces(root));
+            PrivateFiles.createFile(root.resolve(SpaceLayout.CACHE_MARKER));
+            PrivateFiles.createDirectory(SpaceLayout.spaces(root));
             LockFile.Hold hold = lock(key);
             if (hold == null) {
                 return null;
@@ -118,7 +118,7 @@ final class ReplicaCache {
         total -= bytes == null ? 0 : bytes;
         // The next process to start learns from this which copies were used last.
         layout(key).directory().toFile().setLastModified(System.currentTimeMillis());
-        if (note(key).position.equals(Position.NONE)) {
+        if (note(key).position.equals(JournalPosition.NONE)) {
             delete(key);
         }
         evict();
@@ -130,10 +130,10 @@ final class ReplicaCache {
     }
 
     /** Looks at what is on disk, which other processes change too, and returns the places of the closed copies. */
-    Map<SpaceKey, Position> survey() {
+    Map<SpaceKey, JournalPosition> survey() {
         Map<SpaceKey, Long> found = new HashMap<>();
         try {
-            for (Path directory : PrivateFiles.list(Layout.spaces(root))) {
+            for (Path directory : PrivateFiles.list(SpaceLayout.spaces(root))) {
                 SpaceKey.parse(directory).ifPresent(key -> found.put(key, modified(key)));
             }
         } catch (IOException e) {
@@ -152,12 +152,12 @@ final class ReplicaCache {
         }
     }
 
-    private synchronized Map<SpaceKey, Position> closedAmong(Set<SpaceKey> found) {
+    private synchronized Map<SpaceKey, JournalPosition> closedAmong(Set<SpaceKey> found) {
         Set<SpaceKey> unseen = new HashSet<>(closedOldestFirst.keySet());
         unseen.removeAll(found);
         unseen.stream().filter(key -> modified(key) == 0).forEach(this::forget);
         evict();
-        Map<SpaceKey, Position> places = new HashMap<>();
+        Map<SpaceKey, JournalPosition> places = new HashMap<>();
         closedOldestFirst.forEach((key, copy) -> places.put(key, copy.position));
         return places;
     }
@@ -195,8 +195,8 @@ final class ReplicaCache {
     private synchronized Copy note(SpaceKey key) {
         forget(key);
         long modified = modified(key);
-        Position saved =
-                Manifest.read(layout(key).directory()).map(Manifest::position).orElse(Position.NONE);
+        JournalPosition saved =
+                Manifest.read(layout(key).directory()).map(Manifest::position).orElse(JournalPosition.NONE);
         Copy copy = new Copy(saved, bytesOf(key), modified);
         closedOldestFirst.put(key, copy);
         total += copy.bytes;
@@ -209,7 +209,7 @@ final class ReplicaCache {
     }
 
     private LockFile.@Nullable Hold lock(SpaceKey key) throws IOException {
-        return LockFile.tryLock(root.resolve(Layout.CACHE_MARKER), key.mapsSlot(), false);
+        return LockFile.tryLock(root.resolve(SpaceLayout.CACHE_MARKER), key.mapsSlot(), false);
     }
 
     /** Zero if the copy is gone. */

@@ -1,10 +1,10 @@
 package dev.larch.internal.persistence.replica;
 
-import dev.larch.internal.persistence.Entry;
-import dev.larch.internal.persistence.directory.Layout;
+import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.directory.SpaceLayout;
 import dev.larch.internal.persistence.journal.Journal;
 import dev.larch.internal.persistence.journal.Journal.Replay;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import dev.larch.internal.persistence.space.Lease;
 import dev.larch.internal.persistence.space.Salvage;
@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 /** A space that is open on a replica. It stands in for the journal, to see how far the local copy has got. */
 final class ReplicaLease implements Lease, Journal {
     final String space;
-    final Layout layout;
+    final SpaceLayout layout;
     volatile long lastUsed = System.nanoTime();
 
     private final SharedJournal journal;
@@ -24,10 +24,15 @@ final class ReplicaLease implements Lease, Journal {
     private final boolean writable;
     private final Runnable release;
     private final AtomicBoolean moved = new AtomicBoolean();
-    private volatile Position position = Position.NONE;
+    private volatile JournalPosition position = JournalPosition.NONE;
 
     ReplicaLease(
-            String space, Layout layout, SharedJournal journal, NodeCache cache, boolean writable, Runnable release) {
+            String space,
+            SpaceLayout layout,
+            SharedJournal journal,
+            NodeCache cache,
+            boolean writable,
+            Runnable release) {
         this.space = space;
         this.layout = layout;
         this.journal = journal;
@@ -37,7 +42,7 @@ final class ReplicaLease implements Lease, Journal {
     }
 
     /** The last place that this replica read or wrote up to. */
-    Position position() {
+    JournalPosition position() {
         return position;
     }
 
@@ -46,7 +51,7 @@ final class ReplicaLease implements Lease, Journal {
         return moved.getAndSet(false);
     }
 
-    private Position reached(Position end) {
+    private JournalPosition reached(JournalPosition end) {
         if (!end.equals(position)) {
             position = end;
             moved.set(true);
@@ -55,24 +60,24 @@ final class ReplicaLease implements Lease, Journal {
     }
 
     @Override
-    public Position readAfter(Position from, Replay replay) {
+    public JournalPosition readAfter(JournalPosition from, Replay replay) {
         return reached(journal.readAfter(from, replay));
     }
 
     @Override
-    public Optional<Position> append(Position expected, long operation, List<Entry> entries) {
+    public Optional<JournalPosition> append(JournalPosition expected, long operation, List<JournalEntry> entries) {
         return journal.append(expected, operation, entries).map(this::reached);
     }
 
     @Override
-    public Optional<Position> rewrite(Position expected, Consumer<Consumer<Entry>> author) {
+    public Optional<JournalPosition> rewrite(JournalPosition expected, Consumer<Consumer<JournalEntry>> author) {
         return journal.rewrite(expected, author).map(this::reached);
     }
 
     @Override
     public void erase() {
         journal.erase();
-        reached(Position.NONE);
+        reached(JournalPosition.NONE);
     }
 
     @Override
@@ -101,7 +106,7 @@ final class ReplicaLease implements Lease, Journal {
     }
 
     @Override
-    public boolean endsAt(Position place) {
+    public boolean endsAt(JournalPosition place) {
         return journal.end().equals(place);
     }
 

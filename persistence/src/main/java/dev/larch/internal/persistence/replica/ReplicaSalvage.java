@@ -1,13 +1,13 @@
 package dev.larch.internal.persistence.replica;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
-import dev.larch.internal.persistence.directory.Layout;
+import dev.larch.internal.persistence.directory.SpaceLayout;
 import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.Disk;
 import dev.larch.internal.persistence.journal.FileJournal;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import dev.larch.internal.persistence.nodes.Nodes;
 import dev.larch.internal.persistence.replica.SharedJournal.Inspector;
@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
 /** What is left of a damaged journal in a database. The original goes to a file beside the cache. */
 final class ReplicaSalvage implements Salvage {
     private final String space;
-    private final Layout layout;
+    private final SpaceLayout layout;
     private final SharedJournal journal;
     private final NodeCache cache;
-    private final Position end;
+    private final JournalPosition end;
 
-    ReplicaSalvage(String space, Layout layout, SharedJournal journal, NodeCache cache) {
+    ReplicaSalvage(String space, SpaceLayout layout, SharedJournal journal, NodeCache cache) {
         this.cache = cache;
         this.space = space;
         this.layout = layout;
@@ -38,7 +38,7 @@ final class ReplicaSalvage implements Salvage {
     }
 
     @Override
-    public void entries(Consumer<Entry> entries, Runnable gap) {
+    public void entries(Consumer<JournalEntry> entries, Runnable gap) {
         journal.inspect(new Inspector(entries, damaged -> gap.run(), fault -> {}));
     }
 
@@ -68,7 +68,7 @@ final class ReplicaSalvage implements Salvage {
     }
 
     @Override
-    public Path replace(Consumer<Consumer<Entry>> author) {
+    public Path replace(Consumer<Consumer<JournalEntry>> author) {
         Path aside = layout.damagedCopy(Instant.now(), FileJournal.FILE);
         try {
             PrivateFiles.createDirectory(aside);

@@ -1,11 +1,11 @@
 package dev.larch.internal.persistence.replica;
 
-import dev.larch.internal.persistence.Entry;
-import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.StoreOptions;
+import dev.larch.internal.persistence.WritePlan;
 import dev.larch.internal.persistence.space.Chores;
 import dev.larch.internal.persistence.space.SpaceStore;
 import java.nio.file.Path;
@@ -81,7 +81,7 @@ public final class ReplicaStore<S extends State> implements Store<S> {
     }
 
     @Override
-    public <T> T write(String space, Function<S, Plan<T>> planner) {
+    public <T> T write(String space, Function<S, WritePlan<T>> planner) {
         return call(space, false, () -> store.write(space, planner));
     }
 
@@ -96,7 +96,7 @@ public final class ReplicaStore<S extends State> implements Store<S> {
     }
 
     @Override
-    public void rewrite(String space, BiConsumer<S, Consumer<Entry>> author) {
+    public void rewrite(String space, BiConsumer<S, Consumer<JournalEntry>> author) {
         run(space, () -> store.rewrite(space, author));
     }
 
@@ -152,7 +152,7 @@ public final class ReplicaStore<S extends State> implements Store<S> {
     }
 
     @Override
-    public Optional<Entry> firstEntry(String space) {
+    public Optional<JournalEntry> firstEntry(String space) {
         return store.firstEntry(space);
     }
 

@@ -1,10 +1,10 @@
 package dev.larch.internal.persistence.replica;
 
 import dev.larch.internal.persistence.StoreOptions;
-import dev.larch.internal.persistence.directory.Layout;
 import dev.larch.internal.persistence.directory.SpaceKey;
+import dev.larch.internal.persistence.directory.SpaceLayout;
 import dev.larch.internal.persistence.file.LockFile;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.Chronicle;
 import dev.larch.internal.persistence.nodes.HeapNodes;
 import dev.larch.internal.persistence.nodes.MapDirectory;
@@ -40,7 +40,7 @@ final class ReplicaVolume implements Volume {
     @Override
     public Lease open(String space, boolean write) {
         SpaceKey key = SpaceKey.of(space);
-        Layout layout = cache.layout(key);
+        SpaceLayout layout = cache.layout(key);
         SharedJournal journal = journals.journal(hash(key), space);
         LockFile.Hold hold = cache.take(key);
         NodeCache nodes = hold != null
@@ -91,7 +91,7 @@ final class ReplicaVolume implements Volume {
     /** The open spaces whose copies come from a journal that is gone, or from none. */
     List<String> outdatedOpenSpaces() {
         List<ReplicaLease> open = List.copyOf(leases.values());
-        Map<UUID, Position> places = new HashMap<>();
+        Map<UUID, JournalPosition> places = new HashMap<>();
         open.forEach(lease -> places.put(hash(lease.layout.key()), lease.position()));
         Set<UUID> outdated = journals.outdated(places, false);
         return open.stream()
@@ -102,8 +102,8 @@ final class ReplicaVolume implements Volume {
 
     /** Deletes the closed copies that are unfinished, stale or foreign, or that may hold what was erased since. */
     void deleteOutdatedCopies() {
-        Map<SpaceKey, Position> copies = cache.survey();
-        Map<UUID, Position> places = new HashMap<>();
+        Map<SpaceKey, JournalPosition> copies = cache.survey();
+        Map<UUID, JournalPosition> places = new HashMap<>();
         copies.forEach((key, place) -> places.put(hash(key), place));
         Set<UUID> outdated = journals.outdated(places, true);
         copies.keySet().stream().filter(key -> outdated.contains(hash(key))).forEach(cache::delete);

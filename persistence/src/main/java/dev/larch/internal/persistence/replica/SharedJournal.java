@@ -1,8 +1,8 @@
 package dev.larch.internal.persistence.replica;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.journal.Journal;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.util.function.Consumer;
 
 /**
@@ -13,14 +13,14 @@ import java.util.function.Consumer;
  */
 public interface SharedJournal extends Journal {
     /** The place after the last entry. May be called beside other calls. */
-    Position end();
+    JournalPosition end();
 
     /** Has the next append note, in its own commit, that the journal holds erased bytes. A rewrite clears the note. */
     void nextAppendErases();
 
     /** Shows every entry that is there as of one moment, sound or not, and returns the place after them. */
-    Position inspect(Inspector inspector);
+    JournalPosition inspect(Inspector inspector);
 
     /** Receives a journal that may be damaged. */
-    record Inspector(Consumer<Entry> sound, Consumer<Entry> damaged, Consumer<String> faults) {}
+    record Inspector(Consumer<JournalEntry> sound, Consumer<JournalEntry> damaged, Consumer<String> faults) {}
 }

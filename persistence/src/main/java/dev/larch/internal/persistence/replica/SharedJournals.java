@@ -2,7 +2,7 @@ package dev.larch.internal.persistence.replica;
 
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.StoreOptions;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public interface SharedJournals extends AutoCloseable {
      *
      * @param orUnpurged whether to add those whose journal holds erased bytes
      */
-    Set<UUID> outdated(Map<UUID, Position> copies, boolean orUnpurged);
+    Set<UUID> outdated(Map<UUID, JournalPosition> copies, boolean orUnpurged);
 
     /**
      * Runs the steps of one call to a store. Once any thread has found the database down, the remaining steps fail at

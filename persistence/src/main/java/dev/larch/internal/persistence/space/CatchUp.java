@@ -1,38 +1,38 @@
 package dev.larch.internal.persistence.space;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.journal.Journal;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 
 /** Loads a space's state, or applies what others have appended. Readers are kept out only if there is something. */
 final class CatchUp<S extends State> implements Journal.Replay {
     private final String space;
     private final State.Factory<S> factory;
     private final Lease lease;
-    private final View<S> view;
+    private final StateHolder<S> holder;
     private boolean changing;
     private long sequence;
 
-    CatchUp(String space, State.Factory<S> factory, Lease lease, View<S> view) {
+    CatchUp(String space, State.Factory<S> factory, Lease lease, StateHolder<S> holder) {
         this.space = space;
         this.factory = factory;
         this.lease = lease;
-        this.view = view;
+        this.holder = holder;
     }
 
-    /** Leaves an image of the whole journal in the view, and returns whether that took any change. */
+    /** Leaves the state of the whole journal in the holder, and returns whether that took any change. */
     boolean run() {
         boolean done = false;
         try {
-            if (view.image() == null) {
+            if (holder.loaded() == null) {
                 begin();
-                lease.saved().ifPresent(saved -> view.show(Image.restored(space, factory, saved)));
+                lease.saved().ifPresent(saved -> holder.show(LoadedState.restored(space, factory, saved)));
             }
-            Image<S> start = view.image();
-            Position from = start == null ? Position.NONE : start.position;
+            LoadedState<S> start = holder.loaded();
+            JournalPosition from = start == null ? JournalPosition.NONE : start.position;
             sequence = from.sequence();
             finish(lease.journal().readAfter(from, this));
             done = true;
@@ -47,19 +47,19 @@ final class CatchUp<S extends State> implements Journal.Replay {
     @Override
     public void restart() {
         begin();
-        view.drop();
+        holder.drop();
         sequence = 0;
     }
 
     @Override
-    public void accept(Entry entry) {
+    public void accept(JournalEntry entry) {
         sequence++;
-        Image<S> target = target();
+        LoadedState<S> target = target();
         guarded(() -> target.apply(entry));
     }
 
-    private void finish(Position end) {
-        Image<S> target = target();
+    private void finish(JournalPosition end) {
+        LoadedState<S> target = target();
         if (!end.equals(target.position)) {
             target.nodes.touch();
             guarded(target.state::settle);
@@ -82,19 +82,19 @@ final class CatchUp<S extends State> implements Journal.Replay {
         }
     }
 
-    private Image<S> target() {
-        Image<S> image = view.image();
-        if (image == null) {
-            image = Image.empty(space, factory, lease.cache());
-            view.show(image);
+    private LoadedState<S> target() {
+        LoadedState<S> loaded = holder.loaded();
+        if (loaded == null) {
+            loaded = LoadedState.empty(space, factory, lease.cache());
+            holder.show(loaded);
         }
-        return image;
+        return loaded;
     }
 
     @SuppressWarnings("LockNotBeforeTry") // The end of the run unlocks.
     private void begin() {
         if (!changing) {
-            view.changing().lock();
+            holder.changing().lock();
             changing = true;
         }
     }
@@ -102,10 +102,10 @@ final class CatchUp<S extends State> implements Journal.Replay {
     private void end(boolean done) {
         try {
             if (!done) {
-                view.drop();
+                holder.drop();
             }
         } finally {
-            view.changing().unlock();
+            holder.changing().unlock();
         }
     }
 }

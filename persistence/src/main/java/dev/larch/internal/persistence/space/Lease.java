@@ -3,7 +3,7 @@ package dev.larch.internal.persistence.space;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.journal.Journal;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import java.util.Optional;
 
@@ -32,7 +32,7 @@ public interface Lease extends AutoCloseable {
      * Whether the journal is known to end at a place, which lets a read pass a busy space without catching up. Called
      * from any thread, beside other calls.
      */
-    default boolean endsAt(Position position) {
+    default boolean endsAt(JournalPosition position) {
         return false;
     }
 
@@ -48,7 +48,7 @@ public interface Lease extends AutoCloseable {
      * Returns the step that records, outside the journal, that it reached a place with so many items. The step is to be
      * run once that place is durable, from any thread, and does nothing after {@link #withdrawTally}.
      */
-    default Runnable tally(Position position, int size) {
+    default Runnable tally(JournalPosition position, int size) {
         return () -> {};
     }
 

@@ -1,10 +1,11 @@
 package dev.larch.internal.persistence.space;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.journal.Journal;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.Journal.Replay;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.HeapNodes;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import java.util.List;
@@ -15,12 +16,12 @@ import java.util.function.Consumer;
 
 /** Spaces that live only as long as their states. Entries are counted and not kept, which would double the heap. */
 public final class MemoryVolume implements Volume {
-    private final Map<String, Position> ends = new ConcurrentHashMap<>();
+    private final Map<String, JournalPosition> ends = new ConcurrentHashMap<>();
     private volatile String label = "";
 
     @Override
     public Lease open(String space, boolean write) {
-        return new Counter(space);
+        return new CountingJournal(space);
     }
 
     @Override
@@ -48,16 +49,16 @@ public final class MemoryVolume implements Volume {
         return "heap";
     }
 
-    private final class Counter implements Lease, Journal {
+    private final class CountingJournal implements Lease, Journal {
         private final String space;
 
-        Counter(String space) {
+        CountingJournal(String space) {
             this.space = space;
         }
 
         @Override
-        public Position readAfter(Position from, Replay replay) {
-            if (!from.equals(ends.getOrDefault(space, Position.NONE))) {
+        public JournalPosition readAfter(JournalPosition from, Replay replay) {
+            if (!from.equals(ends.getOrDefault(space, JournalPosition.NONE))) {
                 throw new StorageException(
                         Reason.DAMAGED,
                         "A write to this space failed halfway, and a store in memory has no journal to go back to."
@@ -67,18 +68,18 @@ public final class MemoryVolume implements Volume {
         }
 
         @Override
-        public Optional<Position> append(Position expected, long operation, List<Entry> entries) {
+        public Optional<JournalPosition> append(JournalPosition expected, long operation, List<JournalEntry> entries) {
             return endAt(expected.sequence() + entries.size());
         }
 
         @Override
-        public Optional<Position> rewrite(Position expected, Consumer<Consumer<Entry>> author) {
+        public Optional<JournalPosition> rewrite(JournalPosition expected, Consumer<Consumer<JournalEntry>> author) {
             author.accept(entry -> {});
             return endAt(0);
         }
 
-        private Optional<Position> endAt(long sequence) {
-            Position end = new Position(1, sequence);
+        private Optional<JournalPosition> endAt(long sequence) {
+            JournalPosition end = new JournalPosition(1, sequence);
             ends.put(space, end);
             return Optional.of(end);
         }

@@ -17,12 +17,12 @@ final class OpenSpaces<S extends State> {
 
     private static final int CLOSING = -1;
 
-    private final Function<String, Space<S>> opener;
-    private final Map<String, Slot> slots = new ConcurrentHashMap<>();
+    private final Function<String, OpenSpace<S>> opener;
+    private final Map<String, Usage> usages = new ConcurrentHashMap<>();
     private final int limit;
     private volatile boolean closed;
 
-    OpenSpaces(Function<String, Space<S>> opener, int limit) {
+    OpenSpaces(Function<String, OpenSpace<S>> opener, int limit) {
         this.limit = limit;
         this.opener = opener;
     }
@@ -38,39 +38,39 @@ final class OpenSpaces<S extends State> {
     }
 
     /** Lends a space, which is not closed for being idle meanwhile. */
-    <T> T use(String name, Function<Space<S>, T> work) {
-        Slot slot = pin(name);
+    <T> T use(String name, Function<OpenSpace<S>, T> work) {
+        Usage usage = pin(name);
         try {
             requireOpen();
-            return work.apply(slot.space);
+            return work.apply(usage.space);
         } finally {
-            slot.lastUsed = System.nanoTime();
-            slot.users.decrementAndGet();
+            usage.lastUsed = System.nanoTime();
+            usage.users.decrementAndGet();
         }
     }
 
-    private Slot pin(String name) {
+    private Usage pin(String name) {
         while (true) {
             requireOpen();
-            Slot slot = slots.get(name);
-            if (slot == null) {
+            Usage usage = usages.get(name);
+            if (usage == null) {
                 makeRoom();
-                slot = slots.computeIfAbsent(name, Slot::new);
+                usage = usages.computeIfAbsent(name, Usage::new);
             }
-            if (slot.users.getAndUpdate(users -> users == CLOSING ? CLOSING : users + 1) != CLOSING) {
-                return slot;
+            if (usage.users.getAndUpdate(users -> users == CLOSING ? CLOSING : users + 1) != CLOSING) {
+                return usage;
             }
-            slot.released.join();
+            usage.released.join();
         }
     }
 
     /** The caller that needs the room does the closing, which keeps a fast caller from outrunning it. */
     private void makeRoom() {
-        while (slots.size() >= limit) {
-            Slot oldest = null;
-            for (Slot slot : slots.values()) {
-                if (slot.users.get() == 0 && (oldest == null || slot.lastUsed - oldest.lastUsed < 0)) {
-                    oldest = slot;
+        while (usages.size() >= limit) {
+            Usage oldest = null;
+            for (Usage usage : usages.values()) {
+                if (usage.users.get() == 0 && (oldest == null || usage.lastUsed - oldest.lastUsed < 0)) {
+                    oldest = usage;
                 }
             }
             if (oldest == null) {
@@ -82,64 +82,64 @@ final class OpenSpaces<S extends State> {
 
     /** Closes the spaces that nobody has used for so long. */
     void closeIdle(Duration idle) {
-        for (Slot slot : slots.values()) {
-            if (System.nanoTime() - slot.lastUsed >= idle.toNanos()) {
-                closeIfUnused(slot);
+        for (Usage usage : usages.values()) {
+            if (System.nanoTime() - usage.lastUsed >= idle.toNanos()) {
+                closeIfUnused(usage);
             }
         }
     }
 
     /** Closes a space unless it is in use, and returns whether it is closed now. */
     boolean closeIfUnused(String name) {
-        Slot slot = slots.get(name);
-        return slot == null || closeIfUnused(slot);
+        Usage usage = usages.get(name);
+        return usage == null || closeIfUnused(usage);
     }
 
-    private boolean closeIfUnused(Slot slot) {
-        if (!slot.users.compareAndSet(0, CLOSING)) {
+    private boolean closeIfUnused(Usage usage) {
+        if (!usage.users.compareAndSet(0, CLOSING)) {
             return false;
         }
         try {
-            slot.space.close();
+            usage.space.close();
         } catch (RuntimeException e) {
             Log.warn("An idle space could not be saved or purged, and will be when it is next opened", e);
         } finally {
-            slots.remove(slot.name);
-            slot.released.complete(slot);
+            usages.remove(usage.name);
+            usage.released.complete(usage);
         }
         return true;
     }
 
     /** The spaces that are open now. One may be closed at any moment. */
-    List<Space<S>> all() {
-        return slots.values().stream().map(slot -> slot.space).toList();
+    List<OpenSpace<S>> all() {
+        return usages.values().stream().map(usage -> usage.space).toList();
     }
 
     /** Closes every space, each after the calls that are inside it, and throws the first failure. */
     void close() {
         closed = true;
         RuntimeException failure = null;
-        for (Space<S> space : all()) {
+        for (OpenSpace<S> space : all()) {
             try {
                 space.close();
             } catch (RuntimeException e) {
                 failure = failure == null ? e : failure;
             }
         }
-        slots.clear();
+        usages.clear();
         if (failure != null) {
             throw failure;
         }
     }
 
-    private final class Slot {
+    private final class Usage {
         final String name;
-        final Space<S> space;
+        final OpenSpace<S> space;
         final AtomicInteger users = new AtomicInteger();
-        final CompletableFuture<Slot> released = new CompletableFuture<>();
+        final CompletableFuture<Usage> released = new CompletableFuture<>();
         volatile long lastUsed = System.nanoTime();
 
-        Slot(String name) {
+        Usage(String name) {
             this.name = name;
             this.space = opener.apply(name);
         }

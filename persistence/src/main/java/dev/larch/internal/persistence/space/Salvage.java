@@ -1,6 +1,6 @@
 package dev.larch.internal.persistence.space;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.Remains;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import dev.larch.internal.persistence.nodes.Nodes;
@@ -21,7 +21,7 @@ public interface Salvage extends Remains, AutoCloseable {
     Nodes scratch();
 
     /** Keeps a copy of the originals, puts the author's entries in the journal's place, and returns where the copy is. */
-    Path replace(Consumer<Consumer<Entry>> author);
+    Path replace(Consumer<Consumer<JournalEntry>> author);
 
     @Override
     default void close() {}

@@ -1,6 +1,6 @@
 package dev.larch.internal.persistence.space;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.StorageException;
@@ -33,7 +33,8 @@ final class SpaceRepair<S extends State> {
 
     Repaired fromFiles() {
         Optional<NodeCache.Saved> whole = salvage.wholeMaps();
-        Image<S> saved = whole.map(maps -> Image.restored(space, factory, maps)).orElse(null);
+        LoadedState<S> saved =
+                whole.map(maps -> LoadedState.restored(space, factory, maps)).orElse(null);
         if (saved != null) {
             try (saved.nodes) {
                 return fromState(saved.state);
@@ -60,7 +61,7 @@ final class SpaceRepair<S extends State> {
      */
     private OptionalInt tryRemains() {
         int before = refused.cardinality();
-        Image<S> trial = Image.empty(space, factory, salvage::scratch);
+        LoadedState<S> trial = LoadedState.empty(space, factory, salvage::scratch);
         try (trial.nodes) {
             rescue((index, entry) -> {
                 try {
@@ -76,7 +77,7 @@ final class SpaceRepair<S extends State> {
         }
     }
 
-    private void rescue(BiConsumer<Integer, Entry> entries) {
+    private void rescue(BiConsumer<Integer, JournalEntry> entries) {
         AtomicInteger count = new AtomicInteger();
         factory.rescue(salvage, entry -> {
             int index = count.getAndIncrement();

@@ -1,13 +1,13 @@
 package dev.larch.internal.persistence.space;
 
-import dev.larch.internal.persistence.Entry;
-import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.StoreOptions;
+import dev.larch.internal.persistence.WritePlan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class SpaceStore<S extends State> implements Store<S> {
         this.volume = volume;
         this.options = options;
         this.spaces = new OpenSpaces<>(
-                name -> new Space<>(name, volume, factory, () -> schedulePurge(name)),
+                name -> new OpenSpace<>(name, volume, factory, () -> schedulePurge(name)),
                 volume.durable() ? OpenSpaces.LIMIT : Integer.MAX_VALUE);
         if (volume.durable()) {
             schedulePurges();
@@ -65,10 +65,10 @@ public final class SpaceStore<S extends State> implements Store<S> {
     }
 
     @Override
-    public <T> T write(String space, Function<S, Plan<T>> planner) {
+    public <T> T write(String space, Function<S, WritePlan<T>> planner) {
         requireWritable();
         return spaces.use(space, open -> {
-            Space.Written<T> written = open.write(planner);
+            OpenSpace.UnforcedWrite<T> written = open.write(planner);
             if (options.force()) {
                 written.force().run();
             }
@@ -91,7 +91,7 @@ public final class SpaceStore<S extends State> implements Store<S> {
     }
 
     @Override
-    public void rewrite(String space, BiConsumer<S, Consumer<Entry>> author) {
+    public void rewrite(String space, BiConsumer<S, Consumer<JournalEntry>> author) {
         requireWritable();
         run(space, open -> open.rewrite(author, true));
     }
@@ -99,7 +99,7 @@ public final class SpaceStore<S extends State> implements Store<S> {
     @Override
     public void erase(String space) {
         requireWritable();
-        run(space, Space::erase);
+        run(space, OpenSpace::erase);
     }
 
     @Override
@@ -121,14 +121,14 @@ public final class SpaceStore<S extends State> implements Store<S> {
     }
 
     @Override
-    public Optional<Entry> firstEntry(String space) {
+    public Optional<JournalEntry> firstEntry(String space) {
         return volume.firstEntry(space);
     }
 
     @Override
     public Optional<Repaired> repair(String space) {
         requireWritable();
-        return spaces.use(space, Space::repair);
+        return spaces.use(space, OpenSpace::repair);
     }
 
     /** Copies checkpoints and not journals, so that the copy holds nothing that was erased but not yet purged. */
@@ -221,11 +221,11 @@ public final class SpaceStore<S extends State> implements Store<S> {
 
     private void purge(String space) {
         if (purgesDue.remove(space)) {
-            run(space, Space::purge);
+            run(space, OpenSpace::purge);
         }
     }
 
-    private void run(String space, Consumer<Space<S>> work) {
+    private void run(String space, Consumer<OpenSpace<S>> work) {
         spaces.use(space, open -> {
             work.accept(open);
             return open;

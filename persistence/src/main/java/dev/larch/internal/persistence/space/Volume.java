@@ -1,6 +1,6 @@
 package dev.larch.internal.persistence.space;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.Store;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +39,7 @@ public interface Volume extends AutoCloseable {
     }
 
     /** See {@link Store#firstEntry}. */
-    default Optional<Entry> firstEntry(String space) {
+    default Optional<JournalEntry> firstEntry(String space) {
         return Optional.empty();
     }
 

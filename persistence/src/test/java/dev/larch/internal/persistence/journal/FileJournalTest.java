@@ -31,12 +31,12 @@ class FileJournalTest {
 
     private final FaultyDisk disk = new FaultyDisk();
     private FileJournal journal;
-    private Position first;
+    private JournalPosition first;
 
     @BeforeEach
     void writeOneEntry() {
         journal = new FileJournal(disk, directory, "ada", true);
-        first = append(journal, Position.NONE, "a");
+        first = append(journal, JournalPosition.NONE, "a");
         disk.calls();
     }
 
@@ -61,8 +61,8 @@ class FileJournalTest {
 
     @Test
     void oneForceCoversEveryAppendBeforeIt() {
-        Position second = unforced(first, "b");
-        Position third = unforced(second, "c");
+        JournalPosition second = unforced(first, "b");
+        JournalPosition third = unforced(second, "c");
         journal.force(second);
         journal.force(third);
         assertThat(disk.calls()).containsOnlyOnce(Call.SYNC);
@@ -72,7 +72,7 @@ class FileJournalTest {
     void anAppendDoesNotWaitForAForceThatIsRunningAndIsNotCoveredByIt() {
         Semaphore forcing = new Semaphore(0);
         Semaphore appended = new Semaphore(0);
-        Position second = unforced(first, "b");
+        JournalPosition second = unforced(first, "b");
         disk.fault = call -> {
             if (call == Call.SYNC) {
                 forcing.release();
@@ -81,7 +81,7 @@ class FileJournalTest {
         };
         CompletableFuture<Void> force = CompletableFuture.runAsync(() -> journal.force(second));
         forcing.acquireUninterruptibly();
-        Position third = unforced(second, "c");
+        JournalPosition third = unforced(second, "c");
         disk.fault = FaultyDisk.NONE;
         appended.release();
         force.join();
@@ -114,8 +114,8 @@ class FileJournalTest {
 
     @Test
     void aFailedForceIsNeverRetriedAndFailsEveryWriteThatWaitedForIt() {
-        Position second = unforced(first, "b");
-        Position third = unforced(second, "c");
+        JournalPosition second = unforced(first, "b");
+        JournalPosition third = unforced(second, "c");
         disk.fault = FaultyDisk.on(Call.SYNC, "Input/output error");
         assertThatThrownBy(() -> journal.force(second)).hasMessageContaining("Input/output error");
 
@@ -135,7 +135,7 @@ class FileJournalTest {
 
     @Test
     void aRewriteOrAnErasureThatIsRefusedLeavesTheJournalInUse() {
-        Position second = unforced(first, "b");
+        JournalPosition second = unforced(first, "b");
         disk.fault = FaultyDisk.inUse(Integer.MAX_VALUE);
 
         assertThatThrownBy(journal::erase)
@@ -183,7 +183,7 @@ class FileJournalTest {
             }
         });
         try {
-            Position end = first;
+            JournalPosition end = first;
             for (int count = 2; count < 60; count++) {
                 end = append(journal, end, "x".repeat(20_000));
                 assertThat(stored()).hasSize(count);
@@ -217,7 +217,7 @@ class FileJournalTest {
     void aReaderThatSawARetractedWriteStartsAgain() {
         Journal reader = new FileJournal(disk, directory, "ada", false);
         unforced(first, "b");
-        Position seen = Seen.after(reader, Position.NONE).end;
+        JournalPosition seen = Seen.after(reader, JournalPosition.NONE).end;
         journal.retract();
         append(journal, first, "c");
 
@@ -231,12 +231,12 @@ class FileJournalTest {
         journal.close();
         Path draft = Files.writeString(directory.resolve("journal.new"), "half");
         disk.calls();
-        Seen.after(new FileJournal(disk, directory, "ada", false), Position.NONE);
+        Seen.after(new FileJournal(disk, directory, "ada", false), JournalPosition.NONE);
         assertThat(disk.calls()).isEmpty();
         assertThat(draft).exists();
 
         journal = new FileJournal(disk, directory, "ada", true);
-        Seen.after(journal, Position.NONE);
+        Seen.after(journal, JournalPosition.NONE);
         assertThat(disk.calls()).containsExactly(Call.OPEN, Call.SYNC_DIRECTORY);
     }
 
@@ -249,7 +249,7 @@ class FileJournalTest {
         disk.calls();
 
         journal = new FileJournal(disk, directory, "ada", true);
-        assertThat(Seen.after(journal, Position.NONE).entries).containsExactly("1:a", "1:b");
+        assertThat(Seen.after(journal, JournalPosition.NONE).entries).containsExactly("1:a", "1:b");
         assertThat(disk.calls()).containsSequence(Call.TRUNCATE, Call.SYNC, Call.WRITE, Call.SYNC);
     }
 
@@ -264,7 +264,7 @@ class FileJournalTest {
 
     @Test
     void aRewriteForcesWhatWritersStillWaitForBeforeItStarts() {
-        Position second = unforced(first, "b");
+        JournalPosition second = unforced(first, "b");
         disk.calls();
         journal.rewrite(second, out -> out.accept(entry(1, "z")));
         assertThat(disk.calls()).startsWith(Call.SYNC);
@@ -275,15 +275,15 @@ class FileJournalTest {
         journal.close();
         journal = new FileJournal(disk, directory, "ada", true);
         disk.fault = FaultyDisk.on(Call.SYNC_DIRECTORY, "Input/output error");
-        assertThatThrownBy(() -> Seen.after(journal, Position.NONE)).hasMessageContaining("Input/output error");
+        assertThatThrownBy(() -> Seen.after(journal, JournalPosition.NONE)).hasMessageContaining("Input/output error");
     }
 
-    private Position unforced(Position expected, String body) {
-        return journal.append(expected, Position.freshId(), List.of(entry(1, body)))
+    private JournalPosition unforced(JournalPosition expected, String body) {
+        return journal.append(expected, JournalPosition.freshId(), List.of(entry(1, body)))
                 .orElseThrow();
     }
 
     private List<String> stored() {
-        return Seen.after(new FileJournal(new Disk(), directory, "ada", false), Position.NONE).entries;
+        return Seen.after(new FileJournal(new Disk(), directory, "ada", false), JournalPosition.NONE).entries;
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -34,9 +34,9 @@ public abstract class JournalContract {
     public static final class Seen implements Journal.Replay {
         public final List<String> entries = new ArrayList<>();
         public int restarts;
-        public Position end;
+        public JournalPosition end;
 
-        public static Seen after(Journal journal, Position from) {
+        public static Seen after(Journal journal, JournalPosition from) {
             Seen seen = new Seen();
             seen.end = journal.readAfter(from, seen);
             return seen;
@@ -49,27 +49,29 @@ public abstract class JournalContract {
         }
 
         @Override
-        public void accept(Entry entry) {
+        public void accept(JournalEntry entry) {
             entries.add(entry.type() + ":" + new String(entry.body(), ISO_8859_1));
         }
     }
 
-    public static Entry entry(int type, String body) {
-        return new Entry(type, body.getBytes(ISO_8859_1));
+    public static JournalEntry entry(int type, String body) {
+        return new JournalEntry(type, body.getBytes(ISO_8859_1));
     }
 
     /** Appends entries of type 1 as one batch, and forces them. */
-    public static Position append(Journal journal, Position expected, String... bodies) {
-        List<Entry> entries = Stream.of(bodies).map(body -> entry(1, body)).toList();
-        Position end = journal.append(expected, Position.freshId(), entries).orElseThrow();
+    public static JournalPosition append(Journal journal, JournalPosition expected, String... bodies) {
+        List<JournalEntry> entries =
+                Stream.of(bodies).map(body -> entry(1, body)).toList();
+        JournalPosition end =
+                journal.append(expected, JournalPosition.freshId(), entries).orElseThrow();
         journal.force(end);
         return end;
     }
 
     @Test
     protected void aJournalThatWasNeverWrittenIsEmpty() {
-        Seen seen = Seen.after(handle(true), Position.NONE);
-        assertThat(seen.end).isEqualTo(Position.NONE);
+        Seen seen = Seen.after(handle(true), JournalPosition.NONE);
+        assertThat(seen.end).isEqualTo(JournalPosition.NONE);
         assertThat(seen.entries).isEmpty();
         assertThat(seen.restarts).isZero();
     }
@@ -80,11 +82,12 @@ public abstract class JournalContract {
         new Random(1).nextBytes(noise);
         String large = new String(noise, ISO_8859_1);
         Journal journal = handle(true);
-        Position end = journal.append(Position.NONE, 7, List.of(entry(0, ""), entry(127, large), entry(5, "\0")))
+        JournalPosition end = journal.append(
+                        JournalPosition.NONE, 7, List.of(entry(0, ""), entry(127, large), entry(5, "\0")))
                 .orElseThrow();
         journal.close();
 
-        Seen seen = Seen.after(handle(true), Position.NONE);
+        Seen seen = Seen.after(handle(true), JournalPosition.NONE);
         assertThat(seen.entries).containsExactly("0:", "127:" + large, "5:\0");
         assertThat(seen.end).isEqualTo(end);
         assertThat(end.sequence()).isEqualTo(3);
@@ -94,9 +97,9 @@ public abstract class JournalContract {
     protected void aReaderGetsOnlyWhatFollowsItsPlace() {
         Journal writer = handle(true);
         Journal reader = handle(false);
-        Position first = append(writer, Position.NONE, "a", "b");
-        assertThat(Seen.after(reader, Position.NONE).end).isEqualTo(first);
-        Position second = append(writer, first, "c");
+        JournalPosition first = append(writer, JournalPosition.NONE, "a", "b");
+        assertThat(Seen.after(reader, JournalPosition.NONE).end).isEqualTo(first);
+        JournalPosition second = append(writer, first, "c");
 
         for (Journal journal : List.of(reader, handle(false))) {
             Seen seen = Seen.after(journal, first);
@@ -110,26 +113,27 @@ public abstract class JournalContract {
     @Test
     protected void anAppendOrRewriteFromAnOldPlaceChangesNothing() {
         Journal journal = handle(true);
-        Position first = append(journal, Position.NONE, "a");
+        JournalPosition first = append(journal, JournalPosition.NONE, "a");
         append(journal, first, "b");
 
-        for (Position stale : List.of(Position.NONE, first, new Position(first.identity() + 2, 2))) {
-            assertThat(journal.append(stale, Position.freshId(), List.of(entry(1, "x"))))
+        for (JournalPosition stale :
+                List.of(JournalPosition.NONE, first, new JournalPosition(first.identity() + 2, 2))) {
+            assertThat(journal.append(stale, JournalPosition.freshId(), List.of(entry(1, "x"))))
                     .isEmpty();
             assertThat(journal.rewrite(stale, out -> out.accept(entry(1, "x")))).isEmpty();
         }
-        assertThat(Seen.after(handle(false), Position.NONE).entries).containsExactly("1:a", "1:b");
+        assertThat(Seen.after(handle(false), JournalPosition.NONE).entries).containsExactly("1:a", "1:b");
     }
 
     @Test
     protected void aRewriteRestartsReadersUnderANewIdentity() {
         Journal journal = handle(true);
         Journal reader = handle(false);
-        Position old = append(journal, Position.NONE, "a");
-        Seen.after(reader, Position.NONE);
-        Position rewritten =
+        JournalPosition old = append(journal, JournalPosition.NONE, "a");
+        Seen.after(reader, JournalPosition.NONE);
+        JournalPosition rewritten =
                 journal.rewrite(old, out -> out.accept(entry(2, "z"))).orElseThrow();
-        Position end = append(journal, rewritten, "b");
+        JournalPosition end = append(journal, rewritten, "b");
 
         Seen seen = Seen.after(reader, old);
         assertThat(rewritten.identity()).isNotEqualTo(old.identity());
@@ -140,15 +144,16 @@ public abstract class JournalContract {
 
     @Test
     protected void aRewriteCanStartAJournalEvenWithNoEntries() {
-        Position end = handle(true).rewrite(Position.NONE, out -> {}).orElseThrow();
-        assertThat(end).isNotEqualTo(Position.NONE);
-        assertThat(Seen.after(handle(false), Position.NONE).end).isEqualTo(end);
+        JournalPosition end =
+                handle(true).rewrite(JournalPosition.NONE, out -> {}).orElseThrow();
+        assertThat(end).isNotEqualTo(JournalPosition.NONE);
+        assertThat(Seen.after(handle(false), JournalPosition.NONE).end).isEqualTo(end);
     }
 
     @Test
     protected void aRewriteWhoseAuthorThrowsChangesNothing() {
         Journal journal = handle(true);
-        Position end = append(journal, Position.NONE, "a");
+        JournalPosition end = append(journal, JournalPosition.NONE, "a");
         RuntimeException failure = new IllegalStateException("author");
         assertThatThrownBy(() -> journal.rewrite(end, out -> {
                     out.accept(entry(1, "x"));
@@ -157,21 +162,21 @@ public abstract class JournalContract {
                 .isSameAs(failure);
 
         append(journal, end, "b");
-        assertThat(Seen.after(handle(false), Position.NONE).entries).containsExactly("1:a", "1:b");
+        assertThat(Seen.after(handle(false), JournalPosition.NONE).entries).containsExactly("1:a", "1:b");
     }
 
     @Test
     protected void anErasedJournalIsEmptyAndStartsAgainUnderANewIdentity() {
         Journal journal = handle(true);
         Journal reader = handle(false);
-        Position old = append(journal, Position.NONE, "a");
+        JournalPosition old = append(journal, JournalPosition.NONE, "a");
         journal.erase();
 
         Seen erased = Seen.after(reader, old);
         assertThat(erased.restarts).isOne();
-        assertThat(erased.end).isEqualTo(Position.NONE);
+        assertThat(erased.end).isEqualTo(JournalPosition.NONE);
 
-        append(journal, Position.NONE, "b");
+        append(journal, JournalPosition.NONE, "b");
         Seen again = Seen.after(reader, old);
         assertThat(again.restarts).isOne();
         assertThat(again.entries).containsExactly("1:b");
@@ -179,8 +184,8 @@ public abstract class JournalContract {
 
     @Test
     protected void aPlaceBeyondTheEndRestartsTheReader() {
-        Position end = append(handle(true), Position.NONE, "a");
-        Seen seen = Seen.after(handle(false), new Position(end.identity(), 2));
+        JournalPosition end = append(handle(true), JournalPosition.NONE, "a");
+        Seen seen = Seen.after(handle(false), new JournalPosition(end.identity(), 2));
         assertThat(seen.restarts).isOne();
         assertThat(seen.entries).containsExactly("1:a");
     }

@@ -122,7 +122,7 @@ class JournalDamageTest {
     @Test
     void aCheckpointIsNeverTakenForATornTail() throws IOException {
         try (Journal journal = open(true)) {
-            journal.rewrite(Position.NONE, out -> BODIES.forEach(body -> out.accept(entry(1, body))));
+            journal.rewrite(JournalPosition.NONE, out -> BODIES.forEach(body -> out.accept(entry(1, body))));
         }
         byte[] sound = Files.readAllBytes(file);
         Files.write(file, Arrays.copyOf(sound, sound.length - 1));
@@ -196,7 +196,7 @@ class JournalDamageTest {
     private byte[] write(List<String> bodies) throws IOException {
         Files.deleteIfExists(file);
         try (Journal journal = open(true)) {
-            Position end = Position.NONE;
+            JournalPosition end = JournalPosition.NONE;
             for (String body : bodies) {
                 end = append(journal, end, body);
             }
@@ -217,7 +217,7 @@ class JournalDamageTest {
 
     private List<String> read() {
         try (Journal journal = open(true)) {
-            return Seen.after(journal, Position.NONE).entries.stream()
+            return Seen.after(journal, JournalPosition.NONE).entries.stream()
                     .map(entry -> entry.substring(2))
                     .toList();
         }

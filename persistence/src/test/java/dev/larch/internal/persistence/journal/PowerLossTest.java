@@ -3,7 +3,7 @@ package dev.larch.internal.persistence.journal;
 import static dev.larch.internal.persistence.journal.JournalContract.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.journal.JournalContract.Seen;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ class PowerLossTest {
 
     private Random random;
     private FileJournal journal;
-    private Position end = Position.NONE;
+    private JournalPosition end = JournalPosition.NONE;
     private int losses;
 
     @ParameterizedTest
@@ -60,9 +60,9 @@ class PowerLossTest {
 
     private void append() {
         List<String> next = new ArrayList<>(latest());
-        List<Entry> batch = batch(next);
+        List<JournalEntry> batch = batch(next);
         allowed.add(next);
-        end = journal.append(end, Position.freshId(), batch).orElseThrow();
+        end = journal.append(end, JournalPosition.freshId(), batch).orElseThrow();
     }
 
     private void force() {
@@ -72,7 +72,7 @@ class PowerLossTest {
 
     private void retract() {
         List<String> before = latest();
-        Position start = end;
+        JournalPosition start = end;
         append();
         if (random.nextBoolean()) {
             journal.force(end);
@@ -85,7 +85,7 @@ class PowerLossTest {
 
     private void rewrite() {
         List<String> next = new ArrayList<>();
-        List<Entry> checkpoint = batch(next);
+        List<JournalEntry> checkpoint = batch(next);
         allowed.add(next);
         end = journal.rewrite(end, checkpoint::forEach).orElseThrow();
         acknowledge();
@@ -94,21 +94,21 @@ class PowerLossTest {
     private void erase() {
         allowed.add(List.of());
         journal.erase();
-        end = Position.NONE;
+        end = JournalPosition.NONE;
         acknowledge();
     }
 
     /** What a killed writer left unforced is acknowledged by its successor, which may build on it. */
     private void restartProcess() {
         journal = new FileJournal(disk, directory, "ada", true);
-        Seen seen = Seen.after(journal, Position.NONE);
+        Seen seen = Seen.after(journal, JournalPosition.NONE);
         assertThat(seen.entries).isEqualTo(latest());
         end = seen.end;
         acknowledge();
     }
 
-    private List<Entry> batch(List<String> shown) {
-        List<Entry> entries = new ArrayList<>();
+    private List<JournalEntry> batch(List<String> shown) {
+        List<JournalEntry> entries = new ArrayList<>();
         for (int left = 1 + random.nextInt(3); left > 0; left--) {
             String body = Integer.toString(random.nextInt()).repeat(random.nextInt(90));
             entries.add(entry(1, body));
@@ -134,14 +134,14 @@ class PowerLossTest {
         }
         List<String> expected;
         try (Journal recovered = new FileJournal(new FaultyDisk(), afterwards, "ada", true)) {
-            Seen seen = Seen.after(recovered, Position.NONE);
+            Seen seen = Seen.after(recovered, JournalPosition.NONE);
             assertThat(allowed).contains(seen.entries);
             losses += seen.entries.equals(latest()) ? 0 : 1;
             JournalContract.append(recovered, seen.end, "next");
             expected = seen.entries;
             expected.add("1:next");
         }
-        assertThat(Seen.after(new FileJournal(new Disk(), afterwards, "ada", false), Position.NONE).entries)
+        assertThat(Seen.after(new FileJournal(new Disk(), afterwards, "ada", false), JournalPosition.NONE).entries)
                 .isEqualTo(expected);
     }
 }

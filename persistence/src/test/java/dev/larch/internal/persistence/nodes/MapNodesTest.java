@@ -6,7 +6,7 @@ import dev.larch.internal.persistence.Damage;
 import dev.larch.internal.persistence.StoreFiles;
 import dev.larch.internal.persistence.Warnings;
 import dev.larch.internal.persistence.file.PrivateFiles;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class MapNodesTest {
-    private static final Position PLACE = new Position(7, 42);
+    private static final JournalPosition PLACE = new JournalPosition(7, 42);
     private static final int[] SIZES = {0, 1, 127, 128, 1600, 4079, 4080, 4081, 8148, 8149, 70_000};
     private static final int KEYS = 3000;
 

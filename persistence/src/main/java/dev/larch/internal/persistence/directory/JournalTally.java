@@ -2,7 +2,7 @@ package dev.larch.internal.persistence.directory;
 
 import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.JournalFormat;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -21,12 +21,12 @@ import java.util.Optional;
  * u64 journal identity   u64 sequence   u32 size   u32 chars in the name   the name, in UTF-16   u32 CRC32C of the above
  * </pre>
  */
-record Tally(Position position, int size, String space) {
+record JournalTally(JournalPosition position, int size, String space) {
     static final String FILE = "tally";
     private static final int BEFORE_NAME = 24;
 
     /** Returns the directory's tally, unless it is missing or damaged. */
-    static Optional<Tally> read(Path directory) {
+    static Optional<JournalTally> read(Path directory) {
         try (InputStream in = Files.newInputStream(directory.resolve(FILE))) {
             return decode(in.readNBytes(length(JournalFormat.MAX_NAME)));
         } catch (IOException e) {
@@ -38,7 +38,7 @@ record Tally(Position position, int size, String space) {
         return BEFORE_NAME + Character.BYTES * chars + Integer.BYTES;
     }
 
-    private static Optional<Tally> decode(byte[] bytes) {
+    private static Optional<JournalTally> decode(byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes);
         int chars = bytes.length < BEFORE_NAME ? -1 : in.getInt(BEFORE_NAME - Integer.BYTES);
         if (chars < 0 || chars > JournalFormat.MAX_NAME || length(chars) > bytes.length) {
@@ -49,7 +49,7 @@ record Tally(Position position, int size, String space) {
             return Optional.empty();
         }
         String space = in.slice(BEFORE_NAME, end - BEFORE_NAME).asCharBuffer().toString();
-        return Optional.of(new Tally(new Position(in.getLong(), in.getLong()), in.getInt(), space));
+        return Optional.of(new JournalTally(new JournalPosition(in.getLong(), in.getLong()), in.getInt(), space));
     }
 
     /** Writes over the file in place, so that a kill never leaves it empty. */

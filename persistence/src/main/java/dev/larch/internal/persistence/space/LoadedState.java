@@ -1,32 +1,32 @@
 package dev.larch.internal.persistence.space;
 
-import dev.larch.internal.persistence.Entry;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.file.Log;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.NodeCache;
 import dev.larch.internal.persistence.nodes.Nodes;
 import org.jspecify.annotations.Nullable;
 
 /** A state with its node store, and how far into the journal they reach. Guarded by its space's locks. */
-final class Image<S extends State> {
+final class LoadedState<S extends State> {
     final S state;
     final Nodes nodes;
-    Position position;
+    JournalPosition position;
 
     /** Whether bytes that were erased are still in the journal or the node store's files. */
     boolean unpurged;
 
-    private Image(S state, Nodes nodes, Position position) {
+    private LoadedState(S state, Nodes nodes, JournalPosition position) {
         this.state = state;
         this.nodes = nodes;
         this.position = position;
     }
 
-    static <S extends State> Image<S> empty(String space, State.Factory<S> factory, NodeCache cache) {
+    static <S extends State> LoadedState<S> empty(String space, State.Factory<S> factory, NodeCache cache) {
         Nodes nodes = cache.create();
         try {
-            return new Image<>(factory.create(space, nodes), nodes, Position.NONE);
+            return new LoadedState<>(factory.create(space, nodes), nodes, JournalPosition.NONE);
         } catch (RuntimeException | Error e) {
             nodes.close();
             throw e;
@@ -34,29 +34,29 @@ final class Image<S extends State> {
     }
 
     /** Returns the state that a clean close left, or null if the factory cannot use it. */
-    static <S extends State> @Nullable Image<S> restored(
+    static <S extends State> @Nullable LoadedState<S> restored(
             String space, State.Factory<S> factory, NodeCache.Saved saved) {
 
-        Image<S> image = null;
+        LoadedState<S> loaded = null;
         try {
-            image = new Image<>(factory.restore(space, saved.nodes()), saved.nodes(), saved.position());
+            loaded = new LoadedState<>(factory.restore(space, saved.nodes()), saved.nodes(), saved.position());
         } catch (RuntimeException e) {
             Log.warn("A space is replayed from its journal, because its saved state could not be read", e);
         } finally {
-            if (image == null) {
+            if (loaded == null) {
                 saved.nodes().close();
             }
         }
-        return image;
+        return loaded;
     }
 
-    void apply(Entry entry) {
+    void apply(JournalEntry entry) {
         unpurged |= state.erases(entry.type());
         state.apply(entry);
     }
 
     boolean isEmpty() {
-        return position.equals(Position.NONE);
+        return position.equals(JournalPosition.NONE);
     }
 
     /** Closes the node store, for the next open to start from if that is possible. */

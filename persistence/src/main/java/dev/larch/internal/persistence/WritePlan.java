@@ -8,4 +8,4 @@ import java.util.List;
  * @param entries the changes, which become durable and visible together or not at all; may be empty
  * @param result what the write returns once they are durable
  */
-public record Plan<T>(List<Entry> entries, T result) {}
+public record WritePlan<T>(List<JournalEntry> entries, T result) {}

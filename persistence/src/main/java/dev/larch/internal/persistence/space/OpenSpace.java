@@ -2,15 +2,15 @@ package dev.larch.internal.persistence.space;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.larch.internal.persistence.Entry;
-import dev.larch.internal.persistence.Plan;
+import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.WritePlan;
 import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.journal.Journal;
-import dev.larch.internal.persistence.journal.Position;
+import dev.larch.internal.persistence.journal.JournalPosition;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
@@ -23,26 +23,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * One open space: its lease, its state, and the order in which they change.
  *
- * <p>{@code turn} is held by whoever plans, appends, loads or rewrites. Readers share the {@link View}, and are kept
+ * <p>{@code turn} is held by whoever plans, appends, loads or rewrites. Readers share the {@link StateHolder}, and are kept
  * out of it only while the state changes or is swapped. A force holds neither, so writers share it. Whenever the state
  * may differ from the journal it is dropped, and the next call loads it again.
  */
-final class Space<S extends State> {
+final class OpenSpace<S extends State> {
     private final String name;
     private final Volume volume;
     private final State.Factory<S> factory;
     private final Runnable purgeIsDue;
     private final ReentrantLock turn = new ReentrantLock();
-    private final View<S> view = new View<>();
+    private final StateHolder<S> holder = new StateHolder<>();
 
     private @Nullable Lease lease;
     private boolean closed;
     private volatile @Nullable Runnable force;
 
     /** A write that is visible, and the step that makes it durable, which is to be run with no lock held. */
-    record Written<T>(T result, Runnable force) {}
+    record UnforcedWrite<T>(T result, Runnable force) {}
 
-    Space(String name, Volume volume, State.Factory<S> factory, Runnable purgeIsDue) {
+    OpenSpace(String name, Volume volume, State.Factory<S> factory, Runnable purgeIsDue) {
         this.name = name;
         this.volume = volume;
         this.factory = factory;
@@ -50,57 +50,57 @@ final class Space<S extends State> {
     }
 
     <T> T read(Function<S, T> reader, boolean catchUp) {
-        view.reading().lock();
+        holder.reading().lock();
         try {
-            Image<S> image = view.image();
-            if (image != null && (!catchUp || isCurrent(image))) {
-                return reader.apply(image.state);
+            LoadedState<S> loaded = holder.loaded();
+            if (loaded != null && (!catchUp || isCurrent(loaded))) {
+                return reader.apply(loaded.state);
             }
         } finally {
-            view.reading().unlock();
+            holder.reading().unlock();
         }
         S state = inTurn(this::enterCurrent);
         try {
             return reader.apply(state);
         } finally {
-            view.reading().unlock();
+            holder.reading().unlock();
         }
     }
 
     /** A read inside another call on the space sees what that call sees. */
-    private boolean isCurrent(Image<S> image) {
+    private boolean isCurrent(LoadedState<S> loaded) {
         return (lease().exclusive() && lease().journal().isOpen())
-                || view.depth() > 1
+                || holder.depth() > 1
                 || turn.isHeldByCurrentThread()
-                || (turn.isLocked() && lease().endsAt(image.position));
+                || (turn.isLocked() && lease().endsAt(loaded.position));
     }
 
     @SuppressWarnings("LockNotBeforeTry") // The caller unlocks, after it has given up the turn.
     private S enterCurrent() {
         S state = current(false).state;
-        view.reading().lock();
+        holder.reading().lock();
         return state;
     }
 
-    <T> Written<T> write(Function<S, Plan<T>> planner) {
+    <T> UnforcedWrite<T> write(Function<S, WritePlan<T>> planner) {
         return inTurn(() -> {
             while (true) {
-                Image<S> current = current(true);
-                Plan<T> plan = planner.apply(current.state);
+                LoadedState<S> current = current(true);
+                WritePlan<T> plan = planner.apply(current.state);
                 if (plan.entries().isEmpty() || commit(current, plan.entries())) {
                     // A plan with no entries waits too: it may rest on a write that is not durable yet.
                     Runnable step = forceStep(current);
 
                     force = step;
-                    return new Written<>(plan.result(), step);
+                    return new UnforcedWrite<>(plan.result(), step);
                 }
             }
         });
     }
 
-    private Runnable forceStep(Image<S> current) {
+    private Runnable forceStep(LoadedState<S> current) {
         Journal journal = lease().journal();
-        Position end = current.position;
+        JournalPosition end = current.position;
         Runnable tally = tally(current);
         return () -> {
             journal.force(end);
@@ -108,28 +108,28 @@ final class Space<S extends State> {
         };
     }
 
-    private Runnable tally(Image<S> image) {
-        return lease().tally(image.position, image.state.size());
+    private Runnable tally(LoadedState<S> loaded) {
+        return lease().tally(loaded.position, loaded.state.size());
     }
 
-    private boolean commit(Image<S> current, List<Entry> entries) {
+    private boolean commit(LoadedState<S> current, List<JournalEntry> entries) {
         Journal journal = lease().journal();
         boolean erases = entries.stream().anyMatch(entry -> current.state.erases(entry.type()));
         if (erases && !current.unpurged) {
             lease().unpurged(true);
         }
         current.nodes.touch();
-        Optional<Position> end = journal.append(current.position, Position.freshId(), entries);
+        Optional<JournalPosition> end = journal.append(current.position, JournalPosition.freshId(), entries);
         if (end.isEmpty()) {
             return false;
         }
-        view.change(() -> {
+        holder.change(() -> {
             try {
                 entries.forEach(current::apply);
                 current.state.settle();
                 current.position = end.get();
             } catch (RuntimeException | Error e) {
-                view.drop();
+                holder.drop();
                 journal.retract();
                 throw e;
             }
@@ -151,14 +151,14 @@ final class Space<S extends State> {
     void derive(Consumer<S> change) {
         runInTurn(() -> {
             ensureLease(false);
-            Image<S> loaded = view.image();
-            S state = (loaded != null ? loaded : current(false)).state;
-            view.change(() -> {
+            LoadedState<S> present = holder.loaded();
+            S state = (present != null ? present : current(false)).state;
+            holder.change(() -> {
                 try {
                     change.accept(state);
                 } catch (RuntimeException | Error e) {
                     if (volume.durable()) {
-                        view.drop();
+                        holder.drop();
                     }
                     throw e;
                 }
@@ -166,12 +166,12 @@ final class Space<S extends State> {
         });
     }
 
-    void checkpoint(Consumer<Entry> entries) {
+    void checkpoint(Consumer<JournalEntry> entries) {
         runInTurn(() -> current(false).state.checkpoint(entries));
     }
 
     /** Rewrites the journal from the state. A space that has none gets one only if {@code create} says so. */
-    void rewrite(BiConsumer<S, Consumer<Entry>> author, boolean create) {
+    void rewrite(BiConsumer<S, Consumer<JournalEntry>> author, boolean create) {
         runInTurn(() -> {
             boolean done = !create && current(false).isEmpty();
             while (!done) {
@@ -186,7 +186,7 @@ final class Space<S extends State> {
             if (closed || !tryToWrite()) {
                 return;
             }
-            for (Image<S> current = current(false); needsPurge(current); current = current(false)) {
+            for (LoadedState<S> current = current(false); needsPurge(current); current = current(false)) {
                 tryRewrite(current, State::checkpoint);
             }
         });
@@ -206,15 +206,15 @@ final class Space<S extends State> {
         return true;
     }
 
-    private boolean needsPurge(Image<S> image) {
-        return volume.durable() && lease().writable() && !image.isEmpty() && (image.unpurged || lease().unpurged());
+    private boolean needsPurge(LoadedState<S> loaded) {
+        return volume.durable() && lease().writable() && !loaded.isEmpty() && (loaded.unpurged || lease().unpurged());
     }
 
     /** The new state is built while the entries are written, so entries that cannot be applied replace nothing. */
-    private boolean tryRewrite(Image<S> old, BiConsumer<S, Consumer<Entry>> author) {
+    private boolean tryRewrite(LoadedState<S> old, BiConsumer<S, Consumer<JournalEntry>> author) {
         old.nodes.touch();
-        Image<S> fresh = Image.empty(name, factory, lease().cache());
-        Optional<Position> end = Optional.empty();
+        LoadedState<S> fresh = LoadedState.empty(name, factory, lease().cache());
+        Optional<JournalPosition> end = Optional.empty();
         try {
             end = lease().journal().rewrite(old.position, out -> {
                 author.accept(old.state, out.andThen(fresh.state::apply));
@@ -231,7 +231,7 @@ final class Space<S extends State> {
         }
         if (end.isPresent()) {
             fresh.position = end.get();
-            view.show(fresh);
+            holder.show(fresh);
             tally(fresh).run();
             lease().cache().clear();
             lease().unpurged(false);
@@ -246,7 +246,7 @@ final class Space<S extends State> {
     /** Needs no state, so it works on a damaged space too. The journal goes last: the rest without it is damage. */
     private void deleteFiles() {
         ensureLease(true);
-        view.drop();
+        holder.drop();
         lease().cache().clear();
         lease().withdrawTally();
         try {
@@ -266,7 +266,7 @@ final class Space<S extends State> {
                 return Optional.empty();
             }
             // Files can be damaged under their writer, whose state is then the best copy there is.
-            Image<S> live = lease().exclusive() ? view.image() : null;
+            LoadedState<S> live = lease().exclusive() ? holder.loaded() : null;
             if (live != null ? volume.check(name).isEmpty() : loads()) {
                 return Optional.empty();
             }
@@ -282,7 +282,7 @@ final class Space<S extends State> {
     }
 
     private boolean loads() {
-        view.drop();
+        holder.drop();
         try {
             current(true);
             return true;
@@ -298,8 +298,8 @@ final class Space<S extends State> {
     void close() {
         runInTurn(() -> {
             try {
-                Image<S> image = view.image();
-                if (image != null && needsPurge(image)) {
+                LoadedState<S> loaded = holder.loaded();
+                if (loaded != null && needsPurge(loaded)) {
                     purge();
                 }
                 save();
@@ -311,32 +311,32 @@ final class Space<S extends State> {
     }
 
     private void save() {
-        Image<S> image = view.image();
-        if (image != null && lease().saves() && lease().journal().isOpen()) {
-            forceStep(image).run();
-            view.change(() -> {
+        LoadedState<S> loaded = holder.loaded();
+        if (loaded != null && lease().saves() && lease().journal().isOpen()) {
+            forceStep(loaded).run();
+            holder.change(() -> {
                 try {
-                    image.save();
+                    loaded.save();
                 } finally {
-                    view.drop();
+                    holder.drop();
                 }
             });
         }
     }
 
     /** Returns a state that holds all of the journal. The caller has the turn. */
-    private Image<S> current(boolean write) {
+    private LoadedState<S> current(boolean write) {
         ensureLease(write);
-        boolean changed =
-                (view.image() == null || !lease().exclusive()) && new CatchUp<>(name, factory, lease(), view).run();
-        Image<S> image = requireNonNull(view.image());
+        boolean changed = (holder.loaded() == null || !lease().exclusive())
+                && new CatchUp<>(name, factory, lease(), holder).run();
+        LoadedState<S> loaded = requireNonNull(holder.loaded());
         if (changed) {
-            forceStep(image).run();
+            forceStep(loaded).run();
         }
-        if (changed && needsPurge(image)) {
+        if (changed && needsPurge(loaded)) {
             purgeIsDue.run();
         }
-        return image;
+        return loaded;
     }
 
     private void ensureLease(boolean write) {
@@ -360,14 +360,14 @@ final class Space<S extends State> {
     private void release() {
         Lease old = lease;
         try (old) {
-            view.drop();
+            holder.drop();
             force = null;
             lease = null;
         }
     }
 
     private <T> T inTurn(Supplier<T> work) {
-        if (view.depth() > 0) {
+        if (holder.depth() > 0) {
             throw new IllegalStateException("A space cannot be changed from inside a read of it");
         }
         turn.lock();

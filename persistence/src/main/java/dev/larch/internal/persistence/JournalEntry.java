@@ -7,4 +7,4 @@ package dev.larch.internal.persistence;
  * @param body the change's bytes, which nobody modifies afterwards
  */
 @SuppressWarnings("ArrayRecordComponent") // Bodies are large and pass through uncopied.
-public record Entry(int type, byte[] body) {}
+public record JournalEntry(int type, byte[] body) {}

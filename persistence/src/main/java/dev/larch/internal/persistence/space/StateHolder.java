@@ -5,15 +5,15 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
-/** The image that a space's readers see. Only the thread that has the space's turn changes or swaps it. */
-final class View<S extends State> {
+/** Holds the state that a space's readers see. Only the thread that has the space's turn changes or swaps it. */
+final class StateHolder<S extends State> {
     private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
-    private @Nullable Image<S> image;
+    private @Nullable LoadedState<S> loaded;
 
-    /** The image, if one is loaded. The caller has the turn or holds {@link #reading}. */
+    /** The state, if one is loaded. The caller has the turn or holds {@link #reading}. */
     @Nullable
-    Image<S> image() {
-        return image;
+    LoadedState<S> loaded() {
+        return loaded;
     }
 
     Lock reading() {
@@ -39,11 +39,11 @@ final class View<S extends State> {
         }
     }
 
-    /** Swaps the image, and closes the old one once its last reader has left. */
-    void show(@Nullable Image<S> next) {
+    /** Swaps the state, and closes the old one once its last reader has left. */
+    void show(@Nullable LoadedState<S> next) {
         change(() -> {
-            Image<S> old = image;
-            image = next;
+            LoadedState<S> old = loaded;
+            loaded = next;
             if (old != null) {
                 old.nodes.close();
             }

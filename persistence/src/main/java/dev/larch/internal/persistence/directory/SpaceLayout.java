@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Where one space's files are in a store's directory. */
-public record Layout(Path root, SpaceKey key) {
+public record SpaceLayout(Path root, SpaceKey key) {
     /** The file that makes a directory a database's cache, whose contents may be deleted. It also holds the locks. */
     public static final String CACHE_MARKER = "larch.cache";
 
@@ -46,7 +46,7 @@ public record Layout(Path root, SpaceKey key) {
         try {
             return Stream.concat(
                             MapDirectory.mapFiles(directory()).stream(),
-                            Stream.of(Manifest.FILE, Tally.FILE)
+                            Stream.of(Manifest.FILE, JournalTally.FILE)
                                     .map(directory()::resolve)
                                     .filter(Files::exists))
                     .toList();

@@ -8,12 +8,12 @@ import java.security.SecureRandom;
  * @param identity names one journal; a rewrite, or a write after an erasure, starts a journal with another
  * @param sequence how many entries of that journal lie before this place
  */
-public record Position(long identity, long sequence) {
+public record JournalPosition(long identity, long sequence) {
     /** The place of a space that has no journal. */
-    public static final Position NONE = new Position(0, 0);
+    public static final JournalPosition NONE = new JournalPosition(0, 0);
 
     /** Whether this place is in the same journal as another, and not before it. */
-    public boolean reaches(Position other) {
+    public boolean reaches(JournalPosition other) {
         return identity == other.identity && sequence >= other.sequence;
     }
 
