@@ -5,22 +5,19 @@ import dev.larch.internal.text.Terms;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Whether a conflict bears on a question. Two sentences that differ in one span are an old and a new value, or one
  * statement about two things, and only the question shows which: its words name the thing, and it asks for the value.
  */
 public final class Bearing {
-    private static final Pattern YES_OR_NO = Pattern.compile(
-            "(?i)^\\W*(?:am|is|are|was|were|do|does|did|has|have|had|can|will)\\b(?! you (?:know|remember|tell))");
-
     private final Set<String> asked;
     private final boolean checksValue;
 
-    public Bearing(String question) {
-        asked = new HashSet<>(Terms.of(question));
-        checksValue = YES_OR_NO.matcher(question).find();
+    /** For a question with these terms. It checks a value if it wants a yes or a no. */
+    public Bearing(List<String> asked, boolean checksValue) {
+        this.asked = new HashSet<>(asked);
+        this.checksValue = checksValue;
     }
 
     /** Whether the newer text is a later answer to the question that the older one answers. */

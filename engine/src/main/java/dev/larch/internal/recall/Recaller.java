@@ -5,13 +5,14 @@ import dev.larch.Node;
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.Signal;
-import dev.larch.internal.entry.Units;
 import dev.larch.internal.life.Decay;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.model.Embedding;
 import dev.larch.internal.model.Models;
-import dev.larch.internal.rank.Ask;
-import dev.larch.internal.rank.Ask.Embedded;
+import dev.larch.internal.recall.pack.Finding;
+import dev.larch.internal.recall.pack.Packing;
+import dev.larch.internal.recall.question.Question;
+import dev.larch.internal.recall.weight.Weights;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
@@ -50,7 +51,7 @@ public record Recaller(
     private static final int TURNS_USED = 3;
 
     /** Each question's findings, best first. */
-    private record Searched(List<List<Finding>> findings, Work work, Map<String, Double> termWeights) {}
+    private record Searched(List<List<Finding>> findings, SearchReport work, Map<String, Double> termWeights) {}
 
     public Lines lines() {
         return new Lines(clock.getZone());
@@ -65,18 +66,14 @@ public record Recaller(
         Instant now = query.asOf().orElseGet(clock::instant);
         Function<SpaceView, Scope> scoping =
                 state -> new Scope(state, query.filter(), now, query.asOf().isPresent()).without(without);
-        List<Embedded> questions = questions(query);
-        List<String> turns = query.recentTurns();
-        List<Embedded> recent = turns.subList(Math.max(0, turns.size() - TURNS_USED), turns.size()).stream()
-                .map(this::embed)
-                .toList();
-        Walk.End walked = query.walker()
-                .map(walker -> new Walk(query.text(), lines())
+        List<Question> questions = questions(query, now);
+        GuidedWalk.End walked = query.walker()
+                .map(walker -> new GuidedWalk(query.text(), lines())
                         .run(
                                 look -> spaces.read(space, scoping.andThen(look)),
                                 position -> models.caller().call("walker", () -> walker.next(position))))
                 .orElse(null);
-        Searched searched = spaces.read(space, state -> search(scoping.apply(state), query, questions, recent, walked));
+        Searched searched = spaces.read(space, state -> search(scoping.apply(state), query, questions, walked));
         List<List<Finding>> ranked = new ArrayList<>();
         for (int i = 0; i < questions.size(); i++) {
             List<Finding> found = searched.findings().get(i);
@@ -85,39 +82,38 @@ public record Recaller(
         return answer(query, budget, takeTurns(ranked, query.k()), searched);
     }
 
-    private List<Embedded> questions(Query query) {
-        Embedded first = query.vector()
-                .map(vector -> new Embedded(query.text(), embedding.given(vector)))
-                .orElseGet(() -> embed(query.text()));
-        return Stream.concat(Stream.of(first), query.subQueries().stream().map(this::embed))
+    private List<Question> questions(Query query, Instant now) {
+        List<String> turns = query.recentTurns();
+        List<Question.RecentTurn> recent = turns.subList(Math.max(0, turns.size() - TURNS_USED), turns.size()).stream()
+                .map(turn -> new Question.RecentTurn(Terms.of(turn), embedding.query(turn)))
+                .toList();
+        ZonedDateTime local = now.atZone(clock.getZone());
+        float[] vector = query.vector().map(embedding::given).orElseGet(() -> embedding.query(query.text()));
+        return Stream.concat(
+                        Stream.of(Question.read(query.text(), vector, recent, local)),
+                        query.subQueries().stream()
+                                .map(text -> Question.read(text, embedding.query(text), recent, local)))
                 .toList();
     }
 
-    private Embedded embed(String text) {
-        return new Embedded(text, embedding.query(text));
-    }
-
-    private Searched search(
-            Scope scope, Query query, List<Embedded> questions, List<Embedded> recent, Walk.@Nullable End walked) {
-        ZonedDateTime now = Units.instant(scope.now()).atZone(clock.getZone());
+    private Searched search(Scope scope, Query query, List<Question> questions, GuidedWalk.@Nullable End walked) {
         int count = reranks(query) ? Math.max(FEWEST_RERANKED, query.k()) : query.k();
         List<List<Finding>> findings = new ArrayList<>();
-        List<Work> work = new ArrayList<>();
+        List<SearchReport> work = new ArrayList<>();
         Map<String, Double> termWeights = new HashMap<>();
-        for (Embedded question : questions) {
-            Search search = new Search(
-                    scope, query, new Ask(question, recent, now, query.without(), scope.asFilter()), decay, walked);
-            findings.add(search.best(count).stream()
+        for (Question question : questions) {
+            Ranker ranker = new Ranker(scope, query, question, Weights.of(query.mode()), walked);
+            findings.add(ranker.best(count, decay).stream()
                     .map(candidate -> Finding.of(scope, lines(), candidate, query.prerequisites()))
                     .toList());
-            work.add(search.work());
+            work.add(ranker.report());
             if (query.budget().isPresent()) {
-                Terms.of(question.text())
+                question.terms()
                         .forEach(term ->
                                 termWeights.put(term, scope.state().terms().idf(term)));
             }
         }
-        return new Searched(findings, work.stream().reduce(Work::plus).orElseThrow(), termWeights);
+        return new Searched(findings, work.stream().reduce(SearchReport::plus).orElseThrow(), termWeights);
     }
 
     /** The plain modes promise the cosine, which the frameworks' vector stores rely on. */
@@ -125,7 +121,7 @@ public record Recaller(
         return models.reranker() != null
                 && !query.without().contains(Signal.RERANKER)
                 && !Limits.isBlank(query.text())
-                && !Search.isPlain(query);
+                && !Ranker.isPlain(query);
     }
 
     /** Scores of different questions cannot be compared, so each question adds its next best in turn. */
@@ -177,7 +173,7 @@ public record Recaller(
         };
         if (budget.isEmpty()) {
             List<Finding> ordered = findings.stream().sorted(order).toList();
-            return new Answer(
+            return new RecallResult(
                     query.text(),
                     List.copyOf(ordered),
                     () -> Packing.join(ordered.stream().map(packing::whole).toList()),
@@ -185,7 +181,7 @@ public record Recaller(
                     searched.work());
         }
         List<Packing.Packed> packed = packing.within(findings, budget.getAsInt(), order);
-        return new Answer(
+        return new RecallResult(
                 query.text(),
                 packed.stream().<Hit>map(Packing.Packed::finding).toList(),
                 () -> Packing.join(packed),

@@ -2,6 +2,7 @@ package dev.larch.internal.recall;
 
 import dev.larch.Signal;
 import dev.larch.internal.model.Models;
+import dev.larch.internal.recall.pack.Finding;
 import dev.larch.internal.summary.Lines;
 import java.util.ArrayList;
 import java.util.Collections;

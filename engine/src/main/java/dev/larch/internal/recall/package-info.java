@@ -1,6 +1,7 @@
 /**
- * Answers a query, in the order that {@link dev.larch.internal.recall.Recaller} shows: embed, search and copy under
- * the read lock, then rerank and pack without it. Nothing that is returned refers to the state.
+ * Runs a recall one way through four packages: {@code question} reads the query, {@code source} gathers leaves,
+ * {@code score} ranks them and {@code pack} fits them into a budget. This package picks the steps and holds the
+ * lock, which no model call and no reading of the query happens under.
  */
 @NullMarked
 package dev.larch.internal.recall;

@@ -15,7 +15,7 @@ import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.Stores;
 import dev.larch.internal.recall.Recaller;
-import dev.larch.internal.recall.Tokens;
+import dev.larch.internal.recall.pack.Tokens;
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.write.Eviction;

@@ -19,7 +19,7 @@ import dev.larch.internal.life.Notes;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.model.Metrics;
 import dev.larch.internal.persistence.Store;
-import dev.larch.internal.recall.Assembly;
+import dev.larch.internal.recall.WorkingMemoryAssembly;
 import dev.larch.internal.state.Listing;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
@@ -152,12 +152,13 @@ record Space(Engine engine, String name) implements MemorySpace {
                 .orElseThrow(() ->
                         new IllegalArgumentException("A working memory needs a token budget. Set the query's budget."));
         return engine.metrics.measure(
-                Metrics.Operation.RECALL, () -> new Assembly(engine.recaller, session, budget).run(name, query));
+                Metrics.Operation.RECALL,
+                () -> new WorkingMemoryAssembly(engine.recaller, session, budget).run(name, query));
     }
 
     @Override
     public WorkingMemory workingMemory(String session, int budget) {
-        return new Assembly(engine.recaller, session, budget).run(name, null);
+        return new WorkingMemoryAssembly(engine.recaller, session, budget).run(name, null);
     }
 
     @Override

@@ -2,6 +2,10 @@ package dev.larch.internal.life;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.larch.internal.recall.question.Question;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -22,6 +26,8 @@ class BearingTest {
     void theQuestionTellsANewValueFromAnotherSubject(String question, String older, String newer, boolean bears) {
         Difference difference = Difference.between(older, newer).orElseThrow();
 
-        assertThat(new Bearing(question).holds(older, newer, difference)).isEqualTo(bears);
+        Question asked = Question.read(question, new float[0], List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC));
+        assertThat(new Bearing(asked.terms(), asked.checksValue()).holds(older, newer, difference))
+                .isEqualTo(bears);
     }
 }

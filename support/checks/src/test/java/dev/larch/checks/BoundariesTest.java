@@ -1,8 +1,11 @@
 package dev.larch.checks;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -79,6 +82,40 @@ class BoundariesTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("dev.larch.internal.persistence.*..")
+                .check(module("engine"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            recall.question | text
+            recall.weight   |
+            recall.source   | recall.question recall.weight state text tree..
+            recall.score    | recall.question recall.weight recall.source life state text entry tree..
+            recall.pack     | recall.question recall.weight recall.score summary life state text entry tree..
+            derive          | state summary life model text entry limit tree..
+            model           | text entry limit
+            """)
+    void aPartOfTheEngineTouchesOnlyItsRowOfTheTable(String part, String others) {
+        String[] allowed = Stream.of((others == null ? part : part + " " + others).split(" "))
+                .map(name -> "dev.larch.internal." + name)
+                .toArray(String[]::new);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.larch.internal." + part)
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.larch.internal..").and(not(resideInAnyPackage(allowed))))
+                .check(module("engine"));
+    }
+
+    @Test
+    void onlyTheStateHoldsWhatCanChangeASpace() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("..internal.state", "..internal.text")
+                .and()
+                .doNotHaveSimpleName("Engine")
+                .should()
+                .callMethodWhere(target(owner(nameMatching(".*\\.(SpaceState|TopicTree|TimeTree|TermIndex)"))))
                 .check(module("engine"));
     }
 

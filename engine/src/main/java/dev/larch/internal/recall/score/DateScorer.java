@@ -1,0 +1,21 @@
+package dev.larch.internal.recall.score;
+
+import dev.larch.internal.recall.source.SearchContext;
+import dev.larch.internal.recall.weight.Weight;
+import dev.larch.internal.text.Trait;
+import java.util.List;
+
+/** Whether a memory was said when the question says, or tells the time that it asks for. */
+public final class DateScorer implements Scorer {
+    @Override
+    public void score(List<Candidate> candidates, Candidates pool) {
+        SearchContext search = pool.search;
+        for (Candidate candidate : candidates) {
+            pool.add(candidate, Weight.IN_PERIOD, search.periods.fit(search.space, candidate.node));
+            pool.add(
+                    candidate,
+                    Weight.TELLS_WHEN,
+                    search.question.asksWhen() && search.space.terms().has(candidate.node, Trait.DATED));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+package dev.larch.internal.recall.score;
+
+import dev.larch.Signal;
+import dev.larch.internal.life.Bearing;
+import dev.larch.internal.life.Conflicts;
+import dev.larch.internal.life.Decay;
+import dev.larch.internal.life.Likeness;
+import dev.larch.internal.life.Repeats;
+import dev.larch.internal.recall.question.Question;
+import dev.larch.internal.recall.weight.Weight;
+import dev.larch.internal.recall.weight.Weights;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.state.Version;
+import dev.larch.internal.tree.topic.Probe;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Moves ranked memories by what has happened to them: feedback, decay, repeats and conflicts, in that order. */
+public final class Lifecycle {
+    private static final int RECENT_GROUPS = 48;
+    private static final int MEMBERS_COMPARED = 4;
+    private static final int CROWD = 8;
+    private static final int PLACES_FOR_CROWD = 2;
+    private static final int LONGEST_CHAIN = 4;
+    private static final double JUST_ABOVE = 1e-4;
+
+    private final Scope scope;
+    private final SpaceView state;
+    private final Question question;
+    private final Weights weights;
+    private final Set<Signal> without;
+    private final Probe probe;
+    private final @Nullable Decay decay;
+    private final Likeness likeness;
+    private final Repeats repeats;
+    private final Bearing bearing;
+    private final List<Candidate> ranked = new ArrayList<>();
+    private final Int2ObjectMap<Candidate> bySlot = new Int2ObjectOpenHashMap<>();
+
+    /** Modes score on different scales, so every move is a share of the range from the floor to the best score. */
+    private double floor;
+
+    private double range = 1;
+    private double worst;
+
+    public Lifecycle(
+            Scope scope, Question question, Weights weights, Set<Signal> without, Probe probe, @Nullable Decay decay) {
+        this.scope = scope;
+        this.state = scope.state();
+        this.question = question;
+        this.weights = weights;
+        this.without = without;
+        this.probe = probe;
+        this.decay = decay;
+        likeness = new Likeness(state);
+        repeats = new Repeats(state, likeness);
+        bearing = new Bearing(question.terms(), question.checksValue());
+    }
+
+    /** Takes candidates best first and returns them so. Only the first {@code count} are sure to be marked. */
+    public List<Candidate> apply(List<Candidate> candidates, int count) {
+        if (candidates.isEmpty()) {
+            return candidates;
+        }
+        candidates.forEach(this::enter);
+        worst = candidates.get(candidates.size() - 1).score;
+        floor = Math.min(0, worst);
+        range = Math.max(candidates.get(0).score - floor, JUST_ABOVE);
+        step(
+                Signal.FEEDBACK,
+                () -> FeedbackWeights.of(scope, likeness, question, weights).forEach(this::react));
+        if (decay != null) {
+            step(Signal.DECAY, () -> fade(decay));
+        }
+        step(Signal.REPEATS, this::group);
+        step(
+                Signal.CONFLICT,
+                () -> List.copyOf(ranked.subList(0, Math.min(count, ranked.size())))
+                        .forEach(this::putNewerFirst));
+        return ranked;
+    }
+
+    private void step(Signal signal, Runnable move) {
+        if (!without.contains(signal)) {
+            move.run();
+            ranked.sort(Candidate.BEST_FIRST);
+        }
+    }
+
+    private Candidate enter(Candidate candidate) {
+        ranked.add(candidate);
+        bySlot.put(state.slot(candidate.node), candidate);
+        return candidate;
+    }
+
+    /** A memory that the search did not find starts no higher than the last one that it did. */
+    private Candidate candidate(Version version) {
+        Candidate known = bySlot.get(version.slot);
+        return known != null
+                ? known
+                : enter(Candidate.byCosine(version.slot, Math.min(worst, probe.cosine(version.slot))));
+    }
+
+    /** A memory that is raised starts level with the last candidate, however little it resembles the question. */
+    private void react(Version version, double weight) {
+        Candidate candidate = candidate(version);
+        candidate.add(Signal.FEEDBACK, weight * range + (weight > 0 ? Math.max(0, worst - candidate.score) : 0));
+    }
+
+    private void fade(Decay by) {
+        double top = ranked.get(0).score - floor;
+        for (Candidate candidate : ranked) {
+            if (top > 0 && candidate.score > floor) {
+                double fading = by.fading(scope, state.catalog().of(candidate.node));
+                double probability = Decay.probability((candidate.score - floor) / top, fading);
+                candidate.add(Signal.DECAY, floor + top * probability - candidate.score);
+            }
+        }
+    }
+
+    private void group() {
+        List<Candidate> groups = new ArrayList<>();
+        for (Candidate candidate : ranked) {
+            Candidate group =
+                    groupOf(candidate, groups.subList(Math.max(0, groups.size() - RECENT_GROUPS), groups.size()));
+            if (group == null) {
+                groups.add(candidate);
+            } else {
+                group.repeats.add(candidate.node);
+                bySlot.put(state.slot(candidate.node), group);
+            }
+        }
+        groups.forEach(group ->
+                group.add(Signal.REPEATS, weights.of(Weight.REINFORCEMENT) * range * Math.log1p(group.repeats.size())));
+        ranked.clear();
+        ranked.addAll(groups);
+    }
+
+    private @Nullable Candidate groupOf(Candidate candidate, List<Candidate> groups) {
+        for (Candidate group : groups) {
+            if (repeats.same(group.node, candidate.node)) {
+                return group;
+            }
+            for (int i = 0; i < Math.min(MEMBERS_COMPARED, group.repeats.size()); i++) {
+                if (repeats.same(group.repeats.getInt(i), candidate.node)) {
+                    return group;
+                }
+            }
+        }
+        return crowdOf(candidate, groups);
+    }
+
+    /**
+     * The first of several groups that all look like a candidate in other words. The newest of a crowd keeps a place of
+     * its own, as it may be the one that says something else.
+     */
+    private @Nullable Candidate crowdOf(Candidate candidate, List<Candidate> groups) {
+        List<Candidate> near = groups.stream()
+                .filter(group -> repeats.mayBeAlike(group.node, candidate.node))
+                .toList();
+        if (near.size() < PLACES_FOR_CROWD || !isOlderInCrowd(candidate)) {
+            return null;
+        }
+        return near.stream()
+                .filter(group -> repeats.alike(group.node, candidate.node))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private boolean isOlderInCrowd(Candidate candidate) {
+        List<Version> crowd = ranked.stream()
+                .limit(4L * RECENT_GROUPS)
+                .filter(other -> repeats.mayBeAlike(other.node, candidate.node))
+                .map(other -> state.catalog().of(other.node))
+                .toList();
+        Version version = state.catalog().of(candidate.node);
+        return crowd.size() >= CROWD && crowd.stream().anyMatch(other -> Version.compare(version, other) < 0);
+    }
+
+    /** Follows a fact through its changes. A group is as new as the last time that it was said. */
+    private void putNewerFirst(Candidate start) {
+        Candidate older = start;
+        for (int step = 0; step < LONGEST_CHAIN; step++) {
+            Version lastSaid = IntStream.concat(IntStream.of(older.node), older.repeats.intStream())
+                    .mapToObj(state.catalog()::of)
+                    .max(Version::compare)
+                    .orElseThrow();
+            Conflicts.Pair conflict = Conflicts.outdating(scope, lastSaid).stream()
+                    .filter(this::bearsOnQuestion)
+                    .findFirst()
+                    .orElse(null);
+            if (conflict == null) {
+                return;
+            }
+            older.outdated = conflict;
+            Candidate newer = candidate(conflict.newer());
+            newer.add(Signal.CONFLICT, Math.max(0, older.score + JUST_ABOVE * range - newer.score));
+            older = newer;
+        }
+    }
+
+    private boolean bearsOnQuestion(Conflicts.Pair conflict) {
+        return bearing.holds(
+                state.text(conflict.older().slot), state.text(conflict.newer().slot), conflict.difference());
+    }
+}
