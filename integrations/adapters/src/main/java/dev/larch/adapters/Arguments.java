@@ -39,4 +39,15 @@ public final class Arguments {
         throw new IllegalArgumentException(
                 "The " + what + " id is a " + id.getClass().getName() + "; expected a string, number or UUID.");
     }
+
+    /** A text of at most so many characters. It keeps both ends, since the point tends to come first or last. */
+    static String ends(String text, int characters) {
+        String gap = " […] ";
+        int half = (characters - gap.length()) / 2;
+        return text.codePointCount(0, text.length()) <= characters
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, half))
+                        + gap
+                        + text.substring(text.offsetByCodePoints(text.length(), -half));
+    }
 }

@@ -2,16 +2,18 @@ package dev.larch.adapters;
 
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
-import dev.larch.Query;
 import dev.larch.WorkingMemory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** One chat in a user's space: its own history, and recall from all that the space holds. Cheap to make. */
 public final class Conversation {
-    private static final int LONGEST_QUESTION = 4_000;
-    private static final int RECENT_TURNS = 2;
     private static final int FIRST_LOOK_BACK = 16;
 
     /** A chat in which no user ever speaks must not bring its whole history into a prompt. */
@@ -24,26 +26,76 @@ public final class Conversation {
      * Names a chat.
      *
      * @param session the chat's session, or empty for a user's only chat, whose sessions are inferred from pauses
-     * @param format the framework whose JSON is in the turns' details
      */
-    public Conversation(MemorySpace space, String session, String format, ChatSettings settings) {
-        this.transcript = new Transcript(space, session, format);
+    public Conversation(MemorySpace space, String session, MessageFormat format, ChatSettings settings) {
+        this.transcript = new Transcript(space, session, format, settings.recallToolResults());
         this.settings = settings;
     }
 
-    public MemorySpace space() {
-        return transcript.space();
-    }
-
+    /** Stores turns, but not a question that is only asked again because it got no reply. */
     public void add(List<Turn> turns) {
-        transcript.append(turns);
+        boolean repeated = !turns.isEmpty() && awaitsReply(turns.get(0));
+        transcript.append(repeated ? turns.subList(1, turns.size()) : turns);
     }
 
-    /** Empties the window. Everything that was said can still be recalled. */
-    public void clear() {
-        if (!transcript.latest(1).isEmpty()) {
-            transcript.restart(List.of(), List.of());
+    private boolean awaitsReply(Turn question) {
+        if (question.role() != Turn.Role.USER) {
+            return false;
         }
+        return transcript.resolve(lastExchange()).stream()
+                .flatMap(memory -> transcript.turn(memory).stream())
+                .filter(turn -> turn.role() == Turn.Role.USER || turn.isReply())
+                .reduce((earlier, later) -> later)
+                .filter(question::equals)
+                .isPresent();
+    }
+
+    /** Makes a tool's results recallable, if the settings ask for that, and leaves the window as it is. */
+    public void addResults(Turn results) {
+        if (settings.recallToolResults()) {
+            transcript.appendResults(results);
+        }
+    }
+
+    /** Stores a fact for the tool that is running. Forgetting the fact, or this conversation, erases both. */
+    public void remember(Memory.Builder fact) {
+        Memory stored =
+                transcript.space().remember(fact.session(transcript.session()).build());
+        transcript
+                .last(turn -> turn.role() != Turn.Role.TOOL)
+                .filter(last -> transcript.turn(last).orElseThrow().callsTools())
+                .ifPresent(call -> transcript.forgetWith(call, stored));
+    }
+
+    /** Erases the last message if it passes the test, and says whether it did. */
+    public boolean retract(Predicate<Turn> refused) {
+        Optional<Memory> last = transcript
+                .last(turn -> true)
+                .filter(memory -> refused.test(transcript.turn(memory).orElseThrow()));
+        last.ifPresent(transcript::erase);
+        return last.isPresent();
+    }
+
+    /**
+     * Empties the window. Everything that was said can still be recalled.
+     *
+     * @return what puts a turn of the old window back, without storing it again
+     */
+    public Consumer<Turn> clear() {
+        List<Memory> unused = new ArrayList<>(transcript.resolve(entries(workingMemory())));
+        List<String> kept = new ArrayList<>();
+        String restart = UUID.randomUUID().toString();
+        if (!transcript.latest(1).isEmpty()) {
+            transcript.keep(restart, kept);
+        }
+        return turn -> unused.stream()
+                .filter(memory -> transcript.turn(memory).filter(turn::says).isPresent())
+                .findFirst()
+                .ifPresent(memory -> {
+                    unused.remove(memory);
+                    kept.add(memory.id());
+                    transcript.keep(restart, kept);
+                });
     }
 
     /** Makes these turns the window. A call that waits for results stays, since the caller may not have seen it. */
@@ -56,7 +108,7 @@ public final class Conversation {
         }
         List<Turn> held = current.turnsAndPending();
         if (wanted.size() >= held.size() && wanted.subList(0, held.size()).equals(held)) {
-            add(wanted.subList(held.size(), wanted.size()));
+            transcript.append(wanted.subList(held.size(), wanted.size()));
         } else {
             List<Memory> known = new ArrayList<>(transcript.resolve(entries));
             known.addAll(transcript.latest(entries.size() + 2 * turns.size() + 1));
@@ -77,52 +129,32 @@ public final class Conversation {
     }
 
     /**
-     * What the space knows about a question, fenced; empty if it knows nothing.
+     * What the space knows about a question, if anything.
      *
-     * @param shown the texts that the prompt holds already, oldest first, which are not recalled again
+     * @param shown the turns that the prompt holds already, oldest first, which are not recalled again
      */
-    public String recall(String question, List<String> shown) {
-        if (Arguments.isBlank(question)) {
-            return "";
-        }
-        Query.Builder query = settings.query().apply(ends(question));
-        Query given = query.build();
-        Set<String> known = Set.copyOf(shown);
-        if (!known.isEmpty()) {
-            query.filter(given.filter().matching(memory -> !known.contains(memory.text())));
-        }
-        if (given.recentTurns().isEmpty()) {
-            query.recentTurns(recent(shown, question));
-        }
-        query.budget(given.budget().orElse(settings.recallTokens()));
-        return MemoryBlock.of(space().recall(query.build()).context());
-    }
-
-    private static List<String> recent(List<String> shown, String question) {
-        List<String> said = shown.stream()
-                .filter(text -> !Arguments.isBlank(text) && !text.equals(question))
-                .toList();
-        return said.subList(Math.max(0, said.size() - RECENT_TURNS), said.size()).stream()
-                .map(Conversation::ends)
-                .toList();
-    }
-
-    /** A long message tends to put its point first or last. */
-    private static String ends(String text) {
-        return text.codePointCount(0, text.length()) <= LONGEST_QUESTION
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, LONGEST_QUESTION / 2)) + " "
-                        + text.substring(text.offsetByCodePoints(text.length(), -LONGEST_QUESTION / 2));
+    public Optional<PromptRecall> recall(String question, List<Turn> shown) {
+        return PromptRecall.of(transcript.space(), settings, question, shown);
     }
 
     private WorkingMemory workingMemory() {
-        return space().workingMemory(transcript.session(), settings.windowTokens());
+        return transcript.space().workingMemory(transcript.session(), settings.windowTokens());
     }
 
     private List<Turn> turns(List<Memory> entries) {
-        List<Turn> turns = transcript.resolve(entries).stream()
-                .flatMap(memory -> transcript.turn(memory).stream())
-                .toList();
+        List<Memory> messages = transcript.resolve(entries);
+        Set<String> ids = messages.stream().map(Memory::id).collect(Collectors.toSet());
+        List<Turn> turns = new ArrayList<>();
+        for (Memory message : messages) {
+            // A reply's reasoning tends to repeat its question, and must not bring a forgotten one back.
+            boolean orphan = message.metadata().get(Turn.QUESTION) instanceof String question
+                    && !ids.contains(question)
+                    && transcript.space().get(question).isEmpty();
+            transcript
+                    .turn(message)
+                    .filter(turn -> !orphan || !Arguments.isBlank(turn.text()))
+                    .ifPresent(turn -> turns.add(orphan ? Turn.plain(turn.role(), turn.name(), turn.text()) : turn));
+        }
         return entries.stream().anyMatch(Transcript::isRestart) ? withinBudget(turns) : turns;
     }
 

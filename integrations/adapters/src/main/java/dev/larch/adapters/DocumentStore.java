@@ -28,20 +28,20 @@ public record DocumentStore(MemorySpace space, Query.Mode mode) {
         }
     }
 
-    /** Passes over ids that are not there, also when another thread removes one first. */
     public void remove(Collection<String> ids) {
-        List<String> present = present(ids);
-        while (!present.isEmpty()) {
-            try {
-                space.forget(present);
-                return;
-            } catch (NoSuchElementException raced) {
-                present = present(present);
-            }
-        }
+        remove(space, ids);
     }
 
-    private List<String> present(Collection<String> ids) {
-        return ids.stream().distinct().filter(id -> space.get(id).isPresent()).toList();
+    /** Passes over ids that are not there, also when another thread removes one first. */
+    static void remove(MemorySpace space, Collection<String> ids) {
+        List<String> present =
+                ids.stream().distinct().filter(id -> space.get(id).isPresent()).toList();
+        try {
+            if (!present.isEmpty()) {
+                space.forget(present);
+            }
+        } catch (NoSuchElementException raced) {
+            remove(space, present);
+        }
     }
 }

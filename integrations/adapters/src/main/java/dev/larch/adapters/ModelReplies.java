@@ -24,13 +24,16 @@ public final class ModelReplies {
 
     /** What a {@link LanguageModel} returns for a reply, unless its finish reason says that it is not whole. */
     public static String whole(@Nullable String reply, @Nullable Object finishReason) {
-        if (CUT_OFF.matcher(String.valueOf(finishReason).toLowerCase(Locale.ROOT))
-                .matches()) {
+        if (isCutOff(String.valueOf(finishReason))) {
             throw new LarchException(
                     LarchException.Reason.MODEL,
                     "The language model's reply was cut off by a token limit or a content filter; raise the limit on output or context.",
                     null);
         }
         return LanguageModel.answer(Objects.toString(reply, ""));
+    }
+
+    public static boolean isCutOff(String finishReason) {
+        return CUT_OFF.matcher(finishReason.toLowerCase(Locale.ROOT)).matches();
     }
 }

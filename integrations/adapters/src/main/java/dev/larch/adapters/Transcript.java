@@ -1,24 +1,27 @@
 package dev.larch.adapters;
 
 import dev.larch.Filter;
+import dev.larch.Link;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
-import java.util.UUID;
+import java.util.function.Predicate;
 
 /**
- * One conversation's messages as memories. It only ever appends.
+ * One conversation's messages as memories. It appends, and erases only a message that was refused.
  *
  * <p>When a framework clears or rewrites the history, a <em>restart</em> is appended: an unsearchable memory whose
  * {@code chat.role} is {@code restart}, and whose {@code chat.kept} lists the ids of the messages that the history now
  * begins with. So the window moves, and nothing is forgotten, embedded again or stored twice.
  */
-record Transcript(MemorySpace space, String session, String format) {
+record Transcript(MemorySpace space, String session, MessageFormat format, boolean recallToolResults) {
     private static final String RESTART = "restart";
     private static final String KEPT = "chat.kept";
+    private static final int MOST_WRITES_OF_A_TOOL = 32;
 
     static boolean isRestart(Memory memory) {
         return RESTART.equals(memory.metadata().get(Turn.ROLE));
@@ -30,12 +33,26 @@ record Transcript(MemorySpace space, String session, String format) {
     }
 
     Optional<Turn> turn(Memory memory) {
-        return Turn.of(memory, format);
+        return Turn.of(memory, format.name());
     }
 
     List<Memory> latest(int count) {
+        return latest(this::holds, count);
+    }
+
+    /** The last message that passes the test, whether or not the window still has it. */
+    Optional<Memory> last(Predicate<Turn> test) {
+        return latest(
+                        memory -> memory.session().equals(session)
+                                && turn(memory).filter(test).isPresent(),
+                        1)
+                .stream()
+                .findAny();
+    }
+
+    private List<Memory> latest(Predicate<Memory> test, int count) {
         Filter filter = session.isEmpty() ? Filter.all() : Filter.all().session(session);
-        return space.latest(filter.matching(this::holds), count);
+        return space.latest(filter.matching(test), count);
     }
 
     /** The messages that the end of a transcript stands for, once its last restart is applied. */
@@ -55,7 +72,42 @@ record Transcript(MemorySpace space, String session, String format) {
     }
 
     void append(List<Turn> turns) {
-        store(turns.stream().map(turn -> turn.toMemory(session, format)).toList());
+        if (!turns.isEmpty() && turns.get(0).role() == Turn.Role.TOOL) {
+            last(Turn::callsTools).ifPresent(this::linkToWrites);
+        }
+        TurnWriter writer = new TurnWriter(this, recallToolResults);
+        turns.forEach(writer::add);
+        store(writer.memories());
+    }
+
+    void appendResults(Turn results) {
+        TurnWriter writer = new TurnWriter(this, recallToolResults);
+        writer.addResults(results);
+        store(writer.memories());
+    }
+
+    /** Whatever was stored while a tool ran may have come from its arguments, which must not outlive it. */
+    private void linkToWrites(Memory call) {
+        Filter since = Filter.all()
+                .from(call.time())
+                .matching(memory ->
+                        memory.id().equals(call.id()) || !memory.metadata().containsKey(Turn.ROLE));
+        List<Memory> written = space.latest(since, MOST_WRITES_OF_A_TOOL);
+        for (int i = written.size() - 1; i >= 0 && !written.get(i).id().equals(call.id()); i--) {
+            forgetWith(call, written.get(i));
+        }
+    }
+
+    void forgetWith(Memory call, Memory written) {
+        try {
+            space.link(call.id(), Link.FORGOTTEN_WITH, written.id());
+        } catch (NoSuchElementException forgottenMeanwhile) {
+            erase(call);
+        }
+    }
+
+    void erase(Memory memory) {
+        DocumentStore.remove(space, List.of(memory.id()));
     }
 
     /** Makes these turns the history, storing only those that none of the known messages holds already. */
@@ -64,7 +116,7 @@ record Transcript(MemorySpace space, String session, String format) {
         List<Turn> unusedTurns = new ArrayList<>();
         unused.removeIf(memory -> turn(memory).isEmpty());
         unused.forEach(memory -> unusedTurns.add(turn(memory).orElseThrow()));
-        List<Memory> writes = new ArrayList<>();
+        TurnWriter writer = new TurnWriter(this, recallToolResults);
         List<String> kept = new ArrayList<>();
         for (Turn turn : turns) {
             int at = unusedTurns.indexOf(turn);
@@ -72,20 +124,29 @@ record Transcript(MemorySpace space, String session, String format) {
                 unusedTurns.remove(at);
                 kept.add(unused.remove(at).id());
             } else {
-                String id = UUID.randomUUID().toString();
-                writes.add(turn.toMemory(session, format).toBuilder().id(id).build());
-                kept.add(id);
+                kept.add(writer.add(turn));
             }
         }
-        writes.add(Memory.builder()
+        List<Memory> writes = new ArrayList<>(writer.memories());
+        writes.add(restartEntry("", kept));
+        store(writes);
+    }
+
+    /** Makes these stored messages the history. A restart with the id of the last one takes its place. */
+    void keep(String restartId, List<String> kept) {
+        store(List.of(restartEntry(restartId, kept)));
+    }
+
+    private Memory restartEntry(String id, List<String> kept) {
+        return Memory.builder()
+                .id(id)
                 .session(session)
                 .speaker(RESTART)
                 .searchable(false)
                 .payload(new byte[0])
                 .metadata(Turn.ROLE, RESTART)
                 .metadata(KEPT, kept)
-                .build());
-        store(writes);
+                .build();
     }
 
     /**

@@ -10,16 +10,17 @@ import java.util.Optional;
 /**
  * One chat message. As a memory, it has its name or else its role as the speaker, its detail as the payload, and this
  * metadata: {@code chat.role}, {@code chat.calls} if it has any, and {@code chat.format}, the framework that can read
- * the payload.
+ * the payload. A reply with a payload also has {@code chat.question}, the id of the message that it answers.
  *
  * @param name who said it, if the message names anyone
- * @param text what a recall can find; empty for a tool's result, which is history and not knowledge
+ * @param text what a recall can find; empty for a tool's result
  * @param calls the ids of the tool calls that it makes or answers
  * @param detail the framework's JSON for the message, or empty if role, name and text say it all
  */
 public record Turn(Role role, String name, String text, List<String> calls, String detail) {
     static final String ROLE = "chat.role";
-    private static final String CALLS = "chat.calls";
+    static final String CALLS = "chat.calls";
+    static final String QUESTION = "chat.question";
     private static final String FORMAT = "chat.format";
 
     /** System messages are configuration, not history, and so have no role here. */
@@ -62,7 +63,7 @@ public record Turn(Role role, String name, String text, List<String> calls, Stri
         return Optional.of(new Turn(role, name, memory.text(), calls, detail));
     }
 
-    Memory toMemory(String session, String format) {
+    Memory.Builder toMemory(String session, String format) {
         boolean said = !Arguments.isBlank(text);
         Memory.Builder memory = Memory.builder()
                 .session(session)
@@ -76,7 +77,7 @@ public record Turn(Role role, String name, String text, List<String> calls, Stri
         if (!calls.isEmpty()) {
             memory.metadata(CALLS, calls);
         }
-        return memory.build();
+        return memory;
     }
 
     /** Three bytes a token errs on the high side for English, and is about right for Chinese. */
@@ -92,5 +93,10 @@ public record Turn(Role role, String name, String text, List<String> calls, Stri
     /** Whether it is the model's request for tools. */
     public boolean callsTools() {
         return role == Role.ASSISTANT && !calls.isEmpty();
+    }
+
+    /** Whether it is the model's answer, which ends an exchange. */
+    public boolean isReply() {
+        return role == Role.ASSISTANT && calls.isEmpty();
     }
 }

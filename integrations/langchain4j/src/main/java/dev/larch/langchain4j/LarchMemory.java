@@ -2,15 +2,21 @@ package dev.larch.langchain4j;
 
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.ChatMemoryProvider;
+import dev.langchain4j.observability.api.listener.AiServiceListener;
+import dev.langchain4j.rag.content.Content;
 import dev.langchain4j.rag.content.retriever.ContentRetriever;
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
+import dev.larch.Recall;
 import dev.larch.adapters.ChatSettings;
 import dev.larch.adapters.Conversation;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  *         .chatModel(chatModel)
  *         .chatMemoryProvider(memory)
  *         .contentRetriever(memory.retriever())
+ *         .registerListeners(memory.listeners())
  *         .build();
  * }</pre>
  */
@@ -29,14 +36,14 @@ public final class LarchMemory implements ChatMemoryProvider {
     /** What an AI service passes when its method has no {@code @MemoryId}. */
     private static final String NO_MEMORY_ID = "default";
 
-    private static final String FORMAT = "langchain4j";
-
     private final Function<Object, Place> locate;
     private final ChatSettings settings;
+    private final NewQuestions questions;
 
-    private LarchMemory(Function<Object, Place> locate, ChatSettings settings) {
+    private LarchMemory(Function<Object, Place> locate, ChatSettings settings, NewQuestions questions) {
         this.locate = locate;
         this.settings = settings;
+        this.questions = questions;
     }
 
     /**
@@ -45,28 +52,40 @@ public final class LarchMemory implements ChatMemoryProvider {
      */
     public static LarchMemory of(Larch larch) {
         Objects.requireNonNull(larch, "larch");
-        return new LarchMemory(memoryId -> ofUser(larch, memoryId), ChatSettings.DEFAULT);
+        return new LarchMemory(memoryId -> ofUser(larch, memoryId), ChatSettings.DEFAULT, new NewQuestions());
     }
 
     /** Keeps everything in one space, for an agent with one user. A memory id, if any, names a conversation. */
     public static LarchMemory of(MemorySpace space) {
         Objects.requireNonNull(space, "space");
-        return new LarchMemory(memoryId -> new Place(space, name(memoryId)), ChatSettings.DEFAULT);
+        return new LarchMemory(memoryId -> new Place(space, name(memoryId)), ChatSettings.DEFAULT, new NewQuestions());
     }
 
     /** Returns a copy whose window, with pinned memories and the summary, has this many tokens; 3,000 by default. */
     public LarchMemory windowTokens(int tokens) {
-        return new LarchMemory(locate, settings.withWindowTokens(tokens));
+        return with(settings.withWindowTokens(tokens));
     }
 
     /** Returns a copy that recalls up to this many tokens for a question; 1,000 by default. */
     public LarchMemory recallTokens(int tokens) {
-        return new LarchMemory(locate, settings.withRecallTokens(tokens));
+        return with(settings.withRecallTokens(tokens));
     }
 
     /** Returns a copy that starts each question's query with this, to set a filter, sub-queries or a walker. */
     public LarchMemory query(Function<String, Query.Builder> query) {
-        return new LarchMemory(locate, settings.withQuery(query));
+        return with(settings.withQuery(query));
+    }
+
+    /**
+     * Returns a copy that also makes what tools return recallable, under the speaker {@code tool} and up to 2,000
+     * characters of each result; off by default.
+     */
+    public LarchMemory recallToolResults(boolean recall) {
+        return with(settings.withRecallToolResults(recall));
+    }
+
+    private LarchMemory with(ChatSettings other) {
+        return new LarchMemory(locate, other, questions);
     }
 
     /**
@@ -75,12 +94,12 @@ public final class LarchMemory implements ChatMemoryProvider {
      */
     @Override
     public ChatMemory get(Object memoryId) {
-        return new WindowMemory(memoryId, conversation(memoryId));
+        return new WindowMemory(memoryId, conversation(memoryId), questions);
     }
 
     /** Recalls from the space of the query's memory id. It returns one fenced content, or none. */
     public ContentRetriever retriever() {
-        return new Retriever(this);
+        return new Retriever(this, questions);
     }
 
     /** The tools with which a model can remember and recall by itself, for {@code AiServices.tools}. */
@@ -88,9 +107,29 @@ public final class LarchMemory implements ChatMemoryProvider {
         return new MemoryTools(this);
     }
 
+    /**
+     * For {@code AiServices.registerListeners}. They erase a question that moderation refused and a reply that a
+     * guardrail or a parser did, and store the reply that was delivered instead.
+     */
+    public List<AiServiceListener<?>> listeners() {
+        return new Delivery(this).listeners();
+    }
+
+    /**
+     * What the retriever put into a prompt, given a {@code Result}'s sources or a {@code TokenStream}'s retrieved
+     * contents; empty if it recalled nothing. Its query and a hit's id are what {@link MemorySpace#feedback} takes.
+     */
+    public static Optional<Recall> citations(List<Content> sources) {
+        return sources.stream()
+                .flatMap(source -> source.textSegment() instanceof Retriever.RecalledSegment segment
+                        ? Stream.of(segment.recall)
+                        : Stream.empty())
+                .findFirst();
+    }
+
     Conversation conversation(@Nullable Object memoryId) {
         Place place = locate.apply(memoryId == null || memoryId.equals(NO_MEMORY_ID) ? "" : memoryId);
-        return new Conversation(place.space(), place.session(), FORMAT, settings);
+        return new Conversation(place.space(), place.session(), Messages.FORMAT, settings);
     }
 
     private static Place ofUser(Larch larch, Object memoryId) {

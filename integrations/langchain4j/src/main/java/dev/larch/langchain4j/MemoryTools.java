@@ -5,6 +5,7 @@ import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolMemoryId;
 import dev.larch.Memory;
 import dev.larch.adapters.Arguments;
+import dev.larch.adapters.PromptRecall;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * user's. No tool erases, since any text that a model reads can ask it to.
  */
 public final class MemoryTools {
+    private static final String SAVED = "Saved.";
+    private static final String BLANK = "Nothing was saved, because the text is blank.";
+    private static final String NOT_FOUND = "Nothing was found.";
+
     private final LarchMemory memory;
 
     MemoryTools(LarchMemory memory) {
@@ -33,22 +38,27 @@ public final class MemoryTools {
                     @Nullable
                     String key) {
         if (Arguments.isBlank(text)) {
-            return "Nothing was saved, because the text is blank.";
+            return BLANK;
         }
-        Memory fact = Memory.builder()
-                .text(text)
-                .key(Objects.toString(key, ""))
-                .kind(Memory.Kind.SEMANTIC)
-                .build();
-        memory.conversation(memoryId).space().remember(fact);
-        return "Saved.";
+        memory.conversation(memoryId)
+                .remember(Memory.builder()
+                        .text(text)
+                        .key(Objects.toString(key, ""))
+                        .kind(Memory.Kind.SEMANTIC));
+        return SAVED;
     }
 
     /** Returns the memories that answer a query, dated and fenced. */
     @Tool("Searches long-term memory for what the user said, or what was saved, in earlier conversations.")
     public String recall(
             @ToolMemoryId Object memoryId, @P(name = "query", description = "A question or some words") String query) {
-        String recalled = memory.conversation(memoryId).recall(Objects.toString(query, ""), List.of());
-        return recalled.isEmpty() ? "Nothing was found." : recalled;
+        return memory.conversation(memoryId)
+                .recall(Objects.toString(query, ""), List.of())
+                .map(PromptRecall::block)
+                .orElse(NOT_FOUND);
+    }
+
+    static boolean isNotice(String result) {
+        return List.of(SAVED, BLANK, NOT_FOUND).contains(result);
     }
 }

@@ -9,18 +9,31 @@ import dev.langchain4j.data.message.Content;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
+import dev.larch.adapters.Arguments;
 import dev.larch.adapters.MemoryBlock;
+import dev.larch.adapters.MessageFormat;
 import dev.larch.adapters.ModelReplies;
 import dev.larch.adapters.Turn;
 import dev.larch.adapters.Turn.Role;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Converts between LangChain4j's messages and turns. A turn holds no retrieved content. */
+/** Converts between LangChain4j's messages and turns. A turn holds nothing that the framework added. */
 final class Messages {
+    static final MessageFormat FORMAT = new MessageFormat("langchain4j", Messages::toolResults);
+
     /** What {@code DefaultContentInjector} puts between the user's words and any retriever's content. */
     private static final String INJECTED = "\n\nAnswer using the following information:\n";
+
+    /** What an AI service puts after the user's words when its method returns a type other than text. */
+    private static final Pattern OUTPUT_FORMAT =
+            Pattern.compile("\\nYou must (answer strictly in the following (JSON )?format: "
+                    + "|answer strictly with (one of these enums|zero or more of these enums on a separate line):"
+                    + "|put every item on a separate line\\.\\z)");
 
     private static final String NOT_KEPT = "(Recalled text is not kept in the history.)";
 
@@ -28,7 +41,7 @@ final class Messages {
 
     static Turn toTurn(ChatMessage message) {
         if (message instanceof UserMessage user) {
-            UserMessage own = withoutRetrieved(user);
+            UserMessage own = ownWords(user);
             return turn(own, Role.USER, Objects.toString(own.name(), ""), text(own.contents()), List.of());
         }
         if (message instanceof AiMessage ai) {
@@ -55,12 +68,15 @@ final class Messages {
         return turn.name().isEmpty() ? UserMessage.from(turn.text()) : UserMessage.from(turn.name(), turn.text());
     }
 
-    /** What a user or the model said in a message; empty for any other. */
-    static String said(ChatMessage message) {
-        if (message instanceof UserMessage user) {
-            return text(withoutRetrieved(user).contents());
+    /** A failure is no knowledge, and Larch's own tools return nothing new. */
+    private static List<String> toolResults(Turn turn) {
+        if (!(toMessage(turn) instanceof ToolExecutionResultMessage result) || Boolean.TRUE.equals(result.isError())) {
+            return List.of();
         }
-        return message instanceof AiMessage ai ? ModelReplies.spoken(ai.text()) : "";
+        String text = text(result.contents());
+        return Arguments.isBlank(text) || text.equals(NOT_KEPT) || MemoryTools.isNotice(text)
+                ? List.of()
+                : List.of(Objects.toString(result.toolName(), "tool") + ": " + text);
     }
 
     private static Turn turn(ChatMessage message, Role role, String name, String text, List<String> calls) {
@@ -77,11 +93,11 @@ final class Messages {
                 .collect(Collectors.joining("\n"));
     }
 
-    private static UserMessage withoutRetrieved(UserMessage message) {
+    private static UserMessage ownWords(UserMessage message) {
+        List<Content> own =
+                message.contents().stream().flatMap(Messages::ownWords).toList();
         return message.toBuilder()
-                .contents(message.contents().stream()
-                        .map(Messages::withoutRetrieved)
-                        .toList())
+                .contents(own.isEmpty() ? List.of(TextContent.from(NOT_KEPT)) : own)
                 .build();
     }
 
@@ -92,12 +108,23 @@ final class Messages {
         return result.toBuilder().contents(TextContent.from(NOT_KEPT)).build();
     }
 
-    private static Content withoutRetrieved(Content content) {
+    private static Stream<Content> ownWords(Content content) {
         if (!(content instanceof TextContent part)) {
-            return content;
+            return Stream.of(content);
         }
         int injected = part.text().lastIndexOf(INJECTED, MemoryBlock.start(part.text()));
         String own = MemoryBlock.remove(injected < 0 ? part.text() : part.text().substring(0, injected));
-        return own.equals(part.text()) ? content : TextContent.from(own.isBlank() ? NOT_KEPT : own);
+        own = own.substring(
+                0,
+                OUTPUT_FORMAT
+                        .matcher(own)
+                        .results()
+                        .mapToInt(MatchResult::start)
+                        .max()
+                        .orElse(own.length()));
+        if (own.equals(part.text())) {
+            return Stream.of(content);
+        }
+        return own.isBlank() ? Stream.empty() : Stream.of(TextContent.from(own));
     }
 }

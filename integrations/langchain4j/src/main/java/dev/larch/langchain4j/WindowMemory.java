@@ -10,10 +10,15 @@ import dev.larch.adapters.MemoryBlock;
 import dev.larch.adapters.Turn;
 import dev.larch.adapters.Window;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +29,26 @@ import org.jspecify.annotations.Nullable;
 final class WindowMemory implements ChatMemory {
     private final Object id;
     private final Conversation conversation;
+    private final NewQuestions questions;
     private final Map<Turn, ChatMessage> unstored = new HashMap<>();
     private @Nullable SystemMessage system;
+    private boolean answered;
 
-    WindowMemory(Object id, Conversation conversation) {
+    /** The very objects that the last read returned. */
+    private final Set<ChatMessage> read = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** Set from a {@link #clear} for as long as only those objects come back, which is how the framework removes one. */
+    private @Nullable Consumer<Turn> putBack;
+
+    WindowMemory(Object id, Conversation conversation, NewQuestions questions) {
         this.id = id;
         this.conversation = conversation;
+        this.questions = questions;
+    }
+
+    /** A guardrail may have the question answered again, for which the model needs what was retrieved. */
+    synchronized void answered(boolean answered) {
+        this.answered = answered;
     }
 
     @Override
@@ -44,7 +63,14 @@ final class WindowMemory implements ChatMemory {
 
     @Override
     public synchronized void add(Iterable<ChatMessage> messages) {
-        conversation.add(take(messages));
+        List<Turn> turns = take(messages);
+        if (putBack != null
+                && StreamSupport.stream(messages.spliterator(), false).allMatch(read::remove)) {
+            turns.forEach(putBack);
+        } else {
+            putBack = null;
+            conversation.add(turns);
+        }
     }
 
     /** The default clears and adds again, which would store every message a second time. */
@@ -54,22 +80,28 @@ final class WindowMemory implements ChatMemory {
             throw new IllegalArgumentException("messages must not be empty");
         }
         system = null;
+        putBack = null;
         conversation.replace(take(messages));
     }
 
     @Override
     public synchronized List<ChatMessage> messages() {
         Window window = conversation.window();
+        List<Turn> turns = new ArrayList<>(window.turns());
+        questions.take(id).ifPresent(question -> {
+            // If the last call failed, what it retrieved is stale, and the service is about to send its question again.
+            unstored.clear();
+            Turn last = turns.isEmpty() ? null : turns.get(turns.size() - 1);
+            if (last != null && last.role() == Turn.Role.USER && last.text().equals(question)) {
+                turns.remove(turns.size() - 1);
+            }
+        });
         List<ChatMessage> messages = new ArrayList<>();
-        Map<Turn, ChatMessage> whole = new HashMap<>(unstored);
+        Map<Turn, ChatMessage> whole = new HashMap<>(answered ? Map.of() : unstored);
         // From the end, since an earlier question may have had the same words.
-        for (int i = window.turns().size() - 1; i >= 0; i--) {
-            ChatMessage message = whole.remove(window.turns().get(i));
-            messages.add(
-                    0,
-                    message != null
-                            ? message
-                            : Messages.toMessage(window.turns().get(i)));
+        for (int i = turns.size() - 1; i >= 0; i--) {
+            ChatMessage message = whole.remove(turns.get(i));
+            messages.add(0, message != null ? message : Messages.toMessage(turns.get(i)));
         }
         if (!window.background().isEmpty()) {
             messages.add(
@@ -78,12 +110,15 @@ final class WindowMemory implements ChatMemory {
         } else if (system != null) {
             messages.add(0, system);
         }
+        putBack = null;
+        read.clear();
+        read.addAll(messages);
         return messages;
     }
 
     @Override
     public synchronized void clear() {
-        conversation.clear();
+        putBack = conversation.clear();
         system = null;
         unstored.clear();
     }
@@ -113,7 +148,8 @@ final class WindowMemory implements ChatMemory {
             }
             Turn turn = Messages.toTurn(message);
             turns.add(turn);
-            if (message instanceof UserMessage || (message instanceof AiMessage ai && !ai.hasToolExecutionRequests())) {
+            answered = turn.isReply();
+            if (message instanceof UserMessage) {
                 unstored.clear();
             }
             if (!(message instanceof AiMessage)) {

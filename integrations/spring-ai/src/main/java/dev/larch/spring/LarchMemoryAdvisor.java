@@ -3,26 +3,28 @@ package dev.larch.spring;
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
+import dev.larch.Recall;
 import dev.larch.adapters.Arguments;
 import dev.larch.adapters.ChatSettings;
 import dev.larch.adapters.Conversation;
+import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClient;
-import org.springframework.ai.chat.client.ChatClientMessageAggregator;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.client.advisor.SafeGuardAdvisor;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
+import org.springframework.ai.chat.client.advisor.api.Advisor;
+import org.springframework.ai.chat.client.advisor.api.BaseAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.MemoryAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
 import org.springframework.ai.chat.memory.ChatMemory;
-import org.springframework.ai.chat.model.ChatResponse;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -87,6 +89,24 @@ public final class LarchMemoryAdvisor implements CallAdvisor, StreamAdvisor, Mem
     }
 
     /**
+     * Returns a copy that also makes what tools return recallable, under the speaker {@code tool} and up to 2,000
+     * characters of each result; off by default.
+     */
+    public LarchMemoryAdvisor recallToolResults(boolean recall) {
+        return new LarchMemoryAdvisor(spaces, settings.withRecallToolResults(recall), order);
+    }
+
+    /**
+     * What was recalled into the prompt of a response, or of any piece of a stream; empty if nothing was. Its query and
+     * a hit's id are what {@link MemorySpace#feedback} takes.
+     */
+    public static Optional<Recall> citations(ChatClientResponse response) {
+        return response.context().get(PromptMemory.CITATIONS) instanceof Recall recall
+                ? Optional.of(recall)
+                : Optional.empty();
+    }
+
+    /**
      * Returns a copy at this place among the advisors. By default it stands outside the tool loop, as the framework's
      * memory advisors do. Above {@link ToolCallingAdvisor#DEFAULT_ORDER}, it also stores tool calls and their results.
      */
@@ -106,36 +126,50 @@ public final class LarchMemoryAdvisor implements CallAdvisor, StreamAdvisor, Mem
 
     @Override
     public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
-        Exchange exchange = exchange(request);
-        ChatClientResponse response = chain.nextCall(begin(exchange, request));
-        exchange.end(response.chatResponse());
+        List<CallAdvisor> advisors = chain.getCallAdvisors();
+        Exchange exchange = exchange(request, advisors);
+        ChatClientRequest begun = exchange.begin(request);
+        ChatClientResponse response = advisors.contains(this) && chain.copy(this) instanceof BaseAdvisorChain rest
+                ? gated(rest, exchange).nextCall(begun)
+                : chain.nextCall(exchange.reachModel(begun));
+        exchange.receive(response);
+        exchange.end();
         return response;
     }
 
     /** The reply is stored before the stream completes. A reply that fails or is cancelled halfway is not stored. */
     @Override
     public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
-        return Flux.defer(() -> {
-            Exchange exchange = exchange(request);
-            AtomicReference<@Nullable ChatResponse> whole = new AtomicReference<>();
-            // Both ends wait on a disk, which an event loop must not.
-            Flux<ChatClientResponse> pieces = Mono.fromCallable(() -> begin(exchange, request))
-                    .subscribeOn(Schedulers.boundedElastic())
-                    .flatMapMany(chain::nextStream);
-            return new ChatClientMessageAggregator()
-                    .aggregateChatClientResponse(pieces, response -> whole.set(response.chatResponse()))
-                    .concatWith(Mono.<ChatClientResponse>fromRunnable(() -> exchange.end(whole.get()))
-                            .subscribeOn(Schedulers.boundedElastic()));
-        });
+        List<StreamAdvisor> advisors = chain.getStreamAdvisors();
+        // Both ends wait on a disk, which an event loop must not.
+        return Mono.fromCallable(() -> exchange(request, advisors))
+                .subscribeOn(Schedulers.boundedElastic())
+                .flatMapMany(exchange -> {
+                    ChatClientRequest begun = exchange.begin(request);
+                    Flux<ChatClientResponse> responses =
+                            advisors.contains(this) && chain.copy(this) instanceof BaseAdvisorChain rest
+                                    ? gated(rest, exchange).nextStream(begun)
+                                    : chain.nextStream(exchange.reachModel(begun));
+                    return responses
+                            .doOnNext(exchange::receive)
+                            .concatWith(Mono.<ChatClientResponse>fromRunnable(exchange::end)
+                                    .subscribeOn(Schedulers.boundedElastic()));
+                });
     }
 
-    private static ChatClientRequest begin(Exchange exchange, ChatClientRequest request) {
-        return request.mutate().prompt(exchange.begin(request.prompt())).build();
+    /** An advisor that another one wraps cannot find its place in the chain, and goes without the gate. */
+    private static BaseAdvisorChain gated(BaseAdvisorChain rest, Exchange exchange) {
+        return rest.mutate().push(new ModelGate(exchange)).build();
     }
 
-    private Exchange exchange(ChatClientRequest request) {
+    private Exchange exchange(ChatClientRequest request, List<? extends Advisor> advisors) {
         String user = Arguments.id("user", request.context().get(USER_ID), REMEDY);
         String conversation = Arguments.id("conversation", request.context().get(ChatMemory.CONVERSATION_ID), REMEDY);
-        return new Exchange(new Conversation(spaces.apply(user), conversation, Messages.FORMAT, settings));
+        boolean guarded =
+                advisors.stream().skip(advisors.indexOf(this) + 1L).anyMatch(SafeGuardAdvisor.class::isInstance);
+        return new Exchange(
+                new Conversation(spaces.apply(user), conversation, Messages.FORMAT, settings),
+                request.prompt(),
+                guarded);
     }
 }

@@ -3,16 +3,13 @@ package dev.larch.spring;
 import dev.larch.Embedder;
 import dev.larch.LanguageModel;
 import dev.larch.adapters.EmbeddingOptions;
-import dev.larch.adapters.ModelReplies;
 import dev.larch.adapters.RemoteEmbedder;
 import java.util.List;
 import java.util.Objects;
-import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.model.ChatModel;
-import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.embedding.EmbeddingModel;
 
@@ -27,12 +24,9 @@ public final class LarchModels {
             List<Message> prompt = system.isBlank()
                     ? List.of(new UserMessage(user))
                     : List.of(new SystemMessage(system), new UserMessage(user));
-            // Some providers return their reasoning as generations of its own, before the answer.
-            List<Generation> replies = model.call(new Prompt(prompt)).getResults();
-            Generation last =
-                    replies.isEmpty() ? new Generation(new AssistantMessage("")) : replies.get(replies.size() - 1);
-            return ModelReplies.whole(
-                    last.getOutput().getText(), last.getMetadata().getFinishReason());
+            Answer answer = new Answer();
+            answer.add(model.call(new Prompt(prompt)));
+            return answer.wholeText();
         };
     }
 

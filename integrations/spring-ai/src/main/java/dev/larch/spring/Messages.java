@@ -1,6 +1,8 @@
 package dev.larch.spring;
 
+import dev.larch.adapters.Arguments;
 import dev.larch.adapters.MemoryBlock;
+import dev.larch.adapters.MessageFormat;
 import dev.larch.adapters.ModelReplies;
 import dev.larch.adapters.Turn;
 import dev.larch.adapters.Turn.Role;
@@ -24,7 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Converts between Spring AI's messages and turns. The framework has no stored form of a message, so this is ours. */
 final class Messages {
-    static final String FORMAT = "spring-ai";
+    static final MessageFormat FORMAT = new MessageFormat("spring-ai", Messages::toolResults);
 
     private static final JsonMapper JSON = new JsonMapper();
 
@@ -76,7 +78,9 @@ final class Messages {
 
     /** Converts any message but a system message. */
     static Turn toTurn(Message message) {
-        String whole = Objects.toString(message.getText(), "");
+        String whole = message.getMetadata().get(Answer.WITHOUT_THOUGHTS) instanceof String answer
+                ? answer
+                : Objects.toString(message.getText(), "");
         List<ToolCall> calls = message instanceof AssistantMessage assistant ? assistant.getToolCalls() : List.of();
         List<ToolResponse> results = message instanceof ToolResponseMessage tool ? tool.getResponses() : List.of();
         List<Media> media = message instanceof MediaContent content ? content.getMedia() : List.of();
@@ -100,7 +104,7 @@ final class Messages {
     }
 
     static Message toMessage(Turn turn) {
-        Detail detail = turn.detail().isEmpty() ? noDetail() : JSON.readValue(turn.detail(), Detail.class);
+        Detail detail = detail(turn);
         String text = Objects.requireNonNullElse(detail.text(), turn.text());
         Map<String, Object> metadata = MessageMetadata.read(detail.metadata());
         List<Media> media = detail.media().stream().map(Attachment::toMedia).toList();
@@ -122,6 +126,13 @@ final class Messages {
         };
     }
 
+    private static List<String> toolResults(Turn turn) {
+        return detail(turn).results().stream()
+                .filter(result -> !Arguments.isBlank(result.responseData()))
+                .map(result -> result.name() + ": " + result.responseData())
+                .toList();
+    }
+
     static boolean isSystem(Message message) {
         return message.getMessageType() == MessageType.SYSTEM;
     }
@@ -129,10 +140,16 @@ final class Messages {
     /** Providers refuse an empty reply when it comes back as history. */
     static boolean isHistory(Message message) {
         return !isSystem(message)
+                && !Answer.isThinking(message)
+                && !Answer.isOtherCandidate(message)
                 && (!(message instanceof AssistantMessage reply)
                         || reply.hasToolCalls()
                         || !reply.getMedia().isEmpty()
                         || !Objects.toString(reply.getText(), "").isBlank());
+    }
+
+    private static Detail detail(Turn turn) {
+        return turn.detail().isEmpty() ? noDetail() : JSON.readValue(turn.detail(), Detail.class);
     }
 
     private static Detail noDetail() {

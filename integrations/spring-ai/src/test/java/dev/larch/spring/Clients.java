@@ -1,6 +1,8 @@
 package dev.larch.spring;
 
 import dev.larch.testing.ScriptedServer;
+import java.util.stream.Collectors;
+import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.embedding.EmbeddingModel;
 import org.springframework.ai.openai.OpenAiChatModel;
@@ -31,5 +33,11 @@ public final class Clients {
                         .model("scripted")
                         .build())
                 .build();
+    }
+
+    static String reply(ChatClient.ChatClientRequestSpec request, boolean streaming) {
+        return streaming
+                ? request.stream().content().collect(Collectors.joining()).block()
+                : request.call().content();
     }
 }

@@ -45,6 +45,7 @@ public final class LarchAutoConfiguration {
                     }
                     return larch.space(user);
                 })
+                .recallToolResults(properties.recallToolResults())
                 .windowTokens(
                         Objects.requireNonNullElse(properties.windowTokens(), ChatSettings.DEFAULT.windowTokens()))
                 .recallTokens(

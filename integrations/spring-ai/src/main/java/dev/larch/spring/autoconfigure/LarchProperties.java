@@ -26,6 +26,7 @@ import org.springframework.util.unit.DataSize;
  * @param modelTimeout Longest time for one call of a model.
  * @param windowTokens Tokens for a conversation's latest turns, pinned memories and summary.
  * @param recallTokens Tokens for what is recalled for a question.
+ * @param recallToolResults Whether what tools return can be recalled.
  * @param summarizer Whether the application's ChatModel writes the summaries.
  * @param judge Whether the application's ChatModel judges conflicts.
  * @param tagger Whether the application's ChatModel tags memories.
@@ -55,6 +56,7 @@ record LarchProperties(
         @Nullable Duration modelTimeout,
         @Nullable Integer windowTokens,
         @Nullable Integer recallTokens,
+        boolean recallToolResults,
         boolean summarizer,
         boolean judge,
         boolean tagger,
