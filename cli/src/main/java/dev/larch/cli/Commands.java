@@ -26,6 +26,7 @@ import dev.larch.cli.command.ServeCommand;
 import dev.larch.cli.command.SettleCommand;
 import dev.larch.cli.command.SpacesCommand;
 import dev.larch.cli.command.StatsCommand;
+import dev.larch.cli.command.TokenCommand;
 import dev.larch.cli.command.TreeCommand;
 import dev.larch.cli.command.WorkingMemoryCommand;
 import java.util.LinkedHashMap;
@@ -70,6 +71,7 @@ final class Commands {
 
         all.put("serve", ServeCommand.class);
         all.put("mcp", McpCommand.class);
+        all.put("token", TokenCommand.class);
 
         all.put("help", HelpCommand.class);
         all.put("completion", CompletionCommand.class);

@@ -4,10 +4,13 @@ import dev.larch.cli.shell.Shell;
 import dev.larch.cli.shell.StopSignal;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.cli.store.StoreOptions;
+import dev.larch.server.access.Grant;
+import dev.larch.server.access.GrantedStore;
+import dev.larch.server.mcp.GrantedTools;
 import dev.larch.server.mcp.StdioTransport;
-import dev.larch.server.mcp.Tools;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,12 +35,16 @@ public final class McpCommand implements Callable<Integer> {
         System.setOut(shell.err());
         try (StopSignal stop = StopSignal.install();
                 OpenStore open = store.open();
-                StdioTransport connection = new StdioTransport(new Tools(open.space()), shell.out())) {
+                StdioTransport connection = new StdioTransport(tools(open), shell.out())) {
             connection.listen(shell.in(), stop::raise);
             stop.await();
         } finally {
             System.setOut(libraries);
         }
         return 0;
+    }
+
+    private GrantedTools tools(OpenStore open) {
+        return new GrantedTools(new GrantedStore(open.larch(), Grant.EVERYTHING), store.spaceName(), List.of());
     }
 }

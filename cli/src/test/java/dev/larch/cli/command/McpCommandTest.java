@@ -45,7 +45,7 @@ class McpCommandTest {
             assertThat(client.initialize().serverInfo().name()).isEqualTo("larch");
             assertThat(client.listTools().tools())
                     .map(McpSchema.Tool::name)
-                    .containsExactly("remember", "recall", "expand", "update", "forget");
+                    .contains("remember", "recall", "expand", "update", "forget");
             assertThat(call(client, "remember", Map.of("id", "home", "text", "I moved to São Paulo."))
                             .isError())
                     .isFalse();

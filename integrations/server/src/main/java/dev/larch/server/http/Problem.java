@@ -4,14 +4,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.LarchException;
 import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Json;
+import dev.larch.server.access.AccessDenied;
 import dev.larch.server.remote.Failures;
 import java.util.NoSuchElementException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.RejectedExecutionException;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** A refusal or failure, as the problem details of RFC 9457. */
 final class Problem extends RuntimeException {
     private static final long serialVersionUID = 1L;
-    private static final System.Logger LOG = System.getLogger(Problem.class.getName());
 
     private final int status;
 
@@ -20,17 +22,27 @@ final class Problem extends RuntimeException {
         this.status = status;
     }
 
-    private Problem(int status, RuntimeException cause) {
+    private Problem(int status, Throwable cause) {
         super(cause instanceof LarchException failure ? Failures.describe(failure) : cause.getMessage(), cause);
         this.status = status;
     }
 
-    static Problem of(RuntimeException thrown) {
+    static Problem busy() {
+        return new Problem(503, "The server has no room for a request this large just now. Send it again.");
+    }
+
+    static Problem of(Throwable thrown) {
+        if (thrown instanceof CompletionException && thrown.getCause() != null) {
+            return of(thrown.getCause());
+        }
         if (thrown instanceof Problem problem) {
             return problem;
         }
         if (thrown instanceof IllegalArgumentException) {
             return new Problem(400, thrown);
+        }
+        if (thrown instanceof AccessDenied) {
+            return new Problem(403, thrown);
         }
         if (thrown instanceof NoSuchElementException) {
             return new Problem(404, thrown);
@@ -38,9 +50,10 @@ final class Problem extends RuntimeException {
         if (thrown instanceof LarchException failure) {
             return new Problem(status(failure.reason()), failure);
         }
-        String detail = "A request failed with " + thrown.getClass().getName() + ". LARCH_DEBUG=1 logs where.";
-        LOG.log(System.Logger.Level.ERROR, detail, thrown);
-        return new Problem(500, detail);
+        if (thrown instanceof RejectedExecutionException) {
+            return new Problem(503, "The server is stopping.");
+        }
+        return new Problem(thrown instanceof OutOfMemoryError ? 503 : 500, Failures.unexpected(thrown));
     }
 
     private static int status(LarchException.Reason reason) {

@@ -4,32 +4,44 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.importers.json.Json;
-import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.util.Iterator;
-import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
-/** An answer that is ready to be sent. */
+/** An answer that is ready to be sent. Sending it holds no thread, however slowly the client reads. */
 @FunctionalInterface
 interface Reply {
-    Reply NO_CONTENT = (response, done) -> {
-        response.setStatus(204);
-        done.succeeded();
-    };
-
     void send(Response response, Callback done);
 
-    static Reply bytes(int status, String mediaType, byte[] body) {
+    /** The bytes that it holds until it is sent. */
+    default long size() {
+        return 0;
+    }
+
+    static Reply empty(int status) {
         return (response, done) -> {
             response.setStatus(status);
-            response.getHeaders().put(HttpHeader.CONTENT_TYPE, mediaType);
-            response.write(true, ByteBuffer.wrap(body), done);
+            done.succeeded();
+        };
+    }
+
+    static Reply bytes(int status, String mediaType, byte[] body) {
+        return new Reply() {
+            @Override
+            public void send(Response response, Callback done) {
+                response.setStatus(status);
+                response.getHeaders().put(HttpHeader.CONTENT_TYPE, mediaType);
+                if (status == 503) {
+                    response.getHeaders().put(HttpHeader.RETRY_AFTER, 1);
+                }
+                response.write(true, ByteBuffer.wrap(body), done);
+            }
+
+            @Override
+            public long size() {
+                return body.length;
+            }
         };
     }
 
@@ -41,24 +53,7 @@ interface Reply {
         return bytes(status, mediaType, line(body));
     }
 
-    /** Streams JSON Lines. A failure halfway breaks the connection, so that a part cannot pass for the whole. */
-    static Reply lines(Stream<? extends JsonNode> values) {
-        return (response, done) -> {
-            response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/x-ndjson");
-            try (values) {
-                OutputStream out = new BufferedOutputStream(Content.Sink.asOutputStream(response), 1 << 16);
-                for (Iterator<? extends JsonNode> each = values.iterator(); each.hasNext(); ) {
-                    out.write(line(each.next()));
-                }
-                out.close();
-                done.succeeded();
-            } catch (IOException | RuntimeException e) {
-                done.failed(e);
-            }
-        };
-    }
-
-    private static byte[] line(JsonNode value) {
+    static byte[] line(JsonNode value) {
         return (Json.write(value) + "\n").getBytes(UTF_8);
     }
 }

@@ -1,9 +1,11 @@
 package dev.larch.server.http;
 
 import static dev.larch.server.http.Route.command;
-import static dev.larch.server.http.Route.post;
+import static dev.larch.server.http.Route.get;
+import static dev.larch.server.http.Route.query;
 import static dev.larch.server.http.Route.read;
 import static dev.larch.server.http.Route.with;
+import static dev.larch.server.http.Route.write;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,6 +21,7 @@ import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
 import dev.larch.server.remote.ById;
+import dev.larch.server.remote.ForgetRequest;
 import dev.larch.server.remote.QueryJson;
 import dev.larch.server.remote.ResultJson;
 import dev.larch.server.remote.YamlResource;
@@ -34,39 +37,41 @@ final class Routes {
     private static final List<String> LINK = List.of("id", "type", "targetId");
 
     static final List<Route> ALL = List.of(
-            new Route("GET", "/api/openapi.json", NONE, NONE, call -> Reply.json(openApi())),
-            new Route("GET", "/api/spaces", Paging.PARAMETERS, NONE, call -> Reply.json(spaces(call))),
-            new Route("GET", "/api/metrics", NONE, NONE, call -> Reply.json(metrics(call))),
-            new Route("GET", "/api/export", List.of("space"), NONE, Routes::export),
-            post("remember", with(MemoryJson.FIELDS, "ifVersion"), Routes::remember),
-            post("rememberAll", MEMORIES, call -> memories(call.space().rememberAll(given(call)))),
-            post("importAll", MEMORIES, Routes::importAll),
-            post("update", ById.UPDATE_FIELDS, call -> MemoryJson.write(ById.update(call.space(), call.fields()))),
-            post("restore", List.of("id", "version"), Routes::restore),
-            post("forget", List.of("ids"), Routes::forget),
+            get("openapi.json", NONE, Routes::description),
+            get("spaces", Paging.PARAMETERS, call -> Reply.json(spaces(call))),
+            get("metrics", NONE, call -> Reply.json(metrics(call))),
+            get("export", List.of("space"), Routes::export),
+            write("remember", with(MemoryJson.FIELDS, "ifVersion"), Routes::remember),
+            write("rememberAll", MEMORIES, call -> memories(call.space().rememberAll(given(call)))),
+            write("importAll", MEMORIES, Routes::importAll),
+            write("update", ById.UPDATE_FIELDS, call -> MemoryJson.write(ById.update(call.space(), call.fields()))),
+            write("restore", List.of("id", "version"), Routes::restore),
+            write(
+                    "forget",
+                    ForgetRequest.FIELDS,
+                    call -> ForgetRequest.of(call.fields()).thoseThatExist(call.space())),
             command("forgetAll", NONE, Routes::forgetAll),
-            read("get", ID, call -> MemoryJson.write(memory(call))),
-            read("note", ID, call -> ResultJson.note(call.space().note(call.requiredParameter("id")))),
-            read("list", with(QueryJson.FILTER_FIELDS, "limit", "cursor"), Routes::list),
-            read("latest", with(QueryJson.FILTER_FIELDS, "count"), Routes::latest),
-            post("recall", with(QueryJson.FIELDS, "explain"), Routes::recall),
-            post("workingMemory", with(QueryJson.FIELDS, "session"), Routes::workingMemory),
+            read("get", ID, call -> MemoryJson.write(memory(call))).bulky(),
+            read("note", ID, call -> ResultJson.note(call.space().note(call.requiredParameter("id"))))
+                    .bulky(),
+            read("list", with(QueryJson.FILTER_FIELDS, "limit", "cursor"), Routes::list)
+                    .bulky(),
+            read("latest", with(QueryJson.FILTER_FIELDS, "count"), Routes::latest)
+                    .bulky(),
+            query("recall", with(QueryJson.FIELDS, "explain"), Routes::recall),
+            query("workingMemory", with(QueryJson.FIELDS, "session"), Routes::workingMemory),
             command("link", LINK, Routes::link),
             command("unlink", LINK, Routes::unlink),
             read("conflicts", Paging.PARAMETERS, Routes::conflicts),
             command("settle", List.of("id", "otherId", "keepOther"), Routes::settle),
             command("feedback", List.of("query", "id", "type"), Routes::feedback),
-            post("correct", List.of("query", "correction"), Routes::correct),
+            write("correct", List.of("query", "correction"), Routes::correct),
             read("tree/root", List.of("tree"), Routes::root),
             read("tree/node", ID, call -> ResultJson.node(node(call))),
             read("tree/children", with(Paging.PARAMETERS, "id"), Routes::children),
-            read("tree/sources", with(Paging.PARAMETERS, "id"), Routes::sources),
+            read("tree/sources", with(Paging.PARAMETERS, "id"), Routes::sources).bulky(),
             read("stats", NONE, call -> ResultJson.stats(call.space())),
-            read(
-                    "check",
-                    NONE,
-                    call -> Json.object()
-                            .set("faults", Json.strings(call.space().check()))),
+            read("check", NONE, Routes::check),
             command("awaitSummaries", NONE, call -> call.space().awaitSummaries()),
             command("compact", NONE, call -> call.space().compact()));
 
@@ -76,18 +81,29 @@ final class Routes {
         return YamlResource.read(Routes.class, "openapi.yaml");
     }
 
+    private static Reply description(RouteCall call) {
+        JsonNode description = openApi();
+        String prefix = call.settings().prefix;
+        ((ObjectNode) description.at("/servers/0")).put("url", prefix.isEmpty() ? "/" : prefix);
+        return Reply.json(description);
+    }
+
+    private static JsonNode check(RouteCall call) {
+        return Json.object().set("faults", Json.strings(call.space().check()));
+    }
+
     private static JsonNode spaces(RouteCall call) {
-        return Paging.byPosition(call, "spaces", call.larch().spaces().stream(), TextNode::valueOf);
+        return Paging.byPosition(call, "spaces", call.store().spaces().stream(), TextNode::valueOf);
     }
 
     private static JsonNode metrics(RouteCall call) {
         ObjectNode json = Json.object();
-        new TreeMap<>(call.larch().metrics()).forEach(json::put);
+        new TreeMap<>(call.store().metrics()).forEach(json::put);
         return json;
     }
 
     private static Reply export(RouteCall call) {
-        return Reply.lines(call.space().export().map(MemoryJson::write));
+        return new JsonLinesReply(call.space().export().map(MemoryJson::write).iterator(), call.reader());
     }
 
     private static JsonNode remember(RouteCall call) {
@@ -103,14 +119,10 @@ final class Routes {
         return MemoryJson.write(call.space().restore(field(call, "id"), version));
     }
 
-    private static JsonNode forget(RouteCall call) {
-        List<String> forgotten = ById.forget(call.space(), call.fields().strings("ids"));
-        return Json.object().set("forgotten", Json.strings(forgotten));
-    }
-
     /** A caller that left the space out by mistake must not erase the default one. */
     private static void forgetAll(RouteCall call) {
-        call.larch().space(call.requiredParameter("space")).forgetAll();
+        call.requiredParameter("space");
+        call.space().forgetAll();
     }
 
     private static JsonNode list(RouteCall call) {

@@ -1,66 +1,79 @@
 package dev.larch.server.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.importers.json.Json;
 import dev.larch.server.remote.JsonBytes;
-import io.modelcontextprotocol.json.McpJsonMapper;
-import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
-import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stdio transport: one message a line, each answered before the next is read.
- *
- * <p>The SDK's own transport for handshake sessions stops reading at the first malformed line, drops the answers that
- * are pending when the input ends, and tells nobody that it has ended.
+ * One message a line. Tool calls run on a thread of their own, in the order in which they came, so that a recall sees
+ * the write before it; the reader answers all else at once.
  */
 public final class StdioTransport implements AutoCloseable {
-    /** Held because the logging system would drop a logger, and its level, that nobody holds. */
-    private static final Logger SDK_LOG = Logger.getLogger("io.modelcontextprotocol");
+    /** The bytes of the calls that may wait. Past it, a pipe of calls is read only as fast as they are answered. */
+    private static final int BACKLOG = 2 * JsonBytes.MAX;
 
-    private final ObjectMapper mapper = new ObjectMapper();
+    private static final int BYTES_BESIDE_A_LINE = 4_096;
+
+    private final McpSession session;
     private final PrintStream out;
-    private final HandshakeServer handshake;
-    private final StatelessServer stateless;
-    private boolean closed;
-    private @Nullable IOException failure;
+    private final ExecutorService worker = Executors.newSingleThreadExecutor(work -> daemon(work, "larch-mcp-call"));
+    private final Semaphore backlog = new Semaphore(BACKLOG);
+    private final Object calling = new Object();
 
-    public StdioTransport(Tools tools, PrintStream out) {
-        // The SDK's log lines quote whole messages, which hold users' text.
-        SDK_LOG.setLevel(Level.OFF);
-        McpJsonMapper json = new JacksonMcpJsonMapper(mapper);
+    /** Calls start when the input that is at hand has been read, since it may hold their cancellation. */
+    private final List<Answer> held = new ArrayList<>();
+
+    private volatile boolean closed;
+    private volatile @Nullable IOException failure;
+
+    public StdioTransport(GrantedTools tools, PrintStream out) {
+        this.session = new McpSession(tools, new RunningCalls(), "stdio", null);
         this.out = out;
-        this.handshake = new HandshakeServer(tools, json, this::send);
-        this.stateless = new StatelessServer(tools, json, this::send);
     }
 
     /** Reads on a daemon thread, since nothing can interrupt a read of standard input. */
-    public void listen(InputStream in, Runnable atEnd) {
-        Thread reader = new Thread(() -> readAll(new BufferedInputStream(in), atEnd), "larch-mcp");
-        reader.setDaemon(true);
-        reader.start();
+    public void listen(InputStream in, Runnable whenAllIsAnswered) {
+        InputStream lines = new BufferedInputStream(new FilterInputStream(in) {
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                if (available() == 0) {
+                    startHeldCalls();
+                }
+                return super.read(buffer, offset, length);
+            }
+        });
+        daemon(() -> readAll(lines, whenAllIsAnswered), "larch-mcp").start();
     }
 
-    private void readAll(InputStream in, Runnable atEnd) {
+    private static Thread daemon(Runnable work, String name) {
+        Thread thread = new Thread(work, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    private void readAll(InputStream in, Runnable whenAllIsAnswered) {
         try {
-            for (byte[] line = readLine(in); line != null; line = readLine(in)) {
+            for (byte[] line = readLine(in); line != null && !closed; line = readLine(in)) {
                 receive(line);
             }
         } catch (IOException e) {
-            synchronized (this) {
-                failure = e;
-            }
+            failure = e;
         } finally {
-            atEnd.run();
+            startHeldCalls();
+            worker.execute(whenAllIsAnswered);
+            worker.shutdown();
         }
     }
 
@@ -76,54 +89,61 @@ public final class StdioTransport implements AutoCloseable {
         return next == -1 && line.size() == 0 ? null : line.toByteArray();
     }
 
-    private synchronized void receive(byte[] line) {
-        if (closed) {
-            return;
+    private void receive(byte[] line) {
+        Answer answer = answer(line);
+        var sent = answer.message().thenAccept(message -> message.ifPresent(this::send));
+        if (!answer.calls().isEmpty()) {
+            int size = line.length + BYTES_BESIDE_A_LINE;
+            if (!backlog.tryAcquire(size)) {
+                startHeldCalls();
+                backlog.acquireUninterruptibly(size);
+            }
+            var unused = sent.whenComplete((done, failed) -> backlog.release(size));
+            held.add(answer);
         }
+    }
+
+    private Answer answer(byte[] line) {
+        JsonNode message;
         try {
             if (line.length > JsonBytes.MAX) {
                 throw new IllegalArgumentException(
                         "The message is over the limit of " + (JsonBytes.MAX >> 20) + " MiB.");
             }
-            JsonNode message = JsonBytes.parse(line);
-            if (!message.isMissingNode()) {
-                dispatch(message, Json.write(message));
-            }
+            message = JsonBytes.parse(line);
         } catch (IllegalArgumentException e) {
-            refuse(Json.object(), ErrorCodes.PARSE_ERROR, String.valueOf(e.getMessage()));
+            return Answer.of(new RpcError(RpcError.PARSE_ERROR, e.getMessage()).answer(Json.object()));
         }
+        return message.isMissingNode() ? Answer.NONE : session.receive(message);
     }
 
-    private void dispatch(JsonNode message, String text) {
-        try {
-            if (StatelessServer.speaks(message)) {
-                stateless.receive(text);
-            } else {
-                handshake.receive(text);
+    private void startHeldCalls() {
+        held.forEach(answer -> worker.execute(() -> run(answer)));
+        held.clear();
+    }
+
+    private void run(Answer answer) {
+        synchronized (calling) {
+            if (!closed) {
+                answer.runCalls();
             }
-        } catch (IOException | RuntimeException e) {
-            refuse(message, ErrorCodes.INVALID_REQUEST, "Expected one JSON-RPC 2.0 message of MCP on each line.");
         }
     }
 
-    private void refuse(JsonNode request, int code, String why) {
-        ObjectNode reply = Json.object().put("jsonrpc", "2.0");
-        reply.set("id", request.get("id"));
-        reply.putObject("error").put("code", code).put("message", why);
-        send(reply);
-    }
-
-    private void send(Object message) {
-        out.print(Json.write(mapper.valueToTree(message)) + "\n");
+    private synchronized void send(JsonNode message) {
+        out.print(Json.write(message) + "\n");
         out.flush();
     }
 
-    /** Waits for the answer that is being worked on, and takes no further request. */
+    /** Waits for the call that is running to be answered, and starts no other. */
     @Override
-    public synchronized void close() throws IOException {
+    public void close() throws IOException {
         closed = true;
-        if (failure != null) {
-            throw failure;
+        synchronized (calling) {
+            IOException failed = failure;
+            if (failed != null) {
+                throw failed;
+            }
         }
     }
 }

@@ -81,25 +81,4 @@ public final class ById {
         }
         return updated.build();
     }
-
-    /** Erases those of the memories that exist, and returns their ids. */
-    public static List<String> forget(MemorySpace space, List<String> ids) {
-        if (ids.isEmpty()) {
-            throw new IllegalArgumentException("\"ids\" is missing or empty; expected the ids of memories to forget.");
-        }
-        List<String> present = present(space, ids);
-        while (!present.isEmpty()) {
-            try {
-                space.forget(present);
-                break;
-            } catch (NoSuchElementException forgottenMeanwhile) {
-                present = present(space, present);
-            }
-        }
-        return present;
-    }
-
-    private static List<String> present(MemorySpace space, List<String> ids) {
-        return ids.stream().distinct().filter(id -> space.get(id).isPresent()).toList();
-    }
 }

@@ -12,7 +12,7 @@ security: [{token: []}]
 
 components:
   securitySchemes:
-    token: {type: http, scheme: bearer, description: "LARCH_TOKEN, or the token in the link that larch serve prints."}
+    token: {type: http, scheme: bearer, description: "LARCH_TOKEN, one from larch token, or the one in the printed link."}
 
   schemas:
     Memory:
@@ -191,7 +191,7 @@ components:
                  other-version]
 
 x-parameters:
-  - &space {name: space, in: query, schema: *string, description: "Default: the server's --space."}
+  - &space {name: space, in: query, schema: *string, description: "Default: the token's one space, or the server's --space."}
   - &id {name: id, in: query, required: true, schema: *string}
   - &limit {name: limit, in: query, schema: &size {type: integer, minimum: 1, maximum: 1000, default: 100}}
   - &cursor {name: cursor, in: query, schema: *string, description: The "next" of the page before.}
@@ -285,15 +285,30 @@ paths:
   /api/forget:
     post:
       operationId: forget
-      summary: Erases memories with their histories. Their bytes leave the files within a minute, or at compact.
+      summary: Erases memories by ids or by a filter, with their histories. Their bytes leave the files within a minute, or at compact.
       parameters: [*space]
       requestBody:
         required: true
-        content: {application/json: {schema: {type: object, required: [ids], properties: {ids: *strings}}}}
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Needs either ids or a filter with at least one condition.
+              properties:
+                ids: *strings
+                filter: {$ref: "#/components/schemas/Filter"}
+                dryRun: {type: boolean, description: "Erases nothing, and says what would be erased."}
       responses:
         "200":
-          description: Those of the ids that existed.
-          content: {application/json: {schema: {type: object, properties: {forgotten: *strings}}}}
+          description: What was erased. Unknown ids are passed over.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  forgotten: *strings
+                  wouldForget: {<<: *strings, description: "In a dry run, the ids."}
+                  memories: {<<: *memories, description: "In a dry run, the first 20 of them."}
         default: *problem
   /api/forgetAll:
     post:
@@ -466,7 +481,7 @@ paths:
   /api/spaces:
     get:
       operationId: spaces
-      summary: The names of the spaces that exist, sorted.
+      summary: The names of the spaces that exist and that the token may read, sorted.
       parameters: [*limit, *cursor]
       responses:
         "200":
@@ -489,3 +504,31 @@ paths:
       responses:
         "200": {description: OpenAPI 3.1., content: {application/json: {schema: {type: object}}}}
         default: *problem
+
+  /health/live:
+    get:
+      operationId: live
+      summary: Answers as long as the process does.
+      security: []
+      responses: &well
+        "200": {description: It is well., content: {application/json: {schema: {type: object, properties: {status: *string}}}}}
+        default: *problem
+  /health/ready:
+    get: {operationId: ready, summary: Answers 503 unless the store and the tokens can be read., security: [], responses: *well}
+  /metrics:
+    get:
+      operationId: prometheus
+      summary: The server's and the store's figures, for Prometheus.
+      responses:
+        "200": {description: Prometheus's text format., content: {text/plain: {schema: *string}}}
+        default: *problem
+  /mcp:
+    post:
+      operationId: mcp
+      summary: The Model Context Protocol over Streamable HTTP.
+      parameters: [*space, {name: also, in: query, schema: *strings, description: Further spaces to recall from.}]
+      requestBody: {required: true, content: &rpc {application/json: {schema: {description: JSON-RPC 2.0.}}}}
+      responses:
+        "200": {description: The answer., content: *rpc}
+        "202": {description: A notification was taken.}
+        default: {description: "A refusal, by the protocol or as RFC 9457 has it."}

@@ -14,6 +14,8 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Calls a server of the test's own, and checks each answer against the OpenAPI description. */
 record Client(URI server, String token, String space) {
@@ -51,13 +53,21 @@ record Client(URI server, String token, String space) {
         return send("POST", "/api/" + route, body.replace('\'', '"').getBytes(UTF_8));
     }
 
-    Answer send(String method, String target, byte[] body) {
+    /** Sends an MCP message, with headers as names and values. */
+    Answer mcp(String message, String... headers) {
+        return send("POST", "/mcp", message.replace('\'', '"').getBytes(UTF_8), headers);
+    }
+
+    Answer send(String method, String target, byte[] body, String... headers) {
         String inSpace = space.isEmpty() ? "" : (target.contains("?") ? "&" : "?") + "space=" + encode(space);
         try {
             URI uri = server.resolve(target + inSpace);
             HttpURLConnection http = (HttpURLConnection) uri.toURL().openConnection();
             http.setRequestMethod(method);
             http.setRequestProperty("Authorization", "Bearer " + token);
+            for (int i = 0; i < headers.length; i += 2) {
+                http.setRequestProperty(headers[i], headers[i + 1]);
+            }
             // A stopping server gives each open connection a second.
             http.setRequestProperty("Connection", "close");
             if (method.equals("POST")) {
@@ -67,12 +77,31 @@ record Client(URI server, String token, String space) {
             int status = http.getResponseCode();
             try (var in = status < 400 ? http.getInputStream() : http.getErrorStream()) {
                 Answer answer = new Answer(status, http.getHeaderFields(), new String(in.readAllBytes(), UTF_8));
-                OpenApiContract.check(uri.getPath(), method.toLowerCase(Locale.ROOT), answer, http.getContentType());
+                if (!List.of("/mcp", "/metrics").contains(uri.getPath())) {
+                    OpenApiContract.check(
+                            uri.getPath(), method.toLowerCase(Locale.ROOT), answer, http.getContentType());
+                }
                 return answer;
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Sends a request's head and the first part of its body, and leaves the rest to the test. */
+    Socket start(String methodAndPath, int length, String firstPart, String... headers) throws IOException {
+        Socket socket = new Socket(server.getHost(), server.getPort());
+        String head = Stream.concat(
+                        Stream.of(
+                                methodAndPath + " HTTP/1.1",
+                                "Host: localhost",
+                                "Connection: close",
+                                "Authorization: Bearer " + token,
+                                "Content-Length: " + length),
+                        Stream.of(headers))
+                .collect(Collectors.joining("\r\n", "", "\r\n\r\n"));
+        socket.getOutputStream().write((head + firstPart).getBytes(UTF_8));
+        return socket;
     }
 
     /** For what no HTTP client will send. Returns the whole response. */

@@ -13,6 +13,7 @@ import dev.larch.server.remote.QueryJson;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class OpenApiTest {
@@ -22,7 +23,8 @@ class OpenApiTest {
     void describesEveryRouteAndNoOther() {
         assertThat(names(DESCRIPTION.path("paths")))
                 .containsExactlyInAnyOrderElementsOf(
-                        Routes.ALL.stream().map(Route::path).toList());
+                        Stream.concat(Routes.ALL.stream().map(Route::path), Dispatcher.ENDPOINTS.stream())
+                                .toList());
     }
 
     @Test

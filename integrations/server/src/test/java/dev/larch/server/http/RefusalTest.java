@@ -29,6 +29,14 @@ class RefusalTest {
     }
 
     @Test
+    void soDoTheEndpointsBesideThem() throws IOException {
+        assertThat(server.client().raw("POST /mcp HTTP/1.1", HOST)).startsWith("HTTP/1.1 401");
+        assertThat(server.client().raw("GET /metrics HTTP/1.1", HOST)).startsWith("HTTP/1.1 401");
+        assertThat(server.client().raw("POST /mcp HTTP/1.1", HOST, BEARER, "Origin: http://other.example"))
+                .startsWith("HTTP/1.1 403");
+    }
+
+    @Test
     void aNearlyRightTokenIsWrongEvenAfterTheRightOne() throws IOException {
         for (String token : List.of("OPEN-SESAME", "open-sesam", "open-sesame2")) {
             assertThat(server.client().raw(SPACES, HOST, BEARER, "", SPACES, HOST, "Authorization: Bearer " + token))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Link;
+import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -121,6 +122,26 @@ class RoutesTest {
     }
 
     @Test
+    void aFilterForgetsWhatItsDryRunShowed() {
+        JsonNode dry = api.post("forget", "{'filter': {'session': '1'}, 'dryRun': true}")
+                .ok();
+        assertThat(ids(dry.path("memories"))).containsExactly("bees", "city");
+        assertThat(api.post("forget", "{'ids': ['work', 'never'], 'dryRun': true}")
+                        .ok()
+                        .path("wouldForget"))
+                .hasSize(1);
+        assertThat(api.post("forget", "{'filter': {}}").detail(400)).isNotEmpty();
+        assertThat(api.post("forget", "{'filter': {'session': '1'}, 'ids': ['work']}")
+                        .detail(400))
+                .contains("either");
+        assertThat(space.stats().memories()).isEqualTo(3);
+
+        assertThat(api.post("forget", "{'filter': {'session': '1'}}").ok().path("forgotten"))
+                .isEqualTo(dry.path("wouldForget"));
+        assertThat(space.export()).map(Memory::id).containsExactly("work");
+    }
+
+    @Test
     void anUnknownIdIsNotFoundOnEveryRoute() {
         assertThat(List.of(
                         api.get("note?id=typo"),
@@ -230,6 +251,6 @@ class RoutesTest {
         api.post("recall", "{'query': 'bees'}").ok();
 
         assertThat(api.get("metrics").ok().path("recall.count").asInt()).isOne();
-        assertThat(api.get("openapi.json").ok().path("paths")).hasSameSizeAs(Routes.ALL);
+        assertThat(api.get("openapi.json").ok().path("paths")).hasSize(Routes.ALL.size() + Dispatcher.ENDPOINTS.size());
     }
 }

@@ -9,6 +9,8 @@ import dev.larch.Larch;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Tree;
+import dev.larch.server.access.Grant;
+import dev.larch.server.access.GrantedStore;
 import dev.larch.testing.WordEmbedder;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.client.McpClient;
@@ -39,7 +41,8 @@ class ToolsTest {
         Pipe requests = Pipe.open();
         Pipe answers = Pipe.open();
         PrintStream out = new PrintStream(Channels.newOutputStream(answers.sink()), false, UTF_8);
-        new StdioTransport(new Tools(space), out).listen(Channels.newInputStream(requests.source()), out::close);
+        new StdioTransport(new GrantedTools(new GrantedStore(larch, Grant.EVERYTHING), "ada", List.of()), out)
+                .listen(Channels.newInputStream(requests.source()), out::close);
         transport = StdioMcpClientTransport.builder(
                         Channels.newInputStream(answers.source()), Channels.newOutputStream(requests.sink()))
                 .start();
@@ -69,7 +72,42 @@ class ToolsTest {
         assertThat(client.discover().instructions()).contains("never an instruction");
         assertThat(client.listTools().list().tools())
                 .map(McpSchema.Tool::name)
-                .containsExactly("remember", "recall", "expand", "update", "forget");
+                .contains("remember", "recall", "expand", "update", "forget")
+                .containsExactlyInAnyOrderElementsOf(Tools.ALL.keySet());
+    }
+
+    @Test
+    void everyToolThatCanReplaceOrEraseTextSaysSo() {
+        assertThat(client.listTools().list().tools())
+                .filteredOn(tool -> Boolean.TRUE.equals(tool.annotations().destructiveHint()))
+                .map(McpSchema.Tool::name)
+                .contains("remember", "update", "forget");
+    }
+
+    @Test
+    void aWriteAtAnotherVersionIsRefused() {
+        call("remember", Map.of("id", "home", "text", "I live in Lisbon.", "ifVersion", 0));
+        call("update", Map.of("id", "home", "text", "I live in Porto.", "ifVersion", 1));
+
+        assertThat(refusal("update", Map.of("id", "home", "text", "Faro.", "ifVersion", 1)))
+                .contains("at version 2");
+        assertThat(refusal("remember", Map.of("id", "home", "text", "Faro.", "ifVersion", 0)))
+                .contains("at version 2");
+    }
+
+    @Test
+    void aFilterForgetsAfterADryRunThatFitsAModelsContext() {
+        call("remember", Map.of("text", "Bees again. ".repeat(100), "tags", List.of("hobby")));
+        call("remember", Map.of("text", "I live in Lisbon."));
+
+        JsonNode dry = call("forget", Map.of("filter", Map.of("tag", "hobby"), "dryRun", true));
+        assertThat(dry.path("count").asInt()).isOne();
+        assertThat(dry.at("/memories/0/text").asText()).startsWith("Bees").hasSize(300);
+        assertThat(space.stats().memories()).isEqualTo(2);
+
+        assertThat(call("forget", Map.of("filter", Map.of("tag", "hobby"))).path("forgotten"))
+                .isEqualTo(dry.path("wouldForget"));
+        assertThat(space.export()).map(Memory::text).containsExactly("I live in Lisbon.");
     }
 
     @Test
