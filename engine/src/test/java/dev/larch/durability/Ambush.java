@@ -31,7 +31,7 @@ import java.util.concurrent.locks.LockSupport;
  * <p>A kill on a timer would hardly ever hit work that takes a millisecond, and could not show that it had.
  */
 final class Ambush implements AutoCloseable {
-    private static final long PATIENCE = TimeUnit.MINUTES.toMillis(3);
+    private static final long PATIENCE = TimeUnit.MINUTES.toMillis(15);
 
     private final ListeningConnector connector = Bootstrap.virtualMachineManager().listeningConnectors().stream()
             .filter(listener -> listener.name().equals("com.sun.jdi.SocketListen"))
@@ -59,7 +59,7 @@ final class Ambush implements AutoCloseable {
     }
 
     /** Leaves the child suspended with the method on a stack, and returns the innermost line of Larch's on that stack. */
-    String stopIn(String type, String method) throws Exception {
+    String stopIn(String type, String method, int calls) throws Exception {
         child = connector.accept(arguments);
         ClassPrepareRequest loading = child.eventRequestManager().createClassPrepareRequest();
         loading.addClassFilter(type);
@@ -74,7 +74,7 @@ final class Ambush implements AutoCloseable {
             Event event = events.eventIterator().next();
             if (event instanceof ClassPrepareEvent loaded) {
                 breakOnEveryLine(loaded.referenceType().methodsByName(method));
-                linesToPass = random.nextInt(breakpoints.size());
+                linesToPass = random.nextInt(calls * breakpoints.size());
             } else if (event instanceof BreakpointEvent hit && linesToPass-- == 0) {
                 if (runOn) {
                     runOnForAMoment(events);

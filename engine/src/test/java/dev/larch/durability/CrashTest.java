@@ -4,19 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.larch.Larch;
+import dev.larch.LarchException;
 import dev.larch.Memory;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -26,27 +31,45 @@ class CrashTest extends Fixture {
     private static final long SEED = Long.getLong("larch.seed", 1);
     private static final int KILLS_PER_STORE = Math.min(5, (KILLS + 1) / 2);
 
+    private static final int MOST_STEPS = 600;
+
+    private final List<String> flags = new ArrayList<>(Jvm.offHeap());
+    private final Map<Workload.Step, Integer> killsByStep = new ConcurrentSkipListMap<>();
+
+    /** A method to be killed in, during one of its next so many calls. */
     private enum Phase {
-        INSERT("persistence.space.OpenSpace", "commit"),
-        RECOVERY("persistence.space.CatchUp", "accept"),
-        MAP_GROWTH("persistence.nodes.MapChain", "grow"),
-        COMPACTION("persistence.space.OpenSpace", "tryRewrite"),
-        REGROUPING("tree.topic.Regroup", "run"),
-        ERASURE("persistence.space.OpenSpace", "deleteFiles"),
-        CLOSING("persistence.space.OpenSpaces", "close");
+        WRITE("persistence.space.OpenSpace", "commit", 10),
+        RECOVERY("persistence.space.CatchUp", "accept", 10),
+        MAP_GROWTH("persistence.nodes.MapChain", "grow", 1),
+        COMPACTION("persistence.space.OpenSpace", "tryRewrite", 2),
+        REGROUPING("tree.topic.Regroup", "run", 1),
+        ERASURE("persistence.space.OpenSpace", "deleteFiles", 1),
+        CLOSING("persistence.space.OpenSpaces", "close", 3),
+        FORCE("persistence.journal.FileJournal", "forceAll", 10),
+        SWITCH("persistence.journal.FileJournal", "switchTo", 3),
+        TALLY("persistence.directory.JournalTally", "write", 10),
+        SUMMARIES("derive.Derivations", "await", 1),
+        BACKUP("persistence.space.SpaceStore", "copyTo", 1),
+        REEMBEDDING("write.Reembedding", "run", 1),
+        REPAIR("persistence.directory.DirectorySalvage", "replace", 1);
 
         private final String type;
         private final String method;
+        private final int calls;
 
-        Phase(String type, String method) {
+        Phase(String type, String method, int calls) {
             this.type = "dev.larch.internal." + type;
             this.method = method;
+            this.calls = calls;
         }
     }
 
     @Test
     @Timeout(value = 12, unit = TimeUnit.HOURS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    void aKilledWriterLosesNothingThatItAcknowledged() {
+    void aKilledWriterLosesNothingThatItAcknowledged() throws IOException, InterruptedException {
+        if (KILLS > Phase.values().length) {
+            flags.addAll(Jvm.rehearsed(scratch, Workload.class, scratch.resolve("rehearsal"), 0, 20));
+        }
         AtomicInteger next = new AtomicInteger();
         Threads.together(2, thread -> {
             for (int first = next.getAndAdd(KILLS_PER_STORE); first < KILLS; first = next.getAndAdd(KILLS_PER_STORE)) {
@@ -54,6 +77,7 @@ class CrashTest extends Fixture {
                 assertDoesNotThrow(() -> killRepeatedly(scratch.resolve("store" + from), from));
             }
         });
+        System.out.println("Kills by the step in flight: " + killsByStep);
         System.out.printf("%d kills with seed %d: nothing was lost%n", KILLS, SEED);
     }
 
@@ -63,12 +87,15 @@ class CrashTest extends Fixture {
         int steps = 0;
         try (Larch twin = builder().requireOffHeap(false).executor(never -> {}).inMemory()) {
             for (int kill = first; kill < Math.min(KILLS, first + KILLS_PER_STORE); kill++) {
-                int held = verify(store, killWriter(store, kill, steps, random));
-                for (; steps < held; steps++) {
-                    Workload.perform(twin, steps);
-                }
+                int acknowledged = killWriter(store, kill, steps, random);
+                verifyBackup(store, acknowledged);
+                Path sound = Workload.kind(acknowledged) == Workload.Step.REPAIR ? repairedCopy(store, kill) : store;
+                // It is looked at without being touched, so that the next child has to recover.
                 try (Larch snapshot =
-                        builder().executor(never -> {}).readOnly(true).open(store)) {
+                        builder().executor(never -> {}).readOnly(true).open(sound)) {
+                    for (int held = stepsHeld(snapshot, acknowledged); steps < held; steps++) {
+                        Workload.perform(twin, steps);
+                    }
                     assertThat(Seen.shape(snapshot.space("ada"))).isEqualTo(Seen.shape(twin.space("ada")));
                 }
             }
@@ -82,9 +109,11 @@ class CrashTest extends Fixture {
         Jvm writer;
         String place;
         try (Ambush ambush = new Ambush(random)) {
-            writer = Jvm.start(scratch, Jvm.offHeap(ambush.flag()), Workload.class, store, firstStep);
+            List<String> ambushed =
+                    Stream.concat(flags.stream(), Stream.of(ambush.flag())).toList();
+            writer = Jvm.start(scratch, ambushed, Workload.class, store, firstStep, MOST_STEPS);
             try (writer) {
-                place = ambush.stopIn(phase.type, phase.method);
+                place = ambush.stopIn(phase.type, phase.method, phase.calls);
             } catch (Exception e) {
                 throw new AssertionError("The writer did not get to " + phase + ":\n" + writer.printed(), e);
             }
@@ -96,37 +125,65 @@ class CrashTest extends Fixture {
                         .lines()
                         .filter(line -> line.startsWith(Workload.DONE))
                         .count();
-        System.out.printf("Seed %d, kill %d: %s, at %s, in step %d%n", SEED, kill + 1, phase, place, steps);
+        System.out.printf(
+                "Seed %d, kill %d: %s, at %s, in step %d (%s)%n",
+                SEED, kill + 1, phase, place, steps, Workload.kind(steps));
+        killsByStep.merge(Workload.kind(steps), 1, Integer::sum);
         return steps;
     }
 
-    /** Looks without touching, so that the next child has to recover. Returns how many steps the store holds. */
-    private int verify(Path store, int acknowledged) {
-        try (Larch larch = builder().readOnly(true).open(store)) {
-            Map<String, List<String>> found = new TreeMap<>();
-            for (String space : Workload.SPACES) {
-                assertThat(larch.space(space).check()).isEmpty();
-                found.put(
-                        space, larch.space(space).export().map(CrashTest::line).toList());
+    private static int stepsHeld(Larch larch, int acknowledged) {
+        Map<String, List<String>> found = lines(larch);
+        assertThat(found)
+                .as("the step in flight is whole or absent")
+                .isIn(lines(acknowledged), lines(acknowledged + 1));
+        return found.equals(lines(acknowledged)) ? acknowledged : acknowledged + 1;
+    }
+
+    /** The step that repairs damages the journal first, and no other step may leave anything to repair. */
+    private Path repairedCopy(Path store, int kill) throws IOException {
+        Path copy = scratch.resolve("repaired" + kill);
+        Seen.copy(store, copy);
+        try (Larch larch = builder().open(copy)) {
+            larch.repair("ada");
+        }
+        return copy;
+    }
+
+    /** A backup that was killed is whole or refuses to open, and a change of its embedder can be finished. */
+    private void verifyBackup(Path store, int step) throws IOException {
+        Path backup = Workload.backup(store, step);
+        Path aside = Files.createTempDirectory(scratch, "backup").resolve("store");
+        if (Workload.kind(step) == Workload.Step.BACKUP && Files.exists(backup)) {
+            Files.move(backup, aside);
+            try (Larch larch = builder().readOnly(true).open(aside)) {
+                assertThat(lines(larch)).isEqualTo(lines(Files.exists(aside.resolve("larch.store")) ? step : 0));
+            } catch (LarchException e) {
+                assertThat(e).hasMessageContaining("a backup that has not finished");
             }
-            assertThat(found)
-                    .as("the step in flight is whole or absent")
-                    .isIn(lines(acknowledged), lines(acknowledged + 1));
-            return found.equals(lines(acknowledged)) ? acknowledged : acknowledged + 1;
+        } else if (Workload.kind(step) == Workload.Step.REEMBED) {
+            Seen.copy(backup, aside);
+            Workload.otherEmbedder().reembed(aside, done -> {});
+            try (Larch larch = Workload.otherEmbedder().readOnly(true).open(aside)) {
+                assertThat(lines(larch)).isEqualTo(lines(step));
+            }
         }
     }
 
     private void recoverAndPurge(Path store, int steps) throws IOException {
         try (Larch larch = builder().open(store)) {
-            assertThat(Seen.ids(larch.space("ada")))
-                    .hasSameSizeAs(Workload.expected(steps).get("ada"));
+            if (Workload.kind(steps) == Workload.Step.REPAIR) {
+                larch.repair("ada");
+            }
+            assertThat(lines(larch)).isEqualTo(lines(steps));
         }
+
         Set<Integer> kept = new TreeSet<>();
-        Workload.expected(steps).values().forEach(kept::addAll);
+        Workload.expected(steps).values().forEach(turns -> kept.addAll(turns.keySet()));
         Set<Integer> inFiles = Seen.bytes(store).values().stream()
                 .flatMap(bytes -> Pattern.compile("only(\\d+)x").matcher(bytes).results())
                 .map(word -> Integer.valueOf(word.group(1)))
-                .filter(turn -> turn < Workload.turnsBefore(steps))
+                .filter(turn -> turn < steps * Workload.BATCH)
                 .collect(Collectors.toSet());
         assertThat(inFiles).as("the turns whose text is in some file").isEqualTo(kept);
     }
@@ -135,12 +192,29 @@ class CrashTest extends Fixture {
         Map<String, List<String>> lines = new TreeMap<>();
         Workload.expected(steps)
                 .forEach((space, turns) -> lines.put(
-                        space,
-                        turns.stream().map(Chat::turn).map(CrashTest::line).toList()));
+                        space, turns.values().stream().map(CrashTest::line).toList()));
+        return lines;
+    }
+
+    private static Map<String, List<String>> lines(Larch larch) {
+        Map<String, List<String>> lines = new TreeMap<>();
+        for (String space : Workload.SPACES) {
+            assertThat(larch.space(space).check()).isEmpty();
+            lines.put(space, larch.space(space).export().map(CrashTest::line).toList());
+        }
         return lines;
     }
 
     private static String line(Memory memory) {
-        return String.join(" ", memory.id(), memory.speaker(), memory.time().toString(), memory.text());
+        return List.of(
+                        memory.id(),
+                        memory.version(),
+                        memory.speaker(),
+                        memory.time(),
+                        memory.text(),
+                        memory.payload().map(bytes -> bytes.length),
+                        memory.links(),
+                        memory.feedback().size())
+                .toString();
     }
 }

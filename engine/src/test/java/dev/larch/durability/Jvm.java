@@ -2,6 +2,7 @@ package dev.larch.durability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** A child JVM with this one's class path. Both of its outputs go to one file, which outlives a kill. */
@@ -20,13 +22,36 @@ record Jvm(Process process, Path output) implements AutoCloseable {
         return Stream.concat(inherited, Stream.of(more)).toList();
     }
 
+    /**
+     * Runs a program once, and returns flags that make it start from the classes that it loaded, in half the time. The
+     * JVM archives classes only from jars.
+     */
+    static List<String> rehearsed(Path scratch, Class<?> main, Object... arguments)
+            throws IOException, InterruptedException {
+        List<String> jars = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            String jar = scratch.resolve(jars.size() + ".jar").toString();
+            if (entry.endsWith(".jar")) {
+                jars.add(entry);
+            } else if (!entry.isEmpty() && Files.isDirectory(Path.of(entry))) {
+                ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, "cf", jar, "-C", entry, ".");
+                jars.add(jar);
+            }
+        }
+        String path = String.join(File.pathSeparator, jars);
+        Path archive = scratch.resolve("classes.jsa");
+        run(scratch, offHeap("-cp", path, "-XX:ArchiveClassesAtExit=" + archive), main, arguments);
+        return List.of("-cp", path, "-XX:SharedArchiveFile=" + archive);
+    }
+
     static Jvm start(Path scratch, List<String> flags, Class<?> main, Object... arguments) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of(
                 "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError"));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path")));
         command.addAll(flags);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.add(main.getName());
         Stream.of(arguments).forEach(argument -> command.add(argument.toString()));
         Path output = Files.createTempFile(scratch, "output", ".txt");
         return new Jvm(
