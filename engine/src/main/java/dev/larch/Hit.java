@@ -17,6 +17,9 @@ public interface Hit {
     /** What this hit is. */
     Type type();
 
+    /** The name of the space that it is in, which with {@link Query.Builder#also} need not be the one that was asked. */
+    String space();
+
     /** The memory's id, or the summary's node id, which {@link TreeView#sources} expands. */
     String id();
 

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What to recall, and how. Immutable. */
@@ -119,6 +120,11 @@ public final class Query {
         return fields.subQueries;
     }
 
+    /** The further spaces to recall from. */
+    public List<String> also() {
+        return fields.also;
+    }
+
     /** Whether hits bring the steps that they depend on. */
     public boolean prerequisites() {
         return fields.prerequisites;
@@ -147,6 +153,7 @@ public final class Query {
         private int budget;
         private List<String> recentTurns = List.of();
         private List<String> subQueries = List.of();
+        private List<String> also = List.of();
         private boolean prerequisites;
         private Set<Signal> without = Set.of();
         private @Nullable Walker walker;
@@ -215,6 +222,19 @@ public final class Query {
             return this;
         }
 
+        /**
+         * Recalls from these spaces of the store too, eight at most, with one ranking, k and budget. The filter applies
+         * to each, and one that does not exist adds nothing.
+         */
+        public Builder also(String... spaces) {
+            Limits.range("number of further spaces", spaces.length, 0, Limits.ALSO);
+            this.also = Stream.of(spaces)
+                    .map(name -> Limits.requiredName("space's name", name))
+                    .distinct()
+                    .toList();
+            return this;
+        }
+
         /** Puts before each hit, beyond k, the steps that it {@linkplain Link#DEPENDS_ON depends on}, in order. */
         public Builder prerequisites(boolean prerequisites) {
             this.prerequisites = prerequisites;
@@ -241,6 +261,9 @@ public final class Query {
             if (walker != null && (mode != Mode.TREE || !subQueries.isEmpty())) {
                 throw new IllegalArgumentException("A walker finds the hits by itself. Drop the mode and sub-queries.");
             }
+            if (walker != null && !also.isEmpty()) {
+                throw new IllegalArgumentException("A walker walks one space's tree. Drop the further spaces.");
+            }
             if (prerequisites && order != Order.RELEVANCE) {
                 throw new IllegalArgumentException("Prerequisites come in their own order. Drop the order.");
             }
@@ -255,6 +278,7 @@ public final class Query {
             copy.budget = budget;
             copy.recentTurns = recentTurns;
             copy.subQueries = subQueries;
+            copy.also = also;
             copy.prerequisites = prerequisites;
             copy.without = without;
             copy.walker = walker;

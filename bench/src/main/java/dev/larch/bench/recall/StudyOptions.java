@@ -12,6 +12,7 @@ import dev.larch.bench.recall.study.ContextScores;
 import dev.larch.bench.recall.study.Diagnosis;
 import dev.larch.bench.recall.study.Distractors;
 import dev.larch.bench.recall.study.FeedbackRun;
+import dev.larch.bench.recall.study.FurtherSpaces;
 import dev.larch.bench.recall.study.Lab;
 import dev.larch.bench.recall.study.ModelCalls;
 import dev.larch.bench.recall.study.SessionSummaries;
@@ -67,6 +68,9 @@ final class StudyOptions {
     @Option(names = "--distractor-count", paramLabel = "N", description = "How many; 100000 by default.")
     int distractorCount = 100_000;
 
+    @Option(names = "--also", description = "Asks each space's questions beside a space of each other data set.")
+    boolean also;
+
     @Option(names = "--feedback", description = "Simulates feedback on half of the questions.")
     boolean feedback;
 
@@ -101,6 +105,12 @@ final class StudyOptions {
         if (sweep) {
             studies.add(lab -> Sweep.run(lab, chosen.isEmpty() ? List.of(Method.LARCH, Method.DESCENT) : chosen));
         }
+        if (also) {
+            if (datasets.size() < 2) {
+                throw new DataException("--also needs at least two data sets.");
+            }
+            studies.add(lab -> FurtherSpaces.run(lab, datasets));
+        }
         if (feedback) {
             studies.add(FeedbackRun::run);
         }
@@ -129,7 +139,7 @@ final class StudyOptions {
         return compare
                 || targets
                 || answers
-                || !(contexts || ablation || sweep || feedback || summaries || calls || distractors != null);
+                || !(contexts || ablation || sweep || also || feedback || summaries || calls || distractors != null);
     }
 
     private List<Consumer<Lab>> comparison(

@@ -43,6 +43,9 @@ final class QueryOptions {
     @Option(names = "--sub-query", paramLabel = "TEXT", description = "A question that shares k and the budget.")
     private List<String> subQueries = new ArrayList<>();
 
+    @Option(names = "--also", paramLabel = "SPACE", description = "Recalls from this space too; repeat it for more.")
+    private List<String> also = new ArrayList<>();
+
     @Option(names = "--prerequisites", description = "Puts the steps that a hit depends on before it.")
     private boolean prerequisites;
 
@@ -79,6 +82,7 @@ final class QueryOptions {
                 .filter(filter)
                 .recentTurns(recentTurns)
                 .subQueries(subQueries)
+                .also(also.toArray(String[]::new))
                 .prerequisites(prerequisites)
                 .without(without);
         budget().ifPresent(query::budget);
@@ -93,5 +97,9 @@ final class QueryOptions {
             query.subQueries(Stream.concat(subQueries.stream(), split.stream()).toList());
         }
         return query.build();
+    }
+
+    List<String> also() {
+        return also;
     }
 }

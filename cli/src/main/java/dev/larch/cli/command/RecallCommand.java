@@ -70,11 +70,12 @@ public final class RecallCommand extends StoreCommand {
             answerEach(queries);
         } else {
             Query query = query(Objects.requireNonNullElse(text, ""));
-            read(space -> {
+            try (OpenStore open = store.openReadOnly()) {
                 // Asked first, this opens the space while the model loads; a recall would wait for the model.
-                boolean hasMemories = !isEmpty(space);
-                show(space.recall(query), hasMemories);
-            });
+                boolean hasMemories = !isEmpty(open.space()) || !options.also().isEmpty();
+                show(open.space().recall(query), hasMemories);
+                remarkOnEmptySpaces(open);
+            }
         }
     }
 
@@ -91,7 +92,8 @@ public final class RecallCommand extends StoreCommand {
             recall.context().lines().forEach(shell::print);
         } else {
             for (int i = 0; i < recall.hits().size(); i++) {
-                Plain.hit(i + 1, recall.hits().get(i), explain).forEach(shell::print);
+                Plain.hit(i + 1, recall.hits().get(i), explain, !options.also().isEmpty())
+                        .forEach(shell::print);
             }
         }
         if (explain) {
@@ -124,8 +126,15 @@ public final class RecallCommand extends StoreCommand {
                     print(ResultJson.recall(open.space().recall(parse(line, name, lines.line())), explain));
                 }
             }
-            remarkIfEmpty(open);
+            remarkOnEmptySpaces(open);
         }
+    }
+
+    private void remarkOnEmptySpaces(OpenStore open) {
+        remarkIfEmpty(open);
+        options.also().stream()
+                .filter(name -> isEmpty(open.larch().space(name)))
+                .forEach(name -> shell.tell("The space \"" + name + "\" of --also is empty."));
     }
 
     private Query parse(String line, String file, long number) {

@@ -44,11 +44,12 @@ public final class Plain {
         return (memory.speaker().isEmpty() ? "" : memory.speaker() + ": ") + (text.isEmpty() ? "(no text)" : text);
     }
 
-    public static List<String> hit(int rank, Hit hit, boolean explain) {
+    public static List<String> hit(int rank, Hit hit, boolean explain, boolean withSpace) {
         List<String> lines = new ArrayList<>();
         String lead = String.format(Locale.ROOT, "%2d. %5.2f  ", rank, hit.score());
-        hit.memory().ifPresent(memory -> lines.add(lead + line(memory, DisplayText.cut(hit.text(), LINE))));
-        hit.node().ifPresent(node -> lines.add(lead + node(node)));
+        String space = withSpace ? DisplayText.line(hit.space()) + "  " : "";
+        hit.memory().ifPresent(memory -> lines.add(lead + space + line(memory, DisplayText.cut(hit.text(), LINE))));
+        hit.node().ifPresent(node -> lines.add(lead + space + node(node)));
         List<String> details = new ArrayList<>();
         if (hit.type() == Hit.Type.SUMMARY) {
             hit.text().lines().forEach(details::add);

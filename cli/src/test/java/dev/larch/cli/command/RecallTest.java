@@ -21,6 +21,21 @@ class RecallTest extends CliTest {
     }
 
     @Test
+    void alsoRecallsFromFurtherSpacesAndNamesThem() {
+        cli.ok("add", "Parental leave lasts sixteen weeks", "--space", "handbook");
+
+        Cli.Result result =
+                cli.ok("recall", "parental leave", "-k", "1", "--also", "handbook", "--also", "typo", "--json");
+
+        assertThat(result.json().at("/hits/0/space").asText()).isEqualTo("handbook");
+        assertThat(result.err()).contains("\"typo\" of --also is empty");
+        assertThat(cli.ok("recall", "parental leave", "--also", "handbook")
+                        .lines()
+                        .get(0))
+                .contains("handbook  ");
+    }
+
+    @Test
     void aResultHasTheFixedShape() {
         JsonNode result =
                 cli.ok("recall", "moved to Lisbon", "--json", "-k", "1").json();

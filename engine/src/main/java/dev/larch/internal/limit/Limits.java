@@ -20,6 +20,7 @@ public final class Limits {
     public static final int TAGS = 1_000;
     public static final int LINKS = 10_000;
     public static final int QUERIES = 64;
+    public static final int ALSO = 8;
 
     private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
     private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999999999Z");

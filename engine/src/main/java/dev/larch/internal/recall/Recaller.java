@@ -51,7 +51,7 @@ public record Recaller(
     private static final int TURNS_USED = 3;
 
     /** Each question's findings, best first. */
-    private record Searched(List<List<Finding>> findings, SearchReport work, Map<String, Double> termWeights) {}
+    record Searched(List<List<Finding>> findings, SearchReport work, Map<String, Double> termWeights) {}
 
     public Lines lines() {
         return new Lines(clock.getZone());
@@ -64,8 +64,9 @@ public record Recaller(
     /** Recalls within this budget, in place of the query's, and without these memories. */
     Recall recall(String space, Query query, OptionalInt budget, Set<String> without) {
         Instant now = query.asOf().orElseGet(clock::instant);
-        Function<SpaceView, Scope> scoping =
-                state -> new Scope(state, query.filter(), now, query.asOf().isPresent()).without(without);
+        Function<SpaceView, Scope> anySpace =
+                state -> new Scope(state, query.filter(), now, query.asOf().isPresent());
+        Function<SpaceView, Scope> scoping = anySpace.andThen(scope -> scope.without(without));
         List<Question> questions = questions(query, now);
         GuidedWalk.End walked = query.walker()
                 .map(walker -> new GuidedWalk(query.text(), lines())
@@ -73,7 +74,15 @@ public record Recaller(
                                 look -> spaces.read(space, scoping.andThen(look)),
                                 position -> models.caller().call("walker", () -> walker.next(position))))
                 .orElse(null);
-        Searched searched = spaces.read(space, state -> search(scoping.apply(state), query, questions, walked));
+        Searched searched = new SeveralSpaces(spaces, query, questions)
+                .search(
+                        space,
+                        (origin, state) -> search(
+                                origin,
+                                (origin.space().equals(space) ? scoping : anySpace).apply(state),
+                                query,
+                                questions,
+                                walked));
         List<List<Finding>> ranked = new ArrayList<>();
         for (int i = 0; i < questions.size(); i++) {
             List<Finding> found = searched.findings().get(i);
@@ -96,7 +105,12 @@ public record Recaller(
                 .toList();
     }
 
-    private Searched search(Scope scope, Query query, List<Question> questions, GuidedWalk.@Nullable End walked) {
+    private Searched search(
+            Finding.Origin origin,
+            Scope scope,
+            Query query,
+            List<Question> questions,
+            GuidedWalk.@Nullable End walked) {
         int count = reranks(query) ? Math.max(FEWEST_RERANKED, query.k()) : query.k();
         List<List<Finding>> findings = new ArrayList<>();
         List<SearchReport> work = new ArrayList<>();
@@ -104,7 +118,7 @@ public record Recaller(
         for (Question question : questions) {
             Ranker ranker = new Ranker(scope, query, question, Weights.of(query.mode()), walked);
             findings.add(ranker.best(count, decay).stream()
-                    .map(candidate -> Finding.of(scope, lines(), candidate, query.prerequisites()))
+                    .map(candidate -> Finding.of(origin, scope, lines(), candidate, query.prerequisites()))
                     .toList());
             work.add(ranker.report());
             if (query.budget().isPresent()) {

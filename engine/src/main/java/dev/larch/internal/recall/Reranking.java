@@ -43,7 +43,9 @@ final class Reranking {
                     .orElse(null);
             for (int i = 0; id != null && i < older; i++) {
                 Finding newer = ranked.get(i);
-                if ((newer.id().equals(id) || newer.repeats().contains(id)) && newer.score() < above) {
+                if (newer.space().equals(ranked.get(older).space())
+                        && (newer.id().equals(id) || newer.repeats().contains(id))
+                        && newer.score() < above) {
                     ranked.set(i, newer.rescored(Signal.CONFLICT, above));
                 }
             }

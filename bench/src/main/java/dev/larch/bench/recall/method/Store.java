@@ -54,6 +54,11 @@ public final class Store implements AutoCloseable {
         return space;
     }
 
+    /** Fills a further space of the same store, for {@link Query.Builder#also}. */
+    public void addSpace(String name, List<Item> its) {
+        larch.space(name).rememberAll(its.stream().map(Item::toMemory).toList());
+    }
+
     /** Stores the memories and waits for their summaries. */
     public void load(List<Item> more) {
         add(more);
@@ -112,8 +117,12 @@ public final class Store implements AutoCloseable {
     }
 
     public Recall recall(Query query, @Nullable Instant asked) {
+        return recall(space.name(), query, asked);
+    }
+
+    public Recall recall(String name, Query query, @Nullable Instant asked) {
         clock.set(asked == null ? today : asked);
-        return space.recall(query);
+        return larch.space(name).recall(query);
     }
 
     static Retrieved retrieved(Recall recall, List<Found> hits) {

@@ -31,8 +31,12 @@ public record Finding(
         double score,
         Map<Signal, Double> signals,
         List<String> repeats,
-        Optional<Conflict> outdated)
+        Optional<Conflict> outdated,
+        Origin origin)
         implements Hit {
+    /** The space that a finding is from, and what its line starts with to say so. */
+    public record Origin(String space, String label) {}
+
     /**
      * The part of a finding that no later step changes.
      *
@@ -53,7 +57,7 @@ public record Finding(
             List<String> changedPrerequisites,
             List<Finding> prerequisites) {}
 
-    public static Finding of(Scope scope, Lines lines, Candidate candidate, boolean withPrerequisites) {
+    public static Finding of(Origin origin, Scope scope, Lines lines, Candidate candidate, boolean withPrerequisites) {
         SpaceView state = scope.state();
         Map<Signal, Double> signals = candidate.shares();
         if (!candidate.isMemory()) {
@@ -64,7 +68,8 @@ public record Finding(
                     candidate.score(),
                     signals,
                     List.of(),
-                    Optional.empty());
+                    Optional.empty(),
+                    origin);
         }
         Version version = state.catalog().of(candidate.node);
         Prerequisites needed = Prerequisites.of(scope, version.id);
@@ -72,7 +77,8 @@ public record Finding(
                 ? List.of()
                 : needed.inOrder().stream()
                         .flatMap(id -> scope.find(id).stream())
-                        .map(step -> prerequisite(scope, step, !needed.changed().isEmpty()))
+                        .map(step -> prerequisite(
+                                origin, scope, step, !needed.changed().isEmpty()))
                         .toList();
         Subject memory = memory(state, version, candidate.node, needed.changed(), steps);
         return new Finding(
@@ -85,17 +91,18 @@ public record Finding(
                         .intStream()
                         .mapToObj(leaf -> state.catalog().of(leaf).id)
                         .toList(),
-                Optional.ofNullable(candidate.outdated).map(pair -> pair.read(state)));
+                Optional.ofNullable(candidate.outdated).map(pair -> pair.read(state)),
+                origin);
     }
 
-    private static Finding prerequisite(Scope scope, Version version, boolean anyChanged) {
+    private static Finding prerequisite(Origin origin, Scope scope, Version version, boolean anyChanged) {
         Subject step = memory(
                 scope.state(),
                 version,
                 version.slot,
                 anyChanged ? Prerequisites.of(scope, version.id).changed() : List.of(),
                 List.of());
-        return new Finding(step, step.memory().orElseThrow().text(), 0, Map.of(), List.of(), Optional.empty());
+        return new Finding(step, step.memory().orElseThrow().text(), 0, Map.of(), List.of(), Optional.empty(), origin);
     }
 
     private static Subject memory(
@@ -150,19 +157,34 @@ public record Finding(
     }
 
     Finding withText(String pruned) {
-        return new Finding(subject, pruned, score, signals, repeats, outdated);
+        return new Finding(subject, pruned, score, signals, repeats, outdated, origin);
     }
 
     public Finding rescored(Signal by, double reranked) {
         Map<Signal, Double> shares = new EnumMap<>(Signal.class);
         shares.putAll(signals);
         shares.merge(by, reranked - score, Double::sum);
-        return new Finding(subject, text, reranked, Collections.unmodifiableMap(shares), repeats, outdated);
+        return new Finding(subject, text, reranked, Collections.unmodifiableMap(shares), repeats, outdated, origin);
     }
 
-    /** Tells a memory from a summary, whatever ids users choose. */
+    /** With another score, of which each signal keeps its part. */
+    public Finding scaledTo(double scaled) {
+        if (score <= 0) {
+            return rescored(Signal.COSINE, scaled);
+        }
+        Map<Signal, Double> shares = new EnumMap<>(Signal.class);
+        signals.forEach((signal, share) -> shares.put(signal, share * scaled / score));
+        return new Finding(subject, text, scaled, Collections.unmodifiableMap(shares), repeats, outdated, origin);
+    }
+
+    /** Tells a memory from a summary, and one space's from another's, whatever ids users choose. */
     public String key() {
-        return type() + id();
+        return type().name() + id().length() + ":" + id() + space();
+    }
+
+    @Override
+    public String space() {
+        return origin.space();
     }
 
     @Override

@@ -157,13 +157,15 @@ public final class Packing {
     }
 
     private Packed memory(Finding finding, String text) {
-        String line = lines.of(finding.memory().orElseThrow(), text)
+        String line = finding.origin().label()
+                + lines.of(finding.memory().orElseThrow(), text)
                 + (finding.outdated().isPresent() ? " (possibly outdated)" : "")
                 + (finding.changedPrerequisites().isEmpty() ? "" : " (a prerequisite has changed)");
         return new Packed(finding, line);
     }
 
     private static Packed summary(Finding finding, List<String> sentences) {
-        return new Packed(finding, finding.subject().heading() + " " + String.join(" ", sentences));
+        return new Packed(
+                finding, finding.origin().label() + finding.subject().heading() + " " + String.join(" ", sentences));
     }
 }

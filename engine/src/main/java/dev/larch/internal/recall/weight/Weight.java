@@ -91,7 +91,15 @@ public enum Weight {
     /** Someone's full name alone makes a memory of them look near, whatever is asked. */
     RELEVANT_WITH_NAME(0.45),
     /** A question whose subject fits a fact about someone else this much better has the wrong person. */
-    MISTAKEN(1.1);
+    MISTAKEN(1.1),
+    /** Between spaces, what having all of the question's words counts beside a hit's cosine. */
+    ACROSS_WORDS(0.2),
+    /** Between spaces, what its own score counts, which knows of dates, speakers and feedback. */
+    ACROSS_SCORE(0.5),
+    /** How far a hit is drawn to its space's best, since a space that has the answer often has more of it. */
+    ACROSS_BEST(0.5),
+    /** The lead of the space that was asked, which "my" and "last time" mostly mean. */
+    ACROSS_HOME(0.1);
 
     private final @Nullable Signal signal;
     final double tree;

@@ -46,7 +46,8 @@ public final class ResultJson {
                 .put("id", hit.id())
                 .put("type", EnumNames.of(hit.type()))
                 .put("text", hit.text())
-                .put("score", hit.score());
+                .put("score", hit.score())
+                .put("space", hit.space());
         hit.memory().ifPresent(memory -> json.setAll(brief(memory).remove(List.of("id", "text"))));
         hit.node().ifPresent(node -> json.setAll(node(node).remove(List.of("id", "summary"))));
         putItems(json, "repeats", Json.strings(hit.repeats()));

@@ -128,6 +128,7 @@ components:
         type: {type: string, enum: [memory, summary]}
         text: *string
         score: &number {type: number}
+        space: {type: string, description: The space that it is in.}
         repeats: {<<: *strings, description: The ids of the other memories that say the same.}
         outdated: &conflict {$ref: "#/components/schemas/Conflict"}
         changedPrerequisites: *strings
