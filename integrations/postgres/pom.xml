@@ -17,7 +17,7 @@
       <artifactId>larch-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- The code uses JDBC alone. The driver is here for applications, which need it to make a DataSource. -->
+    <!-- Applications need the driver to make a DataSource. Beyond JDBC, only StatementNames uses it. -->
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>

@@ -27,6 +27,7 @@ final class Database implements AutoCloseable {
     private final Connections connections;
     private final Duration timeout;
     private final boolean force;
+    private final StatementNames names = new StatementNames();
 
     @SuppressWarnings("ThreadLocalUsage") // Each database has its own calls, and the value is removed after each.
     private final ThreadLocal<@Nullable Long> callBegan = new ThreadLocal<>();
@@ -63,7 +64,7 @@ final class Database implements AutoCloseable {
             Session session = null;
             try {
                 long patience = trouble == null ? timeout.toNanos() : trouble.nanosLeft();
-                session = new Session(connections.borrow(patience), timeout, force);
+                session = new Session(connections.borrow(patience), timeout, force, names);
                 try (Session open = session) {
                     T result = step.run(open);
                     outage = null;

@@ -8,10 +8,12 @@ import java.net.UnknownHostException;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientException;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import javax.net.ssl.SSLException;
 
-/** Says in Larch's own words what went wrong, from an error's SQLSTATE and the classes of its causes alone. */
+/** Says in Larch's own words what went wrong, from an error's SQLSTATE and the classes of its causes. It quotes nothing. */
 final class Faults {
     private static final String LOCK_NOT_AVAILABLE = "55P03";
     private static final String CONNECTION_REJECTED = "08004";
@@ -21,7 +23,31 @@ final class Faults {
     private static final Set<String> PASSING =
             Set.of("57P01", "57P02", "57P03", "57P05", "53300", "57014", "25P03", "40001", "40P01");
 
+    private static final String PROTOCOL_VIOLATION = "08P01";
+    private static final String STARTUP_PARAMETER = "unsupported startup parameter";
+    private static final String STATEMENT_POOLING = "statement pooling mode";
+
+    /** PgBouncer reports everything as a protocol violation. Its words, and the fault that they stand for. */
+    private static final Map<String, String> POOLER_WORDS = Map.of(
+            "authentication failed",
+            "28P01",
+            "no such user",
+            "28000",
+            "no such database",
+            "3D000",
+            "no more connections allowed",
+            "53300",
+            STARTUP_PARAMETER,
+            STARTUP_PARAMETER,
+            STATEMENT_POOLING,
+            STATEMENT_POOLING);
+
     private Faults() {}
+
+    /** Whether the server refused a statement for its name, and so did not run it. */
+    static boolean isAboutStatementName(SQLException failure) {
+        return Set.of("42P05", "26000").contains(state(failure));
+    }
 
     /** What a step throws to wait for another replica, as if for a lock. */
     static SQLException busy() {
@@ -34,7 +60,7 @@ final class Faults {
 
     /** Whether the same step may work on another connection, or a little later. */
     static boolean mayPass(SQLException failure) {
-        String state = state(failure);
+        String state = fault(failure);
         if (state.isEmpty()) {
             return failure instanceof SQLTransientException;
         }
@@ -43,7 +69,7 @@ final class Faults {
 
     /** Explains a failure that trying again does not cure. */
     static StorageException explain(SQLException failure) {
-        String state = state(failure);
+        String state = fault(failure);
         Reason reason = switch (state) {
             case "25006" -> Reason.READ_ONLY;
             case "42P01", "42P07", "42703" -> Reason.NOT_A_STORE;
@@ -67,6 +93,13 @@ final class Faults {
                 "The larch_ tables in PostgreSQL are incomplete or are not Larch's. Restore them, or use another schema.";
             case "23505", "XX001", "XX002" ->
                 "PostgreSQL holds damaged data. Run check and repair on the space, or restore a backup.";
+            case "42P05", "26000" ->
+                "A pooler in front of PostgreSQL has mixed up prepared statements. Add prepareThreshold=0 to the URL.";
+            case STARTUP_PARAMETER ->
+                "PgBouncer refused a setting of the connection, such as currentSchema or options. Take it out of the URL,"
+                        + " and set it on the server, as in ALTER ROLE larch SET search_path = memory.";
+            case STATEMENT_POOLING ->
+                "PgBouncer pools by statement, which allows no transaction. Set its pool_mode to transaction or session.";
             case "53100" -> "PostgreSQL's disk is full. What was stored before is safe. Try again once it has room.";
             case "" -> "The DataSource failed. Check that it is open and leads to PostgreSQL.";
             default -> "PostgreSQL reported an error, and its log has the details.";
@@ -75,7 +108,7 @@ final class Faults {
 
     /** Names the cause of a failure that {@link #mayPass}, as the end of a sentence. */
     static String cause(SQLException failure) {
-        String state = state(failure);
+        String state = fault(failure);
         String cause = switch (state) {
             case "57P01", "57P02", "57P03" -> "it is starting or shutting down";
             case "53300" -> "it has no connection to spare";
@@ -107,15 +140,32 @@ final class Faults {
         return state.isEmpty() ? "" : " (SQLSTATE " + state + ")";
     }
 
-    /** A pool may wrap the driver's exception in one of its own. */
+    /** The SQLSTATE, or what it stands for if a pooler sent it. */
+    private static String fault(SQLException failure) {
+        String words = coded(failure).map(SQLException::getMessage).orElse("");
+        return POOLER_WORDS.entrySet().stream()
+                .filter(known -> state(failure).equals(PROTOCOL_VIOLATION) && words.contains(known.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(state(failure));
+    }
+
     private static String state(SQLException failure) {
+        return coded(failure).map(SQLException::getSQLState).orElse("");
+    }
+
+    /** A pool may wrap the driver's exception in one of its own. */
+    private static Optional<SQLException> coded(SQLException failure) {
+        SQLException found = null;
         Throwable cause = failure;
         for (int i = 0; i < MOST_CAUSES && cause != null; i++, cause = cause.getCause()) {
-            String state = cause instanceof SQLException e ? e.getSQLState() : null;
-            if (state != null && state.matches("[0-9A-Z]{5}")) {
-                return state;
+            if (cause instanceof SQLException e
+                    && e.getSQLState() != null
+                    && e.getSQLState().matches("[0-9A-Z]{5}")) {
+                // A wrapper that copies the state does not copy the words.
+                found = found == null || found.getSQLState().equals(e.getSQLState()) ? e : found;
             }
         }
-        return "";
+        return Optional.ofNullable(found);
     }
 }

@@ -187,7 +187,12 @@ final class JournalWrites {
             }
             JournalPosition end = body.run(session);
             doubt = new Doubt(head, end);
-            session.commit();
+            try {
+                session.commit();
+            } catch (SQLException e) {
+                doubt = Faults.isAboutStatementName(e) ? null : doubt;
+                throw e;
+            }
             return Optional.of(end);
         }
 

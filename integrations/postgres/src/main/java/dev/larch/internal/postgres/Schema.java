@@ -38,6 +38,7 @@ final class Schema {
         Schema schema = new Schema(database);
         schema.found = database.run(session -> {
             requirePrimary(session, readOnly);
+            session.lookForPooler();
             return verify(session) || (!readOnly && create(session));
         });
         return schema;

@@ -41,16 +41,20 @@ final class Session implements AutoCloseable {
     private final boolean force;
     private final boolean cameWithAutoCommit;
     private final int cameWithTimeout;
+    private final StatementNames names;
+    private final Runnable restoreNames;
     private String prelude = "";
     private boolean sending;
     private long askedAt = System.nanoTime();
 
-    Session(Connections.Loan loan, Duration timeout, boolean force) throws SQLException {
+    Session(Connections.Loan loan, Duration timeout, boolean force, StatementNames names) throws SQLException {
+        this.names = names;
         this.loan = loan;
         this.connection = loan.connection;
         this.waitMillis = (int) Math.max(2, timeout.toMillis() / 2);
         this.force = force;
         try {
+            restoreNames = names.suspendIfUnsafe(connection);
             cameWithTimeout = connection.getNetworkTimeout();
             cameWithAutoCommit = connection.getAutoCommit();
             connection.setNetworkTimeout(Runnable::run, waitMillis);
@@ -68,6 +72,12 @@ final class Session implements AutoCloseable {
 
     String product() throws SQLException {
         return connection.getMetaData().getDatabaseProductName();
+    }
+
+    void lookForPooler() throws SQLException {
+        names.allowIfDirect(
+                connection,
+                query("SELECT pg_backend_pid()", row -> row.getInt(1)).get(0));
     }
 
     /** Starts a transaction that changes something. A lock is given up on before the wait for the reply ends. */
@@ -146,6 +156,7 @@ final class Session implements AutoCloseable {
             }
             connection.setAutoCommit(cameWithAutoCommit);
             connection.setNetworkTimeout(Runnable::run, cameWithTimeout);
+            restoreNames.run();
             return true;
         } catch (SQLException | RuntimeException broken) {
             return false;

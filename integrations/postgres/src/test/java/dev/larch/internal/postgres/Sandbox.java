@@ -48,7 +48,7 @@ final class Sandbox implements BeforeEachCallback, AfterTestExecutionCallback {
         }
     }
 
-    private static String variable(String name) {
+    static String variable(String name) {
         String value = System.getenv(name);
         assertThat(value)
                 .as("%s is set by .ci/postgres, which runs this test", name)
