@@ -23,7 +23,7 @@ record Jvm(Process process, Path output) implements AutoCloseable {
     }
 
     /**
-     * Runs a program once, and returns flags that make it start from the classes that it loaded, in half the time. The
+     * Runs a program once, and returns flags that make it start from the classes that it loaded, which is quicker. The
      * JVM archives classes only from jars.
      */
     static List<String> rehearsed(Path scratch, Class<?> main, Object... arguments)
@@ -34,14 +34,30 @@ record Jvm(Process process, Path output) implements AutoCloseable {
             if (entry.endsWith(".jar")) {
                 jars.add(entry);
             } else if (!entry.isEmpty() && Files.isDirectory(Path.of(entry))) {
-                ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, "cf", jar, "-C", entry, ".");
+                tool("jar", "cf", jar, "-C", entry, ".");
                 jars.add(jar);
             }
         }
         String path = String.join(File.pathSeparator, jars);
         Path archive = scratch.resolve("classes.jsa");
-        run(scratch, offHeap("-cp", path, "-XX:ArchiveClassesAtExit=" + archive), main, arguments);
-        return List.of("-cp", path, "-XX:SharedArchiveFile=" + archive);
+        List<String> rehearsal =
+                offHeap("-cp", path, "-XX:ArchiveClassesAtExit=" + archive, "-Dchronicle.values.dumpCode=true");
+        Path generated = compileChroniclesClass(run(scratch, rehearsal, main, arguments), scratch, path);
+        return List.of("-cp", path + File.pathSeparator + generated, "-XX:SharedArchiveFile=" + archive);
+    }
+
+    /** Chronicle compiles a class at each start unless it finds that class, and prints its source on request. */
+    private static Path compileChroniclesClass(String printed, Path scratch, String path) throws IOException {
+        Path directory = Files.createDirectory(scratch.resolve("generated"));
+        String code = printed.substring(printed.indexOf("package net.openhft"), printed.indexOf("\n}") + 2);
+        Path source = Files.writeString(directory.resolve("VanillaGlobalMutableState$$Native.java"), code);
+        tool("javac", "-proc:none", "-cp", path, "-d", directory.toString(), source.toString());
+        return directory;
+    }
+
+    private static void tool(String name, String... arguments) {
+        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
     }
 
     static Jvm start(Path scratch, List<String> flags, Class<?> main, Object... arguments) throws IOException {
