@@ -101,8 +101,8 @@ final class Workload {
             }
         }
         Larch reopened = builder.open(store);
-        if (kind == Step.REPAIR) {
-            reopened.repair("ada").orElseThrow();
+        if (kind == Step.REPAIR && reopened.repair("ada").isEmpty()) {
+            throw new IllegalStateException("A journal that was cut passed for sound");
         }
         return reopened;
     }
