@@ -39,6 +39,7 @@ public final class LangChain4jAgent {
                     .chatModel(chatModel)
                     .chatMemoryProvider(memory)
                     .contentRetriever(memory.retriever())
+                    .registerListeners(memory.listeners())
                     .build();
 
             new BufferedReader(new InputStreamReader(System.in, UTF_8))

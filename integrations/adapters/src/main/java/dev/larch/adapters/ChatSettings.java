@@ -1,33 +1,53 @@
 package dev.larch.adapters;
 
 import dev.larch.Query;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 
-/** What memory adds to a prompt, and how much of the prompt it may take. */
+/**
+ * What memory adds to a prompt, and how much of the prompt it may take.
+ *
+ * @param also the further spaces to recall from, by the name of the user's
+ */
 public record ChatSettings(
-        int windowTokens, int recallTokens, Function<String, Query.Builder> query, boolean recallToolResults) {
-    public static final ChatSettings DEFAULT = new ChatSettings(3_000, 1_000, Query::builder, false);
+        int windowTokens,
+        int recallTokens,
+        Function<String, Query.Builder> query,
+        Function<String, List<String>> also,
+        boolean recallToolResults,
+        boolean profile) {
+    public static final ChatSettings DEFAULT =
+            new ChatSettings(3_000, 1_000, Query::builder, user -> List.of(), false, true);
 
     public ChatSettings {
         Arguments.range("window's number of tokens", windowTokens, 1, Integer.MAX_VALUE);
         Arguments.range("recall's number of tokens", recallTokens, 1, Integer.MAX_VALUE);
         Objects.requireNonNull(query, "query");
+        Objects.requireNonNull(also, "also");
     }
 
-    public ChatSettings withWindowTokens(int tokens) {
-        return new ChatSettings(tokens, recallTokens, query, recallToolResults);
+    public ChatSettings withWindowTokens(int other) {
+        return new ChatSettings(other, recallTokens, query, also, recallToolResults, profile);
     }
 
-    public ChatSettings withRecallTokens(int tokens) {
-        return new ChatSettings(windowTokens, tokens, query, recallToolResults);
+    public ChatSettings withRecallTokens(int other) {
+        return new ChatSettings(windowTokens, other, query, also, recallToolResults, profile);
     }
 
     public ChatSettings withQuery(Function<String, Query.Builder> other) {
-        return new ChatSettings(windowTokens, recallTokens, other, recallToolResults);
+        return new ChatSettings(windowTokens, recallTokens, other, also, recallToolResults, profile);
     }
 
-    public ChatSettings withRecallToolResults(boolean recall) {
-        return new ChatSettings(windowTokens, recallTokens, query, recall);
+    public ChatSettings withAlso(Function<String, List<String>> other) {
+        return new ChatSettings(windowTokens, recallTokens, query, other, recallToolResults, profile);
+    }
+
+    public ChatSettings withRecallToolResults(boolean other) {
+        return new ChatSettings(windowTokens, recallTokens, query, also, other, profile);
+    }
+
+    public ChatSettings withProfile(boolean other) {
+        return new ChatSettings(windowTokens, recallTokens, query, also, recallToolResults, other);
     }
 }

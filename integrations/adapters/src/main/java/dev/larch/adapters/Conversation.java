@@ -28,6 +28,10 @@ public final class Conversation {
      * @param session the chat's session, or empty for a user's only chat, whose sessions are inferred from pauses
      */
     public Conversation(MemorySpace space, String session, MessageFormat format, ChatSettings settings) {
+        if (settings.also().apply(space.name()).contains(space.name())) {
+            throw new IllegalArgumentException("The user's space is also one of the further spaces to recall from, so"
+                    + " others would read this chat. Give a shared space a name that no user can have.");
+        }
         this.transcript = new Transcript(space, session, format, settings.recallToolResults());
         this.settings = settings;
     }

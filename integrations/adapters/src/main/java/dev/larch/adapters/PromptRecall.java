@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a question recalled into a prompt.
@@ -31,6 +32,9 @@ public record PromptRecall(Recall recall, String block) {
         if (given.recentTurns().isEmpty()) {
             query.recentTurns(recent(shown, question));
         }
+        query.also(Stream.concat(given.also().stream(), settings.also().apply(space.name()).stream())
+                .distinct()
+                .toArray(String[]::new));
         query.budget(given.budget().orElse(settings.recallTokens()));
         Recall recall = space.recall(query.build());
         String block = MemoryBlock.of(recall.context());

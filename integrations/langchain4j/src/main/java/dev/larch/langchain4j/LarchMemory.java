@@ -77,6 +77,14 @@ public final class LarchMemory implements ChatMemoryProvider {
     }
 
     /**
+     * Returns a copy that also recalls from the spaces that this function gives for the name of the user's space, such
+     * as their team's and a handbook. Nothing is written to those.
+     */
+    public LarchMemory also(Function<String, List<String>> spaces) {
+        return with(settings.withAlso(spaces));
+    }
+
+    /**
      * Returns a copy that also makes what tools return recallable, under the speaker {@code tool} and up to 2,000
      * characters of each result; off by default.
      */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.Result;
 import dev.larch.Filter;
 import dev.larch.Hit;
 import dev.larch.Memory;
@@ -198,5 +199,25 @@ class AiServiceTest extends ServiceTest {
 
         assertThat(cited.query()).isEqualTo("What do I keep?");
         assertThat(cited.hits()).extracting(Hit::id).containsExactly(bees);
+    }
+
+    @Test
+    void furtherSpacesAreReadAndNeverWritten() {
+        larch.space("handbook").remember("Leave lasts sixteen weeks.");
+        larch.space("bob").remember("My leave lasts a year.");
+        LarchMemory shared = memory.also(user -> List.of("handbook"));
+        Assistant assistant = service(shared).tools(shared.tools()).build();
+        server.next(Reply.toolCalls("recall", "{\"query\": \"leave\"}"));
+
+        Result<String> result = assistant.cited("ada", "How long does leave last?");
+
+        assertThat(LarchMemory.citations(result.sources()).orElseThrow().hits())
+                .extracting(Hit::space)
+                .containsExactly("handbook");
+        assertThat(server.lastRequest().texts("tool").get(0))
+                .contains("(from handbook)", "sixteen")
+                .doesNotContain("year");
+        assertThatThrownBy(() -> assistant.chat("handbook", "Leave is over.")).hasMessageContaining("shared space");
+        assertThat(larch.space("handbook").stats().memories()).isEqualTo(1);
     }
 }

@@ -89,6 +89,14 @@ public final class LarchMemoryAdvisor implements CallAdvisor, StreamAdvisor, Mem
     }
 
     /**
+     * Returns a copy that also recalls from the spaces that this function gives for the name of the user's space, such
+     * as their team's and a handbook. Nothing is written to those.
+     */
+    public LarchMemoryAdvisor also(Function<String, List<String>> further) {
+        return new LarchMemoryAdvisor(spaces, settings.withAlso(further), order);
+    }
+
+    /**
      * Returns a copy that also makes what tools return recallable, under the speaker {@code tool} and up to 2,000
      * characters of each result; off by default.
      */

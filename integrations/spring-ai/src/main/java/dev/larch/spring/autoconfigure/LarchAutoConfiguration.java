@@ -45,6 +45,7 @@ public final class LarchAutoConfiguration {
                     }
                     return larch.space(user);
                 })
+                .also(user -> properties.also())
                 .recallToolResults(properties.recallToolResults())
                 .windowTokens(
                         Objects.requireNonNullElse(properties.windowTokens(), ChatSettings.DEFAULT.windowTokens()))

@@ -1,6 +1,7 @@
 package dev.larch.spring.autoconfigure;
 
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -26,6 +27,7 @@ import org.springframework.util.unit.DataSize;
  * @param modelTimeout Longest time for one call of a model.
  * @param windowTokens Tokens for a conversation's latest turns, pinned memories and summary.
  * @param recallTokens Tokens for what is recalled for a question.
+ * @param also Spaces that every user recalls from as well, such as a handbook.
  * @param recallToolResults Whether what tools return can be recalled.
  * @param summarizer Whether the application's ChatModel writes the summaries.
  * @param judge Whether the application's ChatModel judges conflicts.
@@ -56,6 +58,7 @@ record LarchProperties(
         @Nullable Duration modelTimeout,
         @Nullable Integer windowTokens,
         @Nullable Integer recallTokens,
+        @DefaultValue List<String> also,
         boolean recallToolResults,
         boolean summarizer,
         boolean judge,

@@ -87,6 +87,32 @@ class LarchAutoConfigurationTest {
                 });
     }
 
+    @Test
+    void propertiesReachTheEmbedderAndTheAdvisor() {
+        bare.withBean(EmbeddingModel.class, () -> Clients.embedding(server))
+                .withPropertyValues(
+                        "larch.in-memory=true",
+                        "larch.embedding-model=remote",
+                        "larch.embedding-tokens=64",
+                        "larch.passage-prefix=passage:",
+                        "larch.also=handbook")
+                .run(context -> {
+                    context.getBean(Larch.class).space("handbook").remember("Leave lasts sixteen weeks. ".repeat(20));
+                    assertThat(server.requests().get(1).inputs())
+                            .hasSizeGreaterThan(2)
+                            .allMatch(text -> text.startsWith("passage:Leave"));
+
+                    ChatClient.create(Clients.chat(server, 0))
+                            .prompt("How long does leave last?")
+                            .advisors(context.getBean(LarchMemoryAdvisor.class))
+                            .advisors(LarchMemoryAdvisor.ids("ada", "monday"))
+                            .call()
+                            .content();
+                    assertThat(server.requests())
+                            .anyMatch(request -> request.prompt().contains("(from handbook)"));
+                });
+    }
+
     @ParameterizedTest
     @CsvSource({
         "larch.directry=typo, larch.directry",
@@ -94,6 +120,7 @@ class LarchAutoConfigurationTest {
         "larch.summarizer=true, no bean of type org.springframework.ai.chat.model.ChatModel",
         "larch.embedding-model=remote, also a bean of type dev.larch.Embedder",
         "larch.embedding-dimensions=3, no effect without larch.embedding-model",
+        "larch.query-prefix=q, no effect without larch.embedding-model",
         "larch.window-tokens=0, must be at least 1"
     })
     void aSettingThatCannotTakeEffectStopsTheApplication(String property, String message) {
