@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { chromium } from 'playwright-core';
 
-export const launch = () => chromium.launch({
+export const launch = (...flags) => chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
-    '--disable-component-update', '--disable-sync'],
+    '--disable-component-update', '--disable-sync', ...flags],
 });
 
 export async function withPage(browser, server, { space, token = server.token, ...options }, use) {

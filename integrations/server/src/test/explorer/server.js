@@ -14,10 +14,14 @@ export class Server {
   port = 0;
   errors = '';
 
+  constructor({ args = [] } = {}) {
+    this.args = args;
+  }
+
   /** Started again, it has the same port and token. */
-  async start() {
-    const env = { ...process.env, LARCH_TOKEN: this.token ?? '', LARCH_SPACE: '' };
-    this.process = spawn(LARCH, ['serve', '--store', this.store, '--port', this.port], { env });
+  async start(variables) {
+    const env = { ...process.env, LARCH_TOKEN: this.token ?? '', LARCH_TOKENS: '', LARCH_SPACE: '', ...variables };
+    this.process = spawn(LARCH, ['serve', '--store', this.store, '--port', this.port, ...this.args], { env });
     this.process.stderr.on('data', text => (this.errors += text));
     this.exited = once(this.process, 'exit');
     const [line] = await Promise.race([once(createInterface(this.process.stdout), 'line'), this.exited]);
@@ -26,12 +30,13 @@ export class Server {
     this.token ??= link.hash.slice('#token='.length);
     this.port = link.port;
     this.origin = link.origin;
+    this.link = link;
     return this;
   }
 
   /** A GET, or a POST if there is a body. */
   async call(route, body) {
-    const response = await fetch(`${this.origin}/api/${route}`, {
+    const response = await fetch(new URL(`api/${route}`, this.link), {
       method: body ? 'POST' : 'GET',
       headers: { Authorization: `Bearer ${this.token}` },
       body: JSON.stringify(body),

@@ -10,10 +10,12 @@ import dev.larch.server.mcp.GrantedTools;
 import dev.larch.server.mcp.StdioTransport;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Serves one space until the input ends or a signal stops it. */
 @Command(name = "mcp", description = "Serves one space to an MCP client on standard input and output.")
@@ -22,6 +24,12 @@ public final class McpCommand implements Callable<Integer> {
 
     @Mixin
     private final StoreOptions store;
+
+    @Option(
+            names = "--also",
+            paramLabel = "SPACE",
+            description = "Recalls from this space as well; repeat it for more.")
+    private List<String> also = new ArrayList<>();
 
     public McpCommand(Shell shell) {
         this.shell = shell;
@@ -45,6 +53,6 @@ public final class McpCommand implements Callable<Integer> {
     }
 
     private GrantedTools tools(OpenStore open) {
-        return new GrantedTools(new GrantedStore(open.larch(), Grant.EVERYTHING), store.spaceName(), List.of());
+        return new GrantedTools(new GrantedStore(open.larch(), Grant.EVERYTHING), store.spaceName(), also);
     }
 }

@@ -52,7 +52,8 @@ record RequestGuard(ServerSettings settings) {
             return false;
         }
         try {
-            return name.startsWith("[") && name.contains(":")
+            boolean isIpv6 = name.startsWith("[") && name.contains(":");
+            return isIpv6
                     ? InetAddress.getByName(name).equals(own.getAddress())
                     : name.equals(own.getAddress().getHostAddress());
         } catch (UnknownHostException malformed) {

@@ -2,8 +2,11 @@ package dev.larch.server.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.MemorySpace;
+import dev.larch.Query;
 import dev.larch.importers.json.Fields;
+import dev.larch.server.access.Access;
 import dev.larch.server.access.GrantedStore;
+import dev.larch.server.remote.QueryJson;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -18,7 +21,7 @@ record RouteCall(
         GrantedStore store,
         String spaceName,
         ServerSettings settings,
-        QueryString query,
+        QueryString queryString,
         JsonNode body,
         Executor reader) {
     RouteCall {
@@ -32,16 +35,24 @@ record RouteCall(
         return store.space(route.access(), spaceName);
     }
 
+    /** The query in the body. The token must cover every further space that it names. */
+    Query query() {
+        List<String> also = fields().strings("also");
+        return QueryJson.query(
+                fields(),
+                also.stream().map(name -> store.space(Access.READ, name)).toList());
+    }
+
     Fields fields() {
         return Fields.of(body, "body", route.fields());
     }
 
     List<String> parameters(String name) {
-        return query.all(name);
+        return queryString.all(name);
     }
 
     Optional<String> parameter(String name) {
-        return query.one(name);
+        return queryString.one(name);
     }
 
     String requiredParameter(String name) {

@@ -135,12 +135,12 @@ final class Routes {
 
     private static JsonNode recall(RouteCall call) {
         boolean explain = call.fields().bool("explain").orElse(false);
-        return ResultJson.recall(call.space().recall(QueryJson.query(call.fields())), explain);
+        return ResultJson.recall(call.space().recall(call.query()), explain);
     }
 
     private static JsonNode workingMemory(RouteCall call) {
         String session = call.fields().name("session").orElse("");
-        return ResultJson.workingMemory(call.space().workingMemory(session, QueryJson.query(call.fields())));
+        return ResultJson.workingMemory(call.space().workingMemory(session, call.query()));
     }
 
     private static void link(RouteCall call) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.LarchException;
 import dev.larch.MemorySpace;
+import dev.larch.Query;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
 import dev.larch.server.access.Access;
@@ -31,6 +32,8 @@ public final class GrantedTools {
     public GrantedTools(GrantedStore store, String space, List<String> also) {
         this.store = store;
         this.space = store.space(Access.READ, space).name();
+        // A client that names too many is refused now, and not at each recall.
+        Query.builder("any").also(also.toArray(String[]::new));
         this.also = also.stream().map(name -> store.space(Access.READ, name)).toList();
     }
 
@@ -42,8 +45,11 @@ public final class GrantedTools {
         return MANUAL.path("tools").has(tool);
     }
 
-    static String instructions() {
-        return MANUAL.path("instructions").asText();
+    String instructions() {
+        String own = MANUAL.path("instructions").asText();
+        return also.isEmpty()
+                ? own
+                : own + " " + MANUAL.path("withFurtherSpaces").asText().formatted(space);
     }
 
     /** What a client is told and what is enforced are one line of {@code tools.yaml}. Without it, a tool writes. */

@@ -157,8 +157,8 @@ public final class McpSession {
         return result.set("serverInfo", serverInfo());
     }
 
-    private static ObjectNode description() {
-        ObjectNode description = Json.object().put("instructions", GrantedTools.instructions());
+    private ObjectNode description() {
+        ObjectNode description = Json.object().put("instructions", tools.instructions());
         description.putObject("capabilities").putObject("tools").put("listChanged", false);
         return description;
     }

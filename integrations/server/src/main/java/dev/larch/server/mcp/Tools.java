@@ -48,12 +48,12 @@ final class Tools {
         if (!call.arguments().hasNonNull("budget")) {
             call.arguments().put("budget", DEFAULT_BUDGET);
         }
-        return ResultJson.recall(call.space().recall(QueryJson.query(call.fields())), false)
+        return ResultJson.recall(call.space().recall(QueryJson.query(call.fields(), call.also())), false)
                 .remove(List.of("context", "tokens", "comparisons"));
     }
 
     private static JsonNode expand(ToolCall call) {
-        MemorySpace space = call.space();
+        MemorySpace space = call.fields().string("space").map(call::spaceNamed).orElse(call.space());
         Node node = ById.node(space, call.fields().requiredString("id"));
         TreeView tree = space.tree(node.tree());
         ObjectNode json = ResultJson.node(node);

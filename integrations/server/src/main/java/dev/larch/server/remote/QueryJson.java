@@ -3,6 +3,7 @@ package dev.larch.server.remote;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Filter;
 import dev.larch.Memory;
+import dev.larch.MemorySpace;
 import dev.larch.Query;
 import dev.larch.Signal;
 import dev.larch.importers.json.EnumNames;
@@ -17,6 +18,7 @@ public final class QueryJson {
     public static final List<String> FIELDS = List.of(
             "query",
             "vector",
+            "also",
             "k",
             "mode",
             "view",
@@ -33,10 +35,12 @@ public final class QueryJson {
 
     private QueryJson() {}
 
-    public static Query query(Fields fields) {
+    /** The further spaces are given as spaces and not as names, since only a token that covers one can get it. */
+    public static Query query(Fields fields, List<MemorySpace> also) {
         boolean hasVector = fields.vector("vector").isPresent();
         Query.Builder query =
                 Query.builder(hasVector ? fields.string("query").orElse("") : fields.requiredString("query"));
+        query.also(also.stream().map(MemorySpace::name).toArray(String[]::new));
         fields.vector("vector").ifPresent(query::vector);
         fields.integer("k").ifPresent(query::k);
         fields.string("mode").ifPresent(mode -> query.mode(EnumNames.parse(Query.Mode.class, mode)));

@@ -85,6 +85,7 @@ components:
         <<: &query
           query: {type: string, maxLength: 100000}
           vector: *vector
+          also: {<<: *strings, maxItems: 8, description: Further spaces to recall from. The token must cover each.}
           k: {type: integer, minimum: 1, maximum: 10000, default: 10}
           mode:
             type: string

@@ -19,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -161,6 +163,53 @@ class ScopeTest {
             assertThat(result.toString().contains("may not write")).isEqualTo(!offered.contains(tool));
             assertThat(result.toString()).doesNotContain(OTHER, "handbook");
         });
+    }
+
+    @Test
+    void everyRouteThatTakesFurtherSpacesNeedsEachOfThem() {
+        assertThat(Routes.ALL)
+                .filteredOn(route -> route.fields().contains("also"))
+                .isNotEmpty()
+                .allSatisfy(route -> {
+                    Function<String, Client.Answer> also = names -> writer.post(
+                            route.path().substring("/api/".length()),
+                            "{'query': 'live', 'budget': 500, 'also': [" + names + "]}");
+
+                    assertThat(also.apply("'handbook'").ok().toString())
+                            .contains("I live in ada.", "I live in handbook.");
+                    assertThat(also.apply("'handbook', '" + OTHER + "'").detail(403))
+                            .isEqualTo(also.apply("'nobody'").detail(403));
+                });
+    }
+
+    @Test
+    void anMcpClientRecallsFromTheSpacesInItsAddressAndAModelCanNameNoOther() {
+        Client operator = new Client(server.uri(), TestServer.TOKEN, "ada");
+        BiFunction<String, String, String> withHandbook = (tool, arguments) -> operator.send(
+                        "POST",
+                        "/mcp?also=handbook",
+                        Rpc.call(1, tool, withNode(arguments))
+                                .replace('\'', '"')
+                                .getBytes(UTF_8),
+                        McpEndpoint.VERSION,
+                        "2025-11-25")
+                .body();
+
+        assertThat(withHandbook.apply("recall", "{'query': 'live'}"))
+                .contains("I live in ada.", "\"space\":\"handbook\"");
+        assertThat(withHandbook.apply("expand", "{'id': 'NODE', 'space': 'handbook'}"))
+                .contains("I live in handbook.");
+        assertThat(GrantedTools.names()).allSatisfy(tool -> {
+            for (String named : List.of("'space': '" + OTHER + "', ", "'also': ['" + OTHER + "'], ")) {
+                String arguments =
+                        TOOL_SAMPLES.getOrDefault(tool, "{'id': 'home'}").replaceFirst("\\{", "{" + named);
+                assertThat(withHandbook.apply(tool, arguments))
+                        .contains("\"isError\":true")
+                        .doesNotContain(OTHER);
+            }
+        });
+        assertThat(writer.send("POST", "/mcp?also=" + OTHER, new byte[0]).status())
+                .isEqualTo(403);
     }
 
     @Test

@@ -21,6 +21,7 @@ let drawnState;
 let forgets;
 let failure;
 let listedSpaces;
+let metricsRefused = false;
 
 function openMemory(id) {
   showTab('details');
@@ -41,10 +42,21 @@ async function locate({ id, text, time }) {
   else say('Its place in the tree could not be found.');
 }
 
+/** A scoped token may not read them. The space's own counts then stand in, and it does not ask again. */
+async function readMetrics() {
+  try {
+    return metricsRefused ? {} : await getOfStore('metrics');
+  } catch (problem) {
+    if (problem.status !== 403) throw problem;
+    metricsRefused = true;
+    return {};
+  }
+}
+
 /** Reads the counts, and returns whether anything was written since they were last read. */
 async function readCounts() {
   const { space } = session;
-  const [now, metrics] = await Promise.all([get('stats'), getOfStore('metrics'), listSpaces()]);
+  const [now, metrics] = await Promise.all([get('stats'), readMetrics(), listSpaces()]);
   if (space !== session.space) return false;
   stats = now;
   showCounts(stats, tree.name);
@@ -52,7 +64,7 @@ async function readCounts() {
   const state = JSON.stringify([stats, metrics['remember.count']]);
   const moved = state !== drawnState;
   drawnState = state;
-  forgets = metrics['forget.count'];
+  forgets = metrics['forget.count'] ?? stats.memories;
   return moved;
 }
 
@@ -136,7 +148,8 @@ session.onLocked = async () => {
   if ($('#token-dialog').open) return;
   const unlocked = await ask('token', ({ token }) => {
     setToken(token);
-    return getOfStore('metrics');
+    metricsRefused = false;
+    return getOfStore('spaces', { limit: 1 });
   });
   if (unlocked) await poll();
 };
