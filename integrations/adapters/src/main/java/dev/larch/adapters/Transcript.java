@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * One conversation's messages as memories. It appends, and erases only a message that was refused.
+ * One conversation's messages as memories. It appends, and erases only what was refused or undone.
  *
  * <p>When a framework clears or rewrites the history, a <em>restart</em> is appended: an unsearchable memory whose
  * {@code chat.role} is {@code restart}, and whose {@code chat.kept} lists the ids of the messages that the history now
@@ -125,11 +125,26 @@ record Transcript(MemorySpace space, String session, MessageFormat format, boole
                 kept.add(unused.remove(at).id());
             } else {
                 kept.add(writer.add(turn));
+                withdrawIfUndone(turn);
             }
         }
         List<Memory> writes = new ArrayList<>(writer.memories());
         writes.add(restartEntry("", kept));
         store(writes);
+    }
+
+    /** A framework rewrites a result as a failure when it rolls the tool back, and the booking is then no more. */
+    private void withdrawIfUndone(Turn turn) {
+        if (recallToolResults
+                && turn.role() == Turn.Role.TOOL
+                && !turn.calls().contains("")
+                && format.toolResults().apply(turn).isEmpty()) {
+            space.forget(Filter.all()
+                    .session(session)
+                    .speaker(Turn.Role.TOOL.label())
+                    .metadata(Turn.CALLS, turn.calls())
+                    .matching(Memory::searchable));
+        }
     }
 
     /** Makes these stored messages the history. A restart with the id of the last one takes its place. */

@@ -34,7 +34,8 @@ final class TurnWriter {
         Memory.Builder memory =
                 turn.toMemory(transcript.session(), transcript.format().name()).id(id);
         if (turn.role() == Turn.Role.TOOL) {
-            memory.links(forgottenWith(last(Turn::callsTools)));
+            memory.links(
+                    forgottenWith(last(call -> call.callsTools() && call.calls().containsAll(turn.calls()))));
         } else if (turn.callsTools()) {
             memory.links(forgottenWith(question()));
         } else if (turn.role() == Turn.Role.ASSISTANT && !turn.detail().isEmpty()) {
