@@ -30,8 +30,9 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Stores the memories in files, folders and archives.",
-            "It reads JSON and JSON Lines, ChatGPT, Claude and WhatsApp exports, OpenAI messages, ShareGPT, LoCoMo, "
-                    + "CSV, text and Markdown. A malformed file stores nothing, and importing again adds nothing."
+            "It reads JSON, CSV, text, Markdown and subtitles; exports of ChatGPT, Claude, Mem0, WhatsApp, Slack, Telegram, "
+                    + "Discord and Messenger; transcripts of Claude Code and Codex; the MCP memory server's file; OpenAI "
+                    + "messages, ShareGPT and LoCoMo. A malformed file stores nothing, and importing again adds nothing."
         })
 public final class ImportCommand extends StoreCommand {
     private static final int PREVIEWED = 10;
@@ -77,7 +78,8 @@ public final class ImportCommand extends StoreCommand {
     private void preview(Input input) throws IOException {
         check(input, memory -> {});
         AtomicLong count = new AtomicLong();
-        Tally tally = input.read(memory -> {}, (space, memory) -> {
+        Tally tally = input.read(unchecked -> {}, read -> {
+            Memory memory = read.memory();
             if (json) {
                 print(MemoryJson.write(memory));
             } else if (count.incrementAndGet() <= PREVIEWED) {
@@ -91,7 +93,7 @@ public final class ImportCommand extends StoreCommand {
     private Tally check(Input input, Consumer<Memory> check) throws IOException {
         try (Progress progress = new Progress(shell, "Checking", Progress.UNKNOWN)) {
             AtomicLong count = new AtomicLong();
-            return input.read(check, (space, memory) -> progress.reach(count.incrementAndGet()));
+            return input.check(check, () -> progress.reach(count.incrementAndGet()));
         }
     }
 

@@ -37,7 +37,7 @@ final class ImportFlags {
             names = "--column",
             paramLabel = "FIELD=NAME",
             description = "The column or JSON field that holds the text, id, speaker, time or session. "
-                    + "In a table without a header, its number.")
+                    + "A path such as author.name goes into nested records. In a table without a header, its number.")
     private Map<String, String> columns = new LinkedHashMap<>();
 
     @Option(names = "--speaker", paramLabel = "NAME", description = "The speaker of memories that name none.")

@@ -1,7 +1,9 @@
 package dev.larch.importers;
 
 import dev.larch.Memory;
+import dev.larch.MemorySpace;
 import dev.larch.importers.file.InputFile;
+import dev.larch.importers.input.BatchWriter;
 import dev.larch.importers.input.Format;
 import dev.larch.importers.input.ImportOptions;
 import dev.larch.importers.input.Input;
@@ -58,7 +60,7 @@ public final class Importer {
         return this;
     }
 
-    /** Names the column or JSON field that holds the text, id, speaker, time or session. */
+    /** Names the column, field or path of fields that holds the text, id, speaker, time or session. */
     public Importer column(String field, String name) {
         columns.put(field, name);
         return this;
@@ -94,8 +96,30 @@ public final class Importer {
 
     private static ImportReport read(Input input, Consumer<Memory> memories) throws IOException {
         try (input) {
-            input.read(memory -> {}, (space, memory) -> {});
-            return new ImportReport(input.read(memory -> {}, (space, memory) -> memories.accept(memory)));
+            input.check(memory -> {}, () -> {});
+            return new ImportReport(input.read(memory -> {}, read -> memories.accept(read.memory())), 0, 0);
+        }
+    }
+
+    /**
+     * Stores the memories of a file, folder or archive that the space does not have yet. If the space fails or refuses
+     * a memory, as for a vector of another length, the batches before it stay, and a repeat does not double them.
+     */
+    public ImportReport store(Path path, MemorySpace space) throws IOException {
+        return store(input(path), space);
+    }
+
+    /** As {@link #store(Path, MemorySpace)}, for the file of this name. The stream is left open. */
+    public ImportReport store(String fileName, InputStream bytes, MemorySpace space) throws IOException {
+        return store(input(Input.STREAM, fileName, bytes), space);
+    }
+
+    private static ImportReport store(Input input, MemorySpace space) throws IOException {
+        try (input) {
+            input.check(memory -> {}, () -> {});
+            BatchWriter writer = new BatchWriter(name -> space, false, (batch, done) -> {});
+            writer.store(input, memory -> {});
+            return new ImportReport(writer.tally(), writer.changed(), writer.replaced());
         }
     }
 

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ public final class FileText extends ProxyReader {
 
     private final InputFile file;
     private final BufferedReader lines = new BufferedReader(this);
+    private @Nullable String start;
     private long count;
     private long line;
     private long recordLine = 1;
@@ -34,29 +36,36 @@ public final class FileText extends ProxyReader {
     }
 
     /** The first characters, which are still to be read. Of a live stream, those that came with its first line. */
-    public String start() throws IOException {
-        char[] start = new char[START];
+    public String start() {
+        if (start == null) {
+            start = Uncheck.get(this::readStart);
+        }
+        return start;
+    }
+
+    private String readStart() throws IOException {
+        char[] chars = new char[START];
         int length = 0;
         in.mark(START + 1);
-        for (int read; length < START && (read = in.read(start, length, START - length)) > 0; ) {
+        for (int read; length < START && (read = in.read(chars, length, START - length)) > 0; ) {
             length += read;
-            if (file.live() && new String(start, 0, length).stripLeading().contains("\n")) {
+            if (file.live() && new String(chars, 0, length).stripLeading().contains("\n")) {
                 break;
             }
         }
         in.reset();
-        return new String(start, 0, length);
+        return new String(chars, 0, length);
     }
 
     public boolean isBlank() throws IOException {
-        String start = start();
+        start = start == null ? readStart() : start;
         return start.isBlank() && start.length() < START;
     }
 
     /** The next line, or null at the end. */
-    public @Nullable String nextLine() throws IOException {
+    public @Nullable String nextLine() {
         startRecord(++line);
-        return lines.readLine();
+        return Uncheck.get(lines::readLine);
     }
 
     /** The number of the line that was read last. */

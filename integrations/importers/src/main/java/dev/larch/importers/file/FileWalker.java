@@ -12,10 +12,10 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -35,12 +35,9 @@ public final class FileWalker {
     private static final int MAX_RATIO = 100;
     private static final int DEFLATES_BEST_RATIO = 1_032;
     private static final Set<String> READABLE =
-            Set.of("json", "jsonl", "ndjson", "csv", "tsv", "tab", "txt", "text", "md", "markdown", "zip", "gz");
+            Set.of("json jsonl ndjson csv tsv tab txt text md markdown vtt srt zip gz".split(" ", -1));
 
     private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.[^./]|__MACOSX/)");
-
-    /** ChatGPT and Claude put other JSON beside this file, about the account and not what was said. */
-    private static final Pattern CONVERSATIONS = Pattern.compile("(.*/)?conversations(-\\d+)?\\.json");
 
     private record Member(String path, IORunnable read) {}
 
@@ -85,25 +82,18 @@ public final class FileWalker {
                         member -> !HIDDEN.matcher(member.path()).find())
                 .sorted(Comparator.comparing(Member::path))
                 .toList();
-        Set<String> exports = visible.stream()
-                .map(Member::path)
-                .filter(CONVERSATIONS.asMatchPredicate())
-                .map(FileWalker::parent)
-                .collect(Collectors.toSet());
+        Map<String, String> companions =
+                ExportLayout.companions(visible.stream().map(Member::path).toList());
         for (Member member : visible) {
             String path = member.path();
-            if (exports.contains(parent(path)) && !CONVERSATIONS.matcher(path).matches()) {
-                skipped.accept("beside an export's conversations.json", path);
+            if (companions.containsKey(path)) {
+                skipped.accept(companions.get(path), path);
             } else if (READABLE.contains(InputFile.extension(path))) {
                 member.read().run();
             } else {
                 skipped.accept("not of a type that holds text", path);
             }
         }
-    }
-
-    private static String parent(String path) {
-        return path.substring(0, path.lastIndexOf('/') + 1);
     }
 
     private void unpack(InputFile packed, @Nullable Path onDisk, int depth) throws IOException {

@@ -1,14 +1,13 @@
 package dev.larch.importers.input;
 
+import static dev.larch.importers.input.JsonRecord.first;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Memory;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +18,7 @@ final class AssistantChat {
             Set.of("gpt", "chatgpt", "assistant", "model", "bot", "ai", "bard", "bing");
     private static final Set<String> PROMPTS = Set.of("system", "developer");
     private static final Set<String> TOOLS = Set.of("tool", "function", "functioncall", "observation", "ipython");
-    private static final Set<String> SPOKEN = Set.of("", "text", "inputtext", "outputtext", "audiotranscription");
-    private static final List<String> TIMES =
-            List.of("time", "timestamp", "created_at", "create_time", "createdAt", "created", "date");
+    private static final Set<String> REASONING = Set.of("think", "thinking", "reasoning", "thought");
 
     private final MemoryCollector collector;
     private final String name;
@@ -35,7 +32,10 @@ final class AssistantChat {
     AssistantChat(MemoryCollector collector, String id, String place) {
         this.collector = collector;
         this.named = !id.isEmpty();
-        this.name = named ? id : collector.options.session().isEmpty() ? place : collector.options.session();
+        // Past the limit of a session, a name is refused. Cut there, it is not hashed again for every message.
+        this.name = named
+                ? DisplayText.cut(id, 2_000)
+                : collector.options.session().isEmpty() ? place : collector.options.session();
     }
 
     static AssistantChat of(MemoryCollector collector, JsonNode header, String place) {
@@ -46,14 +46,8 @@ final class AssistantChat {
         return chat;
     }
 
-    static String first(JsonNode object, String... fields) {
-        for (String field : fields) {
-            JsonNode value = object.path(field);
-            if ((value.isTextual() || value.isNumber()) && !value.asText().isBlank()) {
-                return value.asText();
-            }
-        }
-        return "";
+    private static String time(JsonNode object) {
+        return first(object, "time", "timestamp", "created_at", "create_time", "createdAt", "created", "date");
     }
 
     String name() {
@@ -81,64 +75,61 @@ final class AssistantChat {
         if (content.isNumber() || content.isBoolean()) {
             throw new IllegalArgumentException("A message's content is " + Json.kind(content) + "; expected text.");
         }
-        String text = text(content);
-        String role = message.hasNonNull("tool_calls") && MemoryCollector.isBlank(text)
-                ? "tool"
-                : first(message, "role", "from");
-        turn(shareGpt ? "ShareGPT" : "OpenAI messages", message, role, text);
+        String text = MessageContent.text(content);
+        boolean calls = (message.hasNonNull("tool_calls") || message.hasNonNull("function_call"))
+                && MemoryCollector.isBlank(text);
+        turn(
+                shareGpt ? "ShareGPT" : "OpenAI messages",
+                message,
+                calls ? "tool" : first(message, "role", "from"),
+                text,
+                content);
     }
 
-    /** The words in a string, or in a list of strings and typed parts. */
-    static String text(JsonNode content) {
-        if (content.isArray()) {
-            List<String> parts = new ArrayList<>();
-            content.forEach(part -> parts.add(text(part)));
-            return parts.stream().filter(part -> !part.isBlank()).collect(Collectors.joining("\n\n"));
-        }
-        if (content.isObject()) {
-            boolean spoken = SPOKEN.contains(FieldNames.key(first(content, "type", "content_type")));
-            return spoken ? text(content.path(content.has("parts") ? "parts" : "text")) : "";
-        }
-        return content.isTextual() ? content.textValue() : "";
-    }
-
-    void turn(String format, JsonNode message, String role, String text) {
+    /** Takes a message with the text that was found in its content. */
+    void turn(String format, JsonNode message, String role, String text, JsonNode content) {
         String key = FieldNames.key(role);
         if (PROMPTS.contains(key)) {
-            collector.skip("a system prompt");
+            collector.skip(SkipReason.PROMPT);
         } else if (TOOLS.contains(key)) {
-            collector.skip("a tool's call or result");
+            collector.skip(SkipReason.TOOL);
         } else if (MemoryCollector.isBlank(text)) {
-            collector.skip("no text");
+            collector.skip(
+                    message.hasNonNull("reasoning_content") ? SkipReason.REASONING : MessageContent.silence(content));
         } else {
             String person = first(message, "name", "speaker");
             String side = USERS.contains(key) ? "user" : ASSISTANTS.contains(key) ? "assistant" : role;
-            add(format, message, MemoryCollector.name(person.isEmpty() ? side : person), text);
+            boolean thought =
+                    REASONING.contains(key) || first(message, "channel").equals("analysis");
+            String said =
+                    thought ? "" : side.equals("assistant") ? MessageContent.withoutElements(text, REASONING) : text;
+            add(format, message, MemoryCollector.name(person.isEmpty() ? side : person), text, said);
         }
     }
 
-    private void add(String format, JsonNode message, String speaker, String text) {
+    private void add(String format, JsonNode message, String speaker, String text, String said) {
         // A message without a time takes the one before it, which keeps it in its place.
-        String time = first(message, TIMES.toArray(String[]::new));
+        String time = time(message);
+        time = time.isEmpty() ? FieldNames.nestedTime(message) : time;
         if (time.isEmpty() && latest == null) {
-            time = first(start, TIMES.toArray(String[]::new));
+            time = time(start);
         }
         if (!time.isEmpty()) {
-            latest = collector.time(time, false);
+            latest = collector.time(time);
         }
         String own = first(message, "conversation_id", "session_id", "session");
         String session = own.isEmpty() ? name : own;
+        Memory.Builder memory =
+                Memory.builder().speaker(speaker).session(session).time(latest);
         String id = first(message, "uuid", "id");
         // Chaining makes "Thanks" in one chat another memory than "Thanks" in the next file of that name.
         previousId = !id.isEmpty() && (named || !own.isEmpty())
                 ? collector.ids.of(session, id)
                 : collector.ids.of(session, previousId, speaker, text);
-        Memory.Builder memory = Memory.builder()
-                .id(previousId)
-                .text(text)
-                .speaker(speaker)
-                .session(session)
-                .time(latest);
-        collector.add(format, session, (title.isEmpty() ? memory : memory.metadata("title", title)).build());
+        if (MemoryCollector.isBlank(said)) {
+            collector.skip(SkipReason.REASONING);
+        } else {
+            collector.addMessage(format, title, memory.id(previousId).text(said), "");
+        }
     }
 }

@@ -2,11 +2,14 @@ package dev.larch.importers.input;
 
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
+import dev.larch.importers.json.DisplayText;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -33,7 +36,7 @@ public final class BatchWriter {
     }
 
     /** A memory, or with none, the input's end. */
-    private record Item(String space, @Nullable Memory memory, int weight) {}
+    private record Item(@Nullable ReadMemory read, int weight) {}
 
     private final Function<String, MemorySpace> named;
     private final boolean live;
@@ -45,6 +48,8 @@ public final class BatchWriter {
     private volatile boolean abandoned;
     private long done;
     private long changed;
+    private long replaced;
+    private String firstReplaced = "";
 
     /** {@code named} gives the space of a name, and for the empty string the usual one. */
     public BatchWriter(Function<String, MemorySpace> named, boolean live, Listener listener) {
@@ -60,7 +65,10 @@ public final class BatchWriter {
         reader.start();
         try {
             drain();
-            reading.get();
+            Tally tally = reading.get();
+            if (replaced > 0) {
+                tally.note(replacements());
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("The import was interrupted.");
@@ -74,18 +82,18 @@ public final class BatchWriter {
 
     private void read(Input input, Consumer<Memory> check) {
         try {
-            reading.complete(input.read(check, (space, memory) -> {
-                int weight = weight(memory);
+            reading.complete(input.read(check, read -> {
+                int weight = weight(read.memory());
                 room.acquireUninterruptibly(weight);
                 if (abandoned) {
                     throw new IllegalStateException("The import has stopped.");
                 }
-                queue.add(new Item(space, memory, weight));
+                queue.add(new Item(read, weight));
             }));
         } catch (IOException | RuntimeException | Error e) {
             reading.completeExceptionally(e);
         } finally {
-            queue.add(new Item("", null, 0));
+            queue.add(new Item(null, 0));
         }
     }
 
@@ -99,12 +107,12 @@ public final class BatchWriter {
 
     private void drain() throws InterruptedException {
         Item next = queue.take();
-        while (next.memory() != null) {
-            String space = next.space();
-            List<Memory> batch = new ArrayList<>();
+        while (next.read() != null) {
+            String space = next.read().space();
+            List<ReadMemory> batch = new ArrayList<>();
             int weight = 0;
-            while (next != null && next.memory() != null && next.space().equals(space)) {
-                batch.add(next.memory());
+            while (next != null && next.read() != null && next.read().space().equals(space)) {
+                batch.add(next.read());
                 weight += next.weight();
                 boolean full = batch.size() == MEMORIES || weight >= ROOM / 2;
                 next = full ? null : live ? queue.poll() : queue.take();
@@ -115,12 +123,51 @@ public final class BatchWriter {
         }
     }
 
-    private void write(String name, List<Memory> batch) {
+    private void write(String name, List<ReadMemory> batch) {
         MemorySpace space = named.apply(name);
-        changed += space.importAll(batch);
+        StoredIds ids = new StoredIds(space);
+        List<Memory> placed = new ArrayList<>();
+        List<Memory> fresh = new ArrayList<>();
+        Map<String, Integer> versionsBefore = new LinkedHashMap<>();
+        for (ReadMemory read : batch) {
+            Memory memory = ids.place(read);
+            placed.add(memory);
+            if (!ids.isUnchanged(read, memory)) {
+                ids.holder(memory.id())
+                        .ifPresent(earlier -> versionsBefore.putIfAbsent(memory.id(), earlier.version()));
+                ids.hold(memory);
+                fresh.add(memory);
+            }
+        }
+        int count = space.importAll(fresh);
+        if (count > 0) {
+            versionsBefore.forEach((id, before) -> space.get(id)
+                    .filter(now -> now.version() > before)
+                    .ifPresent(now -> {
+                        firstReplaced = replaced == 0 ? id : firstReplaced;
+                        replaced += now.version() - before;
+                    }));
+        }
+        changed += count;
         spaces.add(space.name());
         done += batch.size();
-        listener.stored(batch, done);
+        listener.stored(placed, done);
+    }
+
+    private String replacements() {
+        return "%s replaced another of the same id, which stays as an earlier version (%s\"%s\").%s"
+                .formatted(
+                        DisplayText.count(replaced, "memory"),
+                        replaced > 1 ? "first: " : "",
+                        DisplayText.cut(firstReplaced, 60),
+                        ContentIds.isRowNumber(firstReplaced)
+                                ? " Where ids only count rows, --column id= keeps files apart."
+                                : "");
+    }
+
+    /** Those of the changed memories that took the place of an earlier version. */
+    public long replaced() {
+        return replaced;
     }
 
     public Tally tally() {

@@ -2,11 +2,16 @@ package dev.larch.importers.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.larch.Memory;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.text.Normalizer;
 import java.util.HexFormat;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -17,14 +22,27 @@ final class ContentIds {
     /** Bounds the heap. Past it the counting starts again, under a number that keeps the ids distinct. */
     private static final int REMEMBERED = 1_000_000;
 
+    private static final Pattern ROW_NUMBER = Pattern.compile("\\D{0,8}\\d{1,9}");
+    private static final Pattern MANY_MARKS = Pattern.compile("\\p{M}{1,64}+");
+
     private final MessageDigest digest = DigestUtils.getSha256Digest();
     private final Long2IntOpenHashMap seen = new Long2IntOpenHashMap();
+    private final Long2LongOpenHashMap claims = new Long2LongOpenHashMap();
     private int round;
+    private int file;
+
+    /** Whether an id was used before in this import, for something else. */
+    enum Claim {
+        FREE,
+        HELD_BY_THIS_FILE,
+        HELD_BY_ANOTHER_FILE
+    }
 
     /** Counts from the start, so that a file's ids do not depend on the files that are imported with it. */
     void startFile() {
         seen.clear();
         round = 0;
+        file++;
     }
 
     /** The id of the next record with this content. */
@@ -34,9 +52,43 @@ final class ContentIds {
         return earlier == 0 && round == 0 ? first : of(first, round + "." + earlier);
     }
 
-    /** Whether a record in this file had this id already. */
-    boolean repeats(String space, String givenId) {
-        return count(of(space, givenId)) > 0;
+    /** Whether an id may be no more than a count, which the next file starts again. */
+    static boolean isRowNumber(String id) {
+        return ROW_NUMBER.matcher(id).matches();
+    }
+
+    Claim claim(Memory memory) {
+        return claim(
+                memory.id(),
+                Objects.hash(
+                        memory.text(), memory.speaker(), memory.session(), memory.hasTime() ? memory.time() : null));
+    }
+
+    /** The id goes to the first content that asks for it, which is told by a hash code. */
+    Claim claim(String id, int content) {
+        if (claims.size() == REMEMBERED) {
+            claims.clear();
+        }
+        long mine = (long) file << 32 | Integer.toUnsignedLong(content);
+        long holder = claims.computeIfAbsent(HexFormat.fromHexDigitsToLong(of(id), 0, 16), (long key) -> mine);
+        return (int) holder == content
+                ? Claim.FREE
+                : holder >>> 32 == file ? Claim.HELD_BY_THIS_FILE : Claim.HELD_BY_ANOTHER_FILE;
+    }
+
+    /** A text with its accents composed and plain spaces. Sorting a run of marks is quadratic, so a long one is cut. */
+    static String composed(String text) {
+        String spaced = text.replace('\u00a0', ' ');
+        StringBuilder composed = new StringBuilder(text.length());
+        int from = 0;
+        for (Matcher marks = MANY_MARKS.matcher(spaced); marks.find(); ) {
+            if (marks.end() - marks.start() >= 64) {
+                composed.append(Normalizer.normalize(spaced.substring(from, marks.end()), Normalizer.Form.NFC));
+                from = marks.end();
+            }
+        }
+        return composed.append(Normalizer.normalize(spaced.substring(from), Normalizer.Form.NFC))
+                .toString();
     }
 
     private int count(String id) {
@@ -50,8 +102,7 @@ final class ContentIds {
     /** The same id for the same parts, of 80 bits. */
     String of(String... parts) {
         for (String part : parts) {
-            byte[] bytes = Normalizer.normalize(part.replace('\u00a0', ' '), Normalizer.Form.NFC)
-                    .getBytes(UTF_8);
+            byte[] bytes = composed(part).getBytes(UTF_8);
             digest.update(ByteBuffer.allocate(Integer.BYTES).putInt(0, bytes.length));
             digest.update(bytes);
         }

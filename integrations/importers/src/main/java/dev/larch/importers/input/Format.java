@@ -1,5 +1,6 @@
 package dev.larch.importers.input;
 
+import dev.larch.importers.file.FileText;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -13,6 +14,8 @@ public enum Format {
     /** A table with any common separator. */
     CSV,
     WHATSAPP,
+    /** WebVTT or SubRip. */
+    SUBTITLES,
     MARKDOWN,
     /** Plain text in paragraphs. */
     TEXT,
@@ -32,7 +35,9 @@ public enum Format {
     private static final int LINES_IN_A_PARAGRAPH = 15;
 
     /** Goes by the start of the text, and by the extension where that leaves a doubt. */
-    static Format detect(String extension, String head, ImportOptions options) {
+    static Format detect(FileText text, MemoryCollector collector) {
+        String extension = collector.file.extension();
+        String head = text.start();
         if (MARKDOWN_FILES.contains(extension)) {
             return MARKDOWN;
         }
@@ -44,7 +49,10 @@ public enum Format {
         if (TABLE_FILES.contains(extension)) {
             return CSV;
         }
-        if (WhatsAppReader.recognizes(head)) {
+        if (new SubtitleReader(collector).recognizes(text)) {
+            return SUBTITLES;
+        }
+        if (new WhatsAppReader(collector).recognizes(text)) {
             return WHATSAPP;
         }
         // A broken first line must not turn a file of JSON into prose.
@@ -52,7 +60,8 @@ public enum Format {
                 && (body.startsWith("{") || OBJECT_LINE.matcher(body).find())) {
             return json(extension, body);
         }
-        if (!options.columns().isEmpty() || TableHeader.isEvident(head, !TEXT_FILES.contains(extension))) {
+        if (collector.options.columns().values().stream().anyMatch(name -> !name.isEmpty())
+                || TableHeader.isEvident(head, !TEXT_FILES.contains(extension))) {
             return CSV;
         }
         if (HEADING.matcher(head).find() && !TEXT_FILES.contains(extension)) {

@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 
 /** Keeps a spreadsheet from running a cell, by an apostrophe that an import takes off again. */
 public final class FormulaGuard {
-    private static final Pattern RISKY = Pattern.compile("'*+(?:[\\t\\r\\n]|[\\s\\p{Z}\\p{Cf}]*+[=+\\-@＝＋－＠])");
+    private static final Pattern RISKY = Pattern.compile("\\A'*+(?:[\\t\\r\\n]|[\\s\\p{Z}\\p{Cf}]*+[=+\\-@＝＋－＠])");
 
     private FormulaGuard() {}
 

@@ -4,34 +4,35 @@ import dev.larch.Memory;
 import dev.larch.importers.file.FileText;
 import dev.larch.importers.file.FileWalker;
 import dev.larch.importers.file.InputFile;
+import dev.larch.importers.file.MalformedInput;
+import dev.larch.importers.file.Remedy;
 import dev.larch.importers.file.Spool;
+import dev.larch.importers.json.DisplayText;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The files, folders and pipes of one import. It can be read more than once, unless it is live. */
 public final class Input implements Closeable {
     /** Stands for the stream among the files. */
     public static final Path STREAM = Path.of("-");
 
-    /** Takes what is read. */
-    public interface Target {
-        /** Takes a memory that has an id, with the name of its conversation's space or the empty string. */
-        void accept(String space, Memory memory);
-    }
-
     private final List<Path> files;
     private final InputFile stream;
     private final ImportOptions options;
     private final Map<Path, Spool> spools = new HashMap<>();
-    private final Map<String, FileFindings> findings = new HashMap<>();
+    private final Findings findings;
 
     /** If the stream is live, all pipes are read as their lines come, and so only once. */
     public Input(List<Path> files, InputFile stream, ImportOptions options) {
@@ -43,6 +44,7 @@ public final class Input implements Closeable {
         this.files = List.copyOf(files);
         this.stream = stream;
         this.options = options;
+        this.findings = new Findings(options, isLive());
     }
 
     public boolean isLive() {
@@ -54,32 +56,87 @@ public final class Input implements Closeable {
     }
 
     /**
-     * Reads everything in order. The first reading settles dates and ids for the second, so only check with it.
+     * Reads everything once, to refuse what is malformed and to settle dates and ids. A live input cannot be checked.
      *
      * @param check refuses, with an IllegalArgumentException, a memory that could not be stored
      */
-    public Tally read(Consumer<Memory> check, Target target) throws IOException {
-        Tally tally = new Tally();
-        ContentIds ids = new ContentIds();
-        boolean live = isLive();
-        FileWalker walker = new FileWalker(tally::skipFile, file -> {
-            FileFindings learnt = findings.computeIfAbsent(file.name(), name -> new FileFindings(options, live));
-            MemoryCollector collector = new MemoryCollector(file, options, learnt, tally, ids, check, target);
-            read(file, collector, tally);
-            collector.finish();
-        });
-        for (Path file : files) {
-            if (isPipe(file)) {
-                pipe(file, walker);
-            } else {
-                walker.path(file);
-            }
+    public Tally check(Consumer<Memory> check, Runnable progress) throws IOException {
+        try {
+            return read(new Pass(options, findings, check, memory -> progress.run()));
+        } catch (MalformedInput fault) {
+            Advice advice = new Advice(other -> read(new Pass(other, new Findings(other, false), check, memory -> {})));
+            throw advice.explain(fault, options);
         }
-        return tally;
+    }
+
+    /** Reads everything in order, after {@link #check} unless it is live. */
+    public Tally read(Consumer<Memory> check, Consumer<ReadMemory> target) throws IOException {
+        try {
+            return read(new Pass(options, findings, check, target));
+        } catch (MalformedInput fault) {
+            throw Advice.explainUntried(fault);
+        }
+    }
+
+    private Tally read(Pass pass) throws IOException {
+        for (Path file : files) {
+            read(file, pass);
+        }
+        pass.columns()
+                .checkMatched(DisplayText.cut(files.stream().map(this::name).collect(Collectors.joining(", ")), 200));
+        return pass.tally();
+    }
+
+    private void read(Path path, Pass pass) throws IOException {
+        Tally tally = pass.tally();
+        long before = tally.memories();
+        AtomicBoolean filled = new AtomicBoolean();
+        FileWalker walker = new FileWalker(
+                (reason, member) -> {
+                    filled.set(true);
+                    tally.skipFile(reason, member);
+                },
+                file -> {
+                    FileText text = new FileText(file, options.encoding(), tally::note);
+                    if (text.isBlank()) {
+                        tally.skipFile("empty", file.name());
+                    } else {
+                        filled.set(true);
+                        read(
+                                text,
+                                new MemoryCollector(file, pass),
+                                files.size() == 1 && file.name().equals(name(path)));
+                    }
+                });
+        if (isPipe(path)) {
+            pipe(path, walker);
+        } else {
+            walker.path(path);
+        }
+        if (filled.get() && tally.memories() == before) {
+            boolean othersMayServe = before > 0 || !path.equals(files.get(files.size() - 1));
+            if (!pass.options().skipInvalid() || !othersMayServe) {
+                String skips = before > 0
+                        ? ""
+                        : tally.skips().stream()
+                                .limit(3)
+                                .map(skip -> " " + skip)
+                                .collect(Collectors.joining());
+                throw new MalformedInput(
+                        name(path),
+                        "It is not empty, but no memory was found in it." + skips,
+                        List.of(Remedy.SKIP_INVALID));
+            }
+            tally.skipFile("no memory was found in it", name(path));
+        }
+    }
+
+    private String name(Path file) {
+        return file.equals(STREAM) ? stream.name() : file.toString();
     }
 
     private void pipe(Path file, FileWalker walker) throws IOException {
-        String name = file.equals(STREAM) ? stream.name() : file.toString();
+        String name = name(file);
         Spool spool = spools.get(file);
         if (spool == null) {
             try (InputStream in = file.equals(STREAM) ? stream.bytes() : new FileInputStream(file.toFile())) {
@@ -96,21 +153,27 @@ public final class Input implements Closeable {
                 spool.channel().size());
     }
 
-    private void read(InputFile file, MemoryCollector collector, Tally tally) throws IOException {
-        FileText text = new FileText(file, options.encoding(), tally::note);
-        if (text.isBlank()) {
-            tally.skipFile("empty", file.name());
-            return;
+    private static void read(FileText text, MemoryCollector collector, boolean alone) throws IOException {
+        Format given = collector.options.format();
+        Format format = given != null ? given : Format.detect(text, collector);
+        try {
+            switch (format) {
+                case JSONL -> new JsonSplitter(collector).readLines(text);
+                case JSON -> new JsonSplitter(collector).readValues(text);
+                case CSV -> new TableReader(collector, collector.options.columns()).read(text);
+                case WHATSAPP -> new WhatsAppReader(collector).read(text);
+                case SUBTITLES -> new SubtitleReader(collector).read(text);
+                case MARKDOWN -> new NoteReader(collector, format, text, alone).read();
+                case TEXT, LINES -> {
+                    if (given != null || !UnknownLayout.refuses(text.start(), format, collector)) {
+                        new NoteReader(collector, format, text, alone).read();
+                    }
+                }
+            }
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
         }
-        Format format =
-                options.format() != null ? options.format() : Format.detect(file.extension(), text.start(), options);
-        switch (format) {
-            case JSONL -> new JsonSplitter(collector).readLines(text);
-            case JSON -> new JsonSplitter(collector).readValues(text);
-            case CSV -> new TableReader(collector, options.columns()).read(text);
-            case WHATSAPP -> new WhatsAppReader(collector).read(text);
-            case MARKDOWN, TEXT, LINES -> new NoteReader(collector, format, text).read();
-        }
+        collector.finish();
     }
 
     @Override

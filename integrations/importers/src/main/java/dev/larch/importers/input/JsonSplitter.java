@@ -11,24 +11,26 @@ import dev.larch.importers.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** Cuts JSON into records, of which only one is in memory at a time, and hands each to {@link RecordReader}. */
+/** Cuts JSON into records, of which only one is in memory at a time, and hands each to {@link RecordDispatcher}. */
 final class JsonSplitter {
     /** A list in an object is read whole up to this many characters, since the object's id may come after it. */
     private static final int GATHERED = 4_000_000;
 
     private final MemoryCollector collector;
-    private final RecordReader records;
+    private final RecordDispatcher records;
     private long recordLine = 1;
+    private int longLists;
 
     private record Item(long line, JsonNode json) {}
 
     JsonSplitter(MemoryCollector collector) {
         this.collector = collector;
-        this.records = new RecordReader(collector);
+        this.records = new RecordDispatcher(collector);
     }
 
-    void readLines(FileText lines) throws IOException {
+    void readLines(FileText lines) {
         for (String line; (line = lines.nextLine()) != null; ) {
             String json = line.strip();
             if (!MemoryCollector.isBlank(json) && !json.startsWith("//") && !json.startsWith("```")) {
@@ -42,6 +44,7 @@ final class JsonSplitter {
                 });
             }
         }
+        records.finish();
     }
 
     void readValues(FileText text) throws IOException {
@@ -70,6 +73,7 @@ final class JsonSplitter {
                     fenced ? "This is not valid JSON. Remove the ``` lines around it." : Json.describe(e) + since;
             throw new MalformedInput(collector.file.name(), line, cause);
         }
+        records.finish();
     }
 
     private void start(JsonParser parser, FileText text) {
@@ -92,37 +96,66 @@ final class JsonSplitter {
         ObjectNode object = Json.object();
         List<Item> items = new ArrayList<>();
         String list = "";
-        boolean streamed = false;
+        String longList = "";
+        boolean hasChats = false;
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String name = parser.currentName();
-            if (parser.nextToken() != JsonToken.START_ARRAY || !list.isEmpty() || !RecordReader.LISTS.contains(name)) {
+            JsonToken token = parser.nextToken();
+            if (token == JsonToken.START_OBJECT && TelegramReader.CHAT_LISTS.contains(name)) {
+                hasChats |= chats(parser, text, object.putObject(name));
+            } else if (token != JsonToken.START_ARRAY || !list.isEmpty() || !RecordDispatcher.isListName(name)) {
                 object.set(name, Json.read(parser));
-                continue;
-            }
-            list = name;
-            for (long size = 0; parser.nextToken() != JsonToken.END_ARRAY; size += text.recordLength()) {
-                items.add(item(parser, text));
-                if (size > GATHERED) {
-                    if (!streamed) {
-                        records.startList(object);
-                        streamed = true;
+            } else {
+                list = name;
+                for (long size = 0; parser.nextToken() != JsonToken.END_ARRAY; size += text.recordLength()) {
+                    items.add(item(parser, text));
+                    if (size > GATHERED) {
+                        if (longList.isEmpty()) {
+                            longList = collector.file.name() + "#" + ++longLists;
+                            records.startList(object, collector.findings.wrappers.getOrDefault(longList, object));
+                        }
+                        items.forEach(this::take);
+                        items.clear();
                     }
-                    items.forEach(this::take);
-                    items.clear();
                 }
             }
         }
-        if (streamed) {
+        if (!longList.isEmpty()) {
+            collector.findings.wrappers.put(longList, object);
+            records.readOtherLists(object, list);
             return;
         }
         if (!list.isEmpty()) {
             object.set(list, Json.array(items, Item::json));
         }
-        if (!list.isEmpty() && RecordReader.list(object).isPresent()) {
-            records.startList(object);
+        if (records.listName(object).equals(Optional.of(list))) {
+            records.startList(object, object);
             items.forEach(this::take);
-        } else {
+            records.readOtherLists(object, list);
+        } else if (!hasChats) {
             take(new Item(line, object));
         }
+    }
+
+    /** Telegram's export of a whole account is one object, too large to hold, with its chats two levels down. */
+    private boolean chats(JsonParser parser, FileText text, ObjectNode rest) throws IOException {
+        boolean found = false;
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String name = parser.currentName();
+            if (parser.nextToken() != JsonToken.START_ARRAY || !name.equals("list")) {
+                rest.set(name, Json.read(parser));
+                continue;
+            }
+            found = true;
+            for (JsonToken token; (token = parser.nextToken()) != JsonToken.END_ARRAY; ) {
+                if (token == JsonToken.START_OBJECT) {
+                    start(parser, text);
+                    object(parser, text);
+                } else {
+                    take(item(parser, text));
+                }
+            }
+        }
+        return found;
     }
 }

@@ -5,45 +5,55 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.Memory;
 import dev.larch.importers.file.InputFile;
 import dev.larch.importers.file.MalformedInput;
+import dev.larch.importers.file.Remedy;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
 import dev.larch.importers.time.DateReader;
-import java.text.Normalizer;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Where a reader puts one file's records. It gives them ids and defaults, and names the place of a bad one. */
 final class MemoryCollector {
     final InputFile file;
     final ImportOptions options;
-    final FileFindings findings;
+    final Findings findings;
     final Tally tally;
     final ContentIds ids;
-    private final Consumer<Memory> check;
-    private final Input.Target target;
+    final Columns columns;
+    private final Pass pass;
+    private final DateReader dates;
     private long line = 1;
+    private Map<String, String> overrides = Map.of();
 
     /** Carries the target's own failure past {@link #record}, which would blame the file for it. */
     private boolean delivering;
 
-    MemoryCollector(
-            InputFile file,
-            ImportOptions options,
-            FileFindings findings,
-            Tally tally,
-            ContentIds ids,
-            Consumer<Memory> check,
-            Input.Target target) {
-        this.check = check;
+    /** A malformed record that an option might mend. */
+    static final class Refusal extends IllegalArgumentException {
+        private static final long serialVersionUID = 1L;
+
+        private final List<Remedy> remedies;
+
+        Refusal(String cause, List<Remedy> remedies) {
+            super(cause);
+            this.remedies = remedies;
+        }
+    }
+
+    MemoryCollector(InputFile file, Pass pass) {
         this.file = file;
-        this.options = options;
-        this.findings = findings;
-        this.tally = tally;
-        this.ids = ids;
-        this.target = target;
+        this.pass = pass;
+        this.options = pass.options();
+        this.findings = pass.findings();
+        this.tally = pass.tally();
+        this.ids = pass.ids();
+        this.columns = pass.columns();
+        this.dates = findings.dates(file);
         ids.startFile();
     }
 
@@ -58,9 +68,11 @@ final class MemoryCollector {
             }
             String cause = DisplayText.cut(String.valueOf(e.getMessage()), 400);
             if (!options.skipInvalid()) {
-                throw new MalformedInput(file.name(), line, cause);
+                List<Remedy> remedies = new ArrayList<>(e instanceof Refusal refusal ? refusal.remedies : List.of());
+                remedies.add(Remedy.SKIP_INVALID);
+                throw new MalformedInput(file.name(), line, cause, remedies);
             }
-            tally.skip("malformed", 1, place() + ": " + cause.replaceFirst("\\.$", ""));
+            tally.skip("malformed", () -> place() + ": " + cause.replaceFirst("\\.$", ""));
         }
     }
 
@@ -69,60 +81,100 @@ final class MemoryCollector {
     }
 
     void skip(String reason) {
-        tally.skip(reason, 1, place());
+        tally.skip(reason, this::place);
     }
 
     private String place() {
         return file.name() + ", line " + line;
     }
 
-    Instant time(String text, boolean inTable) {
-        DateReader.Reading reading = findings.dates.read(text, inTable, file.name(), line);
+    /** The time in a record, or null for the empty string. */
+    @Nullable
+    Instant time(String text) {
+        return text.isEmpty() ? null : time(text, DateReader.Place.RECORD);
+    }
+
+    Instant time(String text, DateReader.Place place) {
+        DateReader.Reading reading = dates.read(text, place, file.name(), line);
         if (!reading.hasZone() && options.zone() == null) {
             tally.note("Times that name no zone were read as UTC; --zone names another.");
         }
         return reading.time();
     }
 
-    /** Takes a record that stands in no conversation. Without an id, it gets one from its content. */
-    void add(String format, Memory memory) {
-        if (!memory.id().isEmpty() && ids.repeats("", memory.id())) {
-            tally.note("Some ids occur more than once; a later record became a new version of the earlier one.");
-        }
-        add(format, "", memory);
+    /** Gives the next memories these fields, which the user has named columns for, in place of their reader's. */
+    void override(Map<String, String> fields) {
+        overrides = fields;
     }
 
-    void add(String format, String conversation, Memory memory) {
-        Memory.Builder filled = memory.toBuilder()
-                .speaker(memory.speaker().isEmpty() ? options.speaker() : memory.speaker())
-                .session(memory.session().isEmpty() ? options.session() : memory.session());
-        if (memory.id().isEmpty()) {
-            // As JSON, the memory has its fields in a fixed order and leaves out a time that was not given.
-            ObjectNode content = MemoryJson.write(filled.build());
-            content.set("metadata", sorted(content.path("metadata")));
-            filled.id(ids.next(Json.write(content)));
+    /** Takes a record whose id is the file's own, or that gets one from its content. */
+    void add(String format, Memory memory) {
+        if (!memory.id().isEmpty() && ids.claim(memory) != ContentIds.Claim.FREE) {
+            tally.note("Some ids occur more than once; a later record became a new version of the earlier one.");
         }
+        add(format, "", memory, "");
+    }
+
+    /** As {@link #add(String, Memory)}, but a row whose number an earlier file had too gets an id from its content. */
+    void addRow(String format, Memory row) {
+        if (ContentIds.isRowNumber(row.id()) && ids.claim(row) == ContentIds.Claim.HELD_BY_ANOTHER_FILE) {
+            tally.note(
+                    "Some rows have the id of another file's row. They got ids of their own, and keep that one as metadata.");
+            add(format, row.toBuilder().id("").metadata("id", row.id()).build());
+        } else {
+            add(format, row);
+        }
+    }
+
+    /** Takes a message of a conversation, which a later export may hold again. */
+    void addMessage(String format, String title, Memory.Builder message, String formerId) {
+        Memory memory = (title.isEmpty() ? message : message.metadata("title", DisplayText.cut(title, 1000))).build();
+        add(format, memory.session(), memory, formerId.isEmpty() ? memory.id() : formerId);
+    }
+
+    /** See {@link ReadMemory} for the other id. */
+    void add(String format, String conversation, Memory memory, String otherId) {
+        Memory.Builder filled = withDefaults(memory).id(memory.id().isEmpty() ? contentId(memory) : memory.id());
+        overrides.forEach((field, value) -> {
+            switch (field) {
+                case "id" -> filled.id(value);
+                case "speaker" -> filled.speaker(name(value));
+                case "session" -> filled.session(name(value));
+                default -> filled.time(time(value));
+            }
+        });
         Memory complete = filled.build();
-        check.accept(complete);
-        tally.memory(format);
+        pass.check().accept(complete);
+        tally.memory(format, complete.hasTime());
         delivering = true;
-        target.accept(options.spacePerConversation() ? conversation : "", complete);
+        String space = options.spacePerConversation() ? conversation : "";
+        pass.target().accept(new ReadMemory(space, complete, overrides.isEmpty() ? otherId : ""));
         delivering = false;
     }
 
-    private static ObjectNode sorted(JsonNode object) {
-        Map<String, JsonNode> fields = new TreeMap<>();
-        object.forEachEntry(fields::put);
-        return Json.object().setAll(fields);
+    private Memory.Builder withDefaults(Memory memory) {
+        return memory.toBuilder()
+                .speaker(memory.speaker().isEmpty() ? options.speaker() : memory.speaker())
+                .session(memory.session().isEmpty() ? options.session() : memory.session());
+    }
+
+    /** The id of the next record with this content. Stores hold these ids, so what goes into one must not change. */
+    String contentId(Memory memory) {
+        // As JSON, the memory has its fields in a fixed order and leaves out a time that was not given.
+        ObjectNode content = MemoryJson.write(withDefaults(memory).build());
+        Map<String, JsonNode> metadata = new TreeMap<>();
+        content.path("metadata").forEachEntry(metadata::put);
+        content.set("metadata", Json.object().setAll(metadata));
+        return ids.next(Json.write(content));
     }
 
     void finish() {
-        findings.dates.settle(file.name()).ifPresent(tally::note);
+        dates.settle(file.name()).ifPresent(tally::note);
     }
 
     /** A name as one person's, however its accents and the spaces around it were typed. */
     static String name(String name) {
-        return Normalizer.normalize(name.replace('\u00a0', ' ').strip(), Normalizer.Form.NFC);
+        return ContentIds.composed(name).strip();
     }
 
     /** Whether there is nothing to see: only spaces, controls and invisible marks. */

@@ -1,14 +1,18 @@
 package dev.larch.importers.input;
 
+import dev.larch.importers.file.Remedy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -24,6 +28,7 @@ record TableHeader(char separator, int row, List<String> names, Map<String, Inte
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|', '\u001f');
 
     private static final int MAX_ROWS_ABOVE = 30;
+    private static final Pattern NAME = Pattern.compile("(?:\\D[^.!?]{0,30})?");
 
     static CSVFormat format(char separator) {
         // Excel pads with spaces, and people type them.  Tab-separated files seldom quote with care.
@@ -38,7 +43,9 @@ record TableHeader(char separator, int row, List<String> names, Map<String, Inte
 
     /** The row, under any separator, that names the text and most other fields. Among equals, the first. */
     static Optional<TableHeader> find(String head, Map<String, String> given) {
-        boolean numbered = !given.isEmpty() && given.values().stream().allMatch(name -> name.matches("[1-9]\\d{0,3}"));
+        List<String> named =
+                given.values().stream().filter(name -> !name.isEmpty()).toList();
+        boolean numbered = !named.isEmpty() && named.stream().allMatch(name -> name.matches("[1-9]\\d{0,3}"));
         TableHeader best = null;
         int bestRank = -1;
         for (char separator : SEPARATORS) {
@@ -85,11 +92,35 @@ record TableHeader(char separator, int row, List<String> names, Map<String, Inte
 
     private static TableHeader numbered(char separator, int width, Map<String, String> given) {
         Map<String, Integer> fields = new HashMap<>();
-        given.forEach((field, number) -> fields.put(field, Integer.parseInt(number) - 1));
+        given.forEach((field, number) -> fields.put(field, number.isEmpty() ? width : Integer.parseInt(number) - 1));
         fields.values().removeIf(column -> column >= width);
         List<String> names =
                 IntStream.rangeClosed(1, width).mapToObj(String::valueOf).toList();
         return new TableHeader(separator, -1, names, fields);
+    }
+
+    /** The column with the most letters: by its name if the first row looks like a header, and by its number. */
+    static List<Remedy> textCandidates(String head) {
+        List<List<String>> rows = SEPARATORS.stream()
+                .map(separator -> rows(head.strip(), separator))
+                .filter(table -> !table.isEmpty())
+                .max(Comparator.comparingInt(table -> table.get(0).size()))
+                .orElse(List.of(List.of("")));
+        List<String> first = rows.get(0);
+        boolean header = rows.size() > 1 && first.stream().allMatch(NAME.asMatchPredicate());
+        int column = IntStream.range(0, first.size())
+                .boxed()
+                .max(Comparator.comparingLong(index -> rows.stream()
+                        .skip(header ? 1 : 0)
+                        .filter(cells -> index < cells.size())
+                        .flatMapToInt(cells -> cells.get(index).chars())
+                        .filter(Character::isLetter)
+                        .count()))
+                .orElse(0);
+        return Stream.of(header ? first.get(column) : "", String.valueOf(column + 1))
+                .filter(name -> !name.isEmpty())
+                .map(name -> new Remedy(Remedy.Option.COLUMN, name))
+                .toList();
     }
 
     /** Whether a file that is not named as a table has a header all the same. */

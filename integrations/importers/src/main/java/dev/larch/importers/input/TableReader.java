@@ -6,6 +6,7 @@ import dev.larch.importers.file.MalformedInput;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
+import dev.larch.importers.time.DateReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -69,14 +70,19 @@ final class TableReader {
                 .orElseThrow(() -> new MalformedInput(
                         collector.file.name(),
                         1,
-                        "No column is named as the text in \"" + first + "\". Name it with --column text=NAME, or with"
-                                + " --column text=NUMBER if there is no header."));
+                        given.getOrDefault("text", "").isEmpty()
+                                ? "No column is named as the text in \"" + first + "\"."
+                                : "There is no column \"" + given.get("text") + "\" in \"" + first + "\".",
+                        TableHeader.textCandidates(head)));
         given.forEach((field, name) -> {
-            if (!header.fields().containsKey(field)) {
+            if (!name.isEmpty() && !header.fields().containsKey(field)) {
                 throw new MalformedInput(
-                        collector.file.name(), "There is no column \"" + name + "\" among " + header.names() + ".");
+                        collector.file.name(),
+                        "There is no column \"" + name + "\" among "
+                                + DisplayText.cut(header.names().toString(), 300) + ".");
             }
         });
+        collector.columns.allMatched();
         return header;
     }
 
@@ -101,7 +107,7 @@ final class TableReader {
         }
         String text = take(header, "text", unused);
         if (MemoryCollector.isBlank(text)) {
-            collector.skip("no text");
+            collector.skip(SkipReason.NO_TEXT);
             return;
         }
         Memory.Builder memory = Memory.builder()
@@ -110,7 +116,7 @@ final class TableReader {
                 .speaker(MemoryCollector.name(take(header, "speaker", unused)))
                 .session(MemoryCollector.name(take(header, "session", unused)))
                 .time(time(header, unused));
-        collector.add("a table", memory.metadata(metadata(header, unused)).build());
+        collector.addRow("a table", memory.metadata(metadata(header, unused)).build());
     }
 
     private static boolean isFurniture(TableHeader header, List<String> cells) {
@@ -129,7 +135,7 @@ final class TableReader {
         String time = take(header, "time", unused).strip();
         for (Map.Entry<Integer, String> other : unused.entrySet()) {
             String cell = other.getValue().strip();
-            if (FieldNames.isTime(header.names().get(other.getKey())) && !cell.isEmpty()) {
+            if (FieldNames.means("time", header.names().get(other.getKey())) && !cell.isEmpty()) {
                 boolean dateIsThere = time.isEmpty() || CLOCK_ONLY.matcher(time).matches();
                 if (dateIsThere != CLOCK_ONLY.matcher(cell).matches() && (dateIsThere || !time.contains(":"))) {
                     time = (dateIsThere ? cell + " " + time : time + " " + cell).strip();
@@ -138,7 +144,7 @@ final class TableReader {
                 }
             }
         }
-        return MISSING.contains(time.toLowerCase(Locale.ROOT)) ? null : collector.time(time, true);
+        return MISSING.contains(time.toLowerCase(Locale.ROOT)) ? null : collector.time(time, DateReader.Place.TABLE);
     }
 
     private Map<String, @Nullable Object> metadata(TableHeader header, Map<Integer, String> unused) {

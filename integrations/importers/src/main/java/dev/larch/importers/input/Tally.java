@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** What one reading found and what it passed over. */
 public final class Tally {
@@ -16,6 +17,7 @@ public final class Tally {
     private final Map<String, Skipped> records = new LinkedHashMap<>();
     private final Map<String, Skipped> files = new LinkedHashMap<>();
     private long memories;
+    private long undated;
 
     private record Skipped(long count, String first) {}
 
@@ -31,14 +33,23 @@ public final class Tally {
 
     /** One sentence for each reason to skip, and for each assumption that was made. */
     public List<String> remarks() {
-        List<String> remarks = new ArrayList<>();
-        records.forEach((reason, skipped) -> remarks.add(describe("record", reason, skipped)));
-        files.forEach((reason, skipped) -> remarks.add(describe("file", reason, skipped)));
+        List<String> remarks = skips();
         if (!extraFields.isEmpty()) {
             remarks.add("Kept as metadata: " + String.join(", ", extraFields) + ".");
         }
+        if (undated > 0) {
+            remarks.add(DisplayText.count(undated, "memory") + (undated == 1 ? " names" : " name")
+                    + " no time, so the time of the import stands in.");
+        }
         remarks.addAll(notes);
         return remarks;
+    }
+
+    List<String> skips() {
+        List<String> skips = new ArrayList<>();
+        records.forEach((reason, skipped) -> skips.add(describe("record", reason, skipped)));
+        files.forEach((reason, skipped) -> skips.add(describe("file", reason, skipped)));
+        return skips;
     }
 
     private static String describe(String noun, String reason, Skipped skipped) {
@@ -50,13 +61,14 @@ public final class Tally {
                         skipped.first());
     }
 
-    void memory(String format) {
+    void memory(String format, boolean dated) {
+        undated += dated ? 0 : 1;
         memories++;
         formats.add(format);
     }
 
-    void skip(String reason, long count, String place) {
-        records.merge(reason, new Skipped(count, place), Tally::sum);
+    void skip(String reason, Supplier<String> place) {
+        records.merge(reason, new Skipped(1, records.containsKey(reason) ? "" : place.get()), Tally::sum);
     }
 
     void skipFile(String reason, String path) {

@@ -1,6 +1,7 @@
 package dev.larch.importers.time;
 
 import dev.larch.importers.file.MalformedInput;
+import dev.larch.importers.file.Remedy;
 import dev.larch.importers.json.EnumNames;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,6 +11,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,9 +30,18 @@ public final class DateReader {
         YMD
     }
 
+    /** Where a time stands, which tells what a bare number or a strange year means. */
+    public enum Place {
+        RECORD,
+        TABLE,
+        CHAT
+    }
+
     public record Reading(Instant time, boolean hasZone) {}
 
-    private static final String ADVICE = " Say which with --date-order dmy, mdy or ymd.";
+    private static final List<Remedy> ORDERS = EnumNames.all(Order.class).stream()
+            .map(order -> new Remedy(Remedy.Option.DATE_ORDER, order))
+            .toList();
 
     private final ZoneId zone;
     private final boolean live;
@@ -52,18 +63,47 @@ public final class DateReader {
 
     /** Reads a time that was typed by itself, in UTC unless it has an offset. */
     public static Instant parse(String text) {
-        TimeParser.Written written = TimeParser.parse(text, false);
+        TimeParser.Written written = TimeParser.parse(text, Place.RECORD);
         Map<Order, LocalDate> dates = written.dates();
         if (!dates.containsKey(Order.YMD) || dates.size() < 3 || new HashSet<>(dates.values()).size() > 1) {
             throw new IllegalArgumentException("\"" + text + "\" needs its year first, as in 2024-03-08.");
         }
         return new DateReader(Order.YMD, ZoneOffset.UTC, true)
-                .read(text, false, "", 0)
+                .read(text, Place.RECORD, "", 0)
                 .time();
     }
 
-    public Reading read(String text, boolean inTable, String file, long line) {
-        TimeParser.Written written = TimeParser.parse(text, inTable);
+    /** A text with ASCII digits for any script's, and without invisible marks of direction. */
+    public static String plain(String text) {
+        StringBuilder plain = new StringBuilder(text.length());
+        text.codePoints()
+                .filter(c -> Character.getType(c) != Character.FORMAT)
+                .forEach(c -> plain.appendCodePoint(Character.isDigit(c) ? '0' + Character.digit(c, 10) : c));
+        return plain.toString();
+    }
+
+    /** Whether a text is a time, in some order of day and month. */
+    public static boolean isTime(String text, Place place) {
+        return readings(text, place) > 0;
+    }
+
+    /** Whether a text is a time that reads the same in every order, and so says nothing about a file's other dates. */
+    public static boolean isCertain(String text) {
+        return readings(text, Place.RECORD) == 1;
+    }
+
+    /** None, one if every order gives the same day, and otherwise more. */
+    private static int readings(String text, Place place) {
+        try {
+            Map<Order, LocalDate> dates = TimeParser.parse(text, place).dates();
+            return dates.size() == 3 && new HashSet<>(dates.values()).size() == 1 ? 1 : 2;
+        } catch (IllegalArgumentException e) {
+            return 0;
+        }
+    }
+
+    public Reading read(String text, Place place, String file, long line) {
+        TimeParser.Written written = TimeParser.parse(text, place);
         LocalDate date = order != null ? written.dates().get(order) : learn(written, text, file, line);
         if (date == null) {
             throw new IllegalArgumentException(
@@ -124,19 +164,21 @@ public final class DateReader {
         boolean onlySortedYearFirst =
                 possible.contains(Order.YMD) && unsorted.contains(first) && !unsorted.contains(Order.YMD);
         if (first == Order.YMD) {
-            throw new MalformedInput(file, evidence + " is no date, unless its year comes first." + ADVICE);
+            throw new MalformedInput(file, evidence + " is no date, unless its year comes first.", ORDERS);
         }
         if (isOpen() && !dotted) {
             throw new MalformedInput(
                     file,
                     doubtLine,
-                    "The file does not show whether \"" + doubt + "\" has its day or its month first." + ADVICE);
+                    "The file does not show whether \"" + doubt + "\" has its day or its month first.",
+                    ORDERS);
         }
         if (onlySortedYearFirst && !doubt.isEmpty()) {
             throw new MalformedInput(
                     file,
                     doubtLine,
-                    "The file does not show whether \"" + doubt + "\" has its day or its year first." + ADVICE);
+                    "The file does not show whether \"" + doubt + "\" has its day or its year first.",
+                    ORDERS);
         }
         return first;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,6 +39,9 @@ class TimeParserTest {
             Mon Mar 18 2024 14:56:00 GMT+0100 (CET)   | 2024-03-18T13:56:00Z
             18. März 2024                             | 2024-03-18T00:00:00Z
             2024年3月18日 下午1:56                       | 2024-03-18T13:56:00Z
+            18 марта 2024 г.                          | 2024-03-18T00:00:00Z
+            18/03/2567                                | 2024-03-18T00:00:00Z
+            2567-03-18T00:00:00Z                      | 2567-03-18T00:00:00Z
             1710770160                                | 2024-03-18T13:56:00Z
             1710770160.25                             | 2024-03-18T13:56:00.250Z
             1710770160250                             | 2024-03-18T13:56:00.250Z
@@ -47,7 +51,7 @@ class TimeParserTest {
             """)
     void aTimeIsReadHoweverItIsSpelled(String text, Instant expected) {
         assertThat(new DateReader(null, ZoneOffset.UTC, true)
-                        .read(text, true, "f", 1)
+                        .read(text, DateReader.Place.TABLE, "f", 1)
                         .time())
                 .isEqualTo(expected);
     }
@@ -67,11 +71,27 @@ class TimeParserTest {
                 "2024-03-18 13:56 CST",
                 "31/31/2024",
                 "2024-03-18 13:56 4",
-                "18/03/202"
+                "18/03/202",
+                "18 lip 2024",
+                "2024-03-18 13:56 am"
             })
     void whatIsNoCertainTimeIsRefusedByName(String text) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new DateReader(null, ZoneOffset.UTC, true).read(text, true, "f", 1))
+                .isThrownBy(() -> new DateReader(null, ZoneOffset.UTC, true).read(text, DateReader.Place.TABLE, "f", 1))
                 .withMessageContaining(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "EST", "CET", "IST", "BST", "PT", "ET", "CT", "MT", "PST", "WAT", "ART", "EAT", "AST", "MSK", "SAST",
+                "MEZ"
+            })
+    void aZonesAbbreviationIsNotTakenForAWordOfAnotherLanguage(String zone) {
+        for (String clock : List.of("1:56 ", "13:56 ", "1:56 pm ")) {
+            assertThat(DateReader.isTime("2024-03-18 " + clock + zone, DateReader.Place.RECORD))
+                    .as(clock)
+                    .isFalse();
+        }
     }
 }

@@ -1,0 +1,156 @@
+package dev.larch.importers.time;
+
+import java.text.Normalizer;
+import java.time.DayOfWeek;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.chrono.IsoChronology;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.FormatStyle;
+import java.time.format.TextStyle;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The words of written times, from the JDK's locale data. Each is held as its {@link #key}. */
+final class LocaleWords {
+    /** A word, with the dots inside an abbreviation. */
+    static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}]++(?:\\.[\\p{L}\\p{M}]++){0,3}+");
+
+    private static final Pattern LITERAL = Pattern.compile("'[^']*+'|[^\\p{ASCII}]++");
+    private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{M}]");
+    private static final List<TextStyle> STYLES =
+            List.of(TextStyle.FULL, TextStyle.SHORT, TextStyle.FULL_STANDALONE, TextStyle.SHORT_STANDALONE);
+
+    /** A name can be another month's in another language. */
+    final Map<String, Set<Month>> months = new HashMap<>();
+
+    /** Weekdays, and what stands between the numbers, as "de" or "klo". */
+    final Set<String> fillers = new HashSet<>();
+
+    /** What follows a time of day, as "Uhr". */
+    final Set<String> clockWords = new HashSet<>();
+
+    /** The hours that a word such as "in the evening" is used for. */
+    final Map<String, BitSet> dayPeriods = new HashMap<>();
+
+    /** Loading every locale takes seconds, which a file in one of these languages is spared. */
+    private static final class Common {
+        static final LocaleWords WORDS = new LocaleWords();
+
+        static {
+            Stream.of("en", "en-GB", "de", "fr", "es", "pt", "it", "nl")
+                    .map(Locale::forLanguageTag)
+                    .forEach(WORDS::addMonths);
+            Stream.of("en", "de", "fr", "es", "ja", "ko")
+                    .map(Locale::forLanguageTag)
+                    .forEach(WORDS::addLiterals);
+            WORDS.addWeekdays(Locale.ENGLISH);
+            WORDS.fillers.addAll(List.of("on", "at", "of", "um", "à"));
+        }
+    }
+
+    private static final class All {
+        static final LocaleWords WORDS = new LocaleWords();
+
+        static {
+            // Languages with longer codes seldom have a phone's translation, and would blur others' abbreviations.
+            Stream.of(Locale.getAvailableLocales())
+                    .filter(locale -> locale.getLanguage().length() == 2
+                            || Set.of("fil", "yue").contains(locale.getLanguage()))
+                    .map(locale -> new Locale.Builder()
+                            .setLanguage(locale.getLanguage())
+                            .setScript(locale.getScript())
+                            .build())
+                    .distinct()
+                    .forEach(locale -> {
+                        WORDS.addMonths(locale);
+                        WORDS.addWeekdays(locale);
+                        WORDS.addLiterals(locale);
+                        WORDS.addDayPeriods(locale);
+                    });
+        }
+    }
+
+    private LocaleWords() {}
+
+    static LocaleWords common() {
+        return Common.WORDS;
+    }
+
+    static LocaleWords all() {
+        return All.WORDS;
+    }
+
+    /** A name's letters, in lower case. */
+    static String key(String name) {
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        return NOT_A_LETTER.matcher(plain).replaceAll("");
+    }
+
+    static List<String> words(String text) {
+        return WORD.matcher(text).results().map(word -> key(word.group())).toList();
+    }
+
+    boolean knows(String word) {
+        return months.containsKey(word) || fillers.contains(word);
+    }
+
+    private void addMonths(Locale locale) {
+        for (TextStyle style : STYLES) {
+            for (Month month : Month.values()) {
+                String name = month.getDisplayName(style, locale);
+                List<String> words = words(name);
+                if (name.chars().anyMatch(Character::isDigit)) {
+                    fillers.addAll(words);
+                } else if (words.size() == 1) {
+                    months.computeIfAbsent(words.get(0), word -> EnumSet.noneOf(Month.class))
+                            .add(month);
+                }
+            }
+        }
+    }
+
+    private void addWeekdays(Locale locale) {
+        for (DayOfWeek day : DayOfWeek.values()) {
+            fillers.addAll(words(day.getDisplayName(TextStyle.FULL, locale)));
+            fillers.addAll(words(day.getDisplayName(TextStyle.SHORT, locale)));
+        }
+    }
+
+    private void addLiterals(Locale locale) {
+        for (FormatStyle style : FormatStyle.values()) {
+            fillers.addAll(literals(style, style, locale));
+            clockWords.addAll(literals(null, style, locale));
+        }
+    }
+
+    private static List<String> literals(@Nullable FormatStyle date, FormatStyle time, Locale locale) {
+        String pattern =
+                DateTimeFormatterBuilder.getLocalizedDateTimePattern(date, time, IsoChronology.INSTANCE, locale);
+        return LITERAL.matcher(pattern)
+                .results()
+                .flatMap(literal -> words(literal.group()).stream())
+                .toList();
+    }
+
+    private void addDayPeriods(Locale locale) {
+        for (String pattern : List.of("a", "B", "BBBB")) {
+            DateTimeFormatter period = DateTimeFormatter.ofPattern(pattern, locale);
+            for (int half = 0; half < 48; half++) {
+                String word = key(period.format(LocalTime.of(half / 2, half % 2 * 30)));
+                dayPeriods.computeIfAbsent(word, unused -> new BitSet()).set(half / 2);
+            }
+        }
+        dayPeriods.remove("");
+    }
+}
