@@ -1,6 +1,7 @@
 package dev.larch;
 
 import java.util.List;
+import java.util.Optional;
 
 /** What a space has worked out about one memory, as of now. It changes as the space grows. */
 public interface Note {
@@ -19,6 +20,9 @@ public interface Note {
 
     /** Whether it still holds. */
     Status status();
+
+    /** The memory that has retired it, if its status is {@link Status#REPLACED}. */
+    Optional<Memory> replacedBy();
 
     /** The words that set it apart in this space, the most telling first. */
     List<String> keywords();

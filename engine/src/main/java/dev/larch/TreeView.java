@@ -18,6 +18,15 @@ public interface TreeView {
     /** The current memories under a node, in time order. They are read as the stream advances. */
     Stream<Memory> sources(String id);
 
+    /** One page of {@link #sources(String)}, as {@link MemorySpace#list(Filter, String, int)} has it. */
+    Page sources(String id, String cursor, int limit);
+
+    /**
+     * The number of {@link #sources(String)}. Unlike {@link Node#size}, it counts a long memory once and leaves out what
+     * is retired, and so takes time in proportion to that size.
+     */
+    int memoryCount(String id);
+
     /** The number of steps from the root to the deepest leaf. */
     int depth();
 

@@ -109,6 +109,25 @@ class PageTest {
     }
 
     @Test
+    void aNodesSourcesGoOnWhereTheyStoppedAndAreCountedOnceEach() {
+        MemorySpace space = harness.space();
+        space.remember(memory("long", "The hive was calm today. ".repeat(200))
+                .time(day(2))
+                .build());
+        space.remember(memory("late", "A draft.").time(day(3)).build());
+        space.remember(memory("late", "The final text.").time(day(3)).build());
+        TreeView tree = space.tree(Tree.TOPIC);
+        Page first = tree.sources(tree.root().id(), "", 1);
+        space.remember(memory("early", "It came late.").time(day(1)).build());
+
+        Page second = tree.sources(tree.root().id(), first.next().orElseThrow(), 5);
+
+        assertThat(ids(second.memories().stream())).containsExactly("late");
+        assertThat(tree.root().size()).isGreaterThan(4);
+        assertThat(tree.memoryCount(tree.root().id())).isEqualTo(3);
+    }
+
+    @Test
     void aStrangeCursorOrLimitIsRefused() {
         MemorySpace space = harness.space();
 

@@ -1,6 +1,7 @@
 package dev.larch.internal.life;
 
 import dev.larch.Conflict;
+import dev.larch.Link;
 import dev.larch.Memory;
 import dev.larch.Note;
 import dev.larch.internal.state.Scope;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.impl.bag.mutable.HashBag;
 
@@ -25,6 +27,7 @@ public final class Notes {
     private record Written(
             Memory memory,
             Note.Status status,
+            Optional<Memory> replacedBy,
             List<String> keywords,
             List<Memory> related,
             List<Conflict> conflicts,
@@ -45,11 +48,21 @@ public final class Notes {
         return new Written(
                 memory,
                 status,
+                version.retired() ? replacement(state, version).map(state::memory) : Optional.empty(),
                 keywords(state, memory.text()),
                 related(scope, version),
                 conflicts.stream().map(pair -> pair.read(state)).toList(),
                 Prerequisites.of(scope, id).changed(),
                 decay.strength(scope, version));
+    }
+
+    /** The latest memory that replaces it by a link, or else the one that holds its key now. */
+    private static Optional<Version> replacement(SpaceView state, Version retired) {
+        return state.annotations().sources(retired.id).stream()
+                .filter(source -> state.annotations().linked(source, Link.REPLACES, retired.id))
+                .map(state::require)
+                .max(Version::compare)
+                .or(() -> Optional.ofNullable(state.retirement().holder(retired.key)));
     }
 
     private static List<String> keywords(SpaceView state, String text) {

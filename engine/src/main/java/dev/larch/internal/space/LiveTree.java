@@ -3,6 +3,7 @@ package dev.larch.internal.space;
 import dev.larch.Filter;
 import dev.larch.Memory;
 import dev.larch.Node;
+import dev.larch.Page;
 import dev.larch.Tree;
 import dev.larch.TreeView;
 import dev.larch.internal.state.Leaves;
@@ -48,14 +49,26 @@ record LiveTree(Space space, Tree tree, Lines lines) implements TreeView {
 
     @Override
     public Stream<Memory> sources(String id) {
-        return space.current(
-                Filter.all(),
-                scope -> Leaves.all(scope.state().tree(tree), require(scope, id))
-                        .intStream()
-                        .filter(scope)
-                        .mapToObj(scope.state().catalog()::of)
-                        .distinct()
-                        .sorted(Version::compare));
+        return space.current(Filter.all(), scope -> under(scope, id).sorted(Version::compare));
+    }
+
+    @Override
+    public Page sources(String id, String cursor, int limit) {
+        return new PageReader(Filter.all(), cursor, limit)
+                .read(space, scope -> under(scope, id).sorted(Version::compare).toList());
+    }
+
+    @Override
+    public int memoryCount(String id) {
+        return space.read(scope -> (int) under(scope, id).count());
+    }
+
+    private Stream<Version> under(Scope scope, String id) {
+        return Leaves.all(scope.state().tree(tree), require(scope, id))
+                .intStream()
+                .filter(scope)
+                .mapToObj(scope.state().catalog()::of)
+                .distinct();
     }
 
     @Override

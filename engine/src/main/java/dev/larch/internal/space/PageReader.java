@@ -3,17 +3,18 @@ package dev.larch.internal.space;
 import dev.larch.Filter;
 import dev.larch.Memory;
 import dev.larch.Page;
+import dev.larch.internal.entry.Units;
+import dev.larch.internal.limit.Limits;
 import dev.larch.internal.state.Listing;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
-import dev.larch.internal.state.Spaces;
 import dev.larch.internal.state.Version;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,6 @@ final class PageReader {
     private static final int READS_PER_HOLD = 256;
 
     private final Filter filter;
-    private final Instant now;
     private final int limit;
     private final List<Memory> taken = new ArrayList<>();
     private long size;
@@ -65,32 +65,32 @@ final class PageReader {
         }
     }
 
-    PageReader(Filter filter, String cursor, int limit, Instant now) {
+    PageReader(Filter filter, String cursor, int limit) {
         this.filter = filter;
-        this.now = now;
-        this.limit = limit;
+        this.limit = Limits.range("limit", limit, 1, Integer.MAX_VALUE);
         this.passed = cursor.isEmpty() ? null : Place.of(cursor);
     }
 
-    Page read(Spaces spaces, String space) {
+    /** Takes from versions that are in time order. */
+    Page read(Space space, Function<Scope, List<Version>> listed) {
         boolean done = false;
         while (!done) {
-            done = spaces.read(space, this::advance);
+            done = space.read(current -> advance(current, listed.apply(current)));
         }
         return new Listed(
                 List.copyOf(taken), Optional.ofNullable(more ? passed : null).map(Place::cursor));
     }
 
     /** Returns false to let waiting writers in, when a filter has made it read many memories. */
-    private boolean advance(SpaceView state) {
-        Scope scope = new Scope(state, filter, now, false);
-        List<Version> inRange = Listing.inRange(state, filter);
-        int reads = 0;
-        for (Version version : passed == null ? inRange : passed.rest(inRange, state)) {
+    private boolean advance(Scope current, List<Version> listed) {
+        SpaceView state = current.state();
+        Scope scope = new Scope(state, filter, Units.instant(current.now()), false);
+        int readInVain = 0;
+        for (Version version : passed == null ? listed : passed.rest(listed, state)) {
             if (!scope.allows(version)) {
                 continue;
             }
-            if (reads++ == READS_PER_HOLD) {
+            if (readInVain == READS_PER_HOLD) {
                 return false;
             }
             if (scope.contains(version)) {
@@ -101,6 +101,8 @@ final class PageReader {
                 Memory memory = state.memory(version);
                 taken.add(memory);
                 size += Pager.size(memory);
+            } else {
+                readInVain++;
             }
             passed = new Place(version.time, version.slot, state.settings().birth());
         }

@@ -111,8 +111,7 @@ record Space(Engine engine, String name) implements MemorySpace {
 
     @Override
     public Page list(Filter filter, String cursor, int limit) {
-        Limits.range("limit", limit, 1, Integer.MAX_VALUE);
-        return new PageReader(filter, cursor, limit, now()).read(engine.spaces, name);
+        return new PageReader(filter, cursor, limit).read(this, scope -> Listing.inRange(scope.state(), filter));
     }
 
     /** Streams those of the chosen memories that still hold, and match, when the stream gets to them. */
