@@ -36,13 +36,12 @@ class LabelsTest {
                 "Thanks, really great! I store the kayak in my garage.",
                 "Great, really great. Bye Ada!");
 
-        assertThat(node.label().split("[:,] ", -1))
-                .containsExactlyInAnyOrder("2025-06-01", "kayak", "San Remo", "garage");
+        assertThat(node.label()).isEqualTo("2025: Kayak");
         assertThat(node.summary()).contains("I bought a kayak").doesNotContain("Hey", "Wow", "Thanks", "Bye", "?");
     }
 
     @Test
     void greetingsAloneAreLabelledAsSmallTalk() {
-        assertThat(session("Hey Ben!", "Hi Ada, good to see you.").label()).endsWith("small talk");
+        assertThat(session("Hey Ben!", "Hi Ada, good to see you.").label()).endsWith("Small talk");
     }
 }

@@ -58,7 +58,8 @@ class SummariesTest {
             for (int i = 0; i < lines.size(); i++) {
                 Memory source = space.get(node.quoted().get(i)).orElseThrow();
                 assertThat(Arrays.stream(source.text().split("(?<=\\.) ", -1))
-                                .map(sentence -> source.speaker() + ": " + sentence))
+                                .map(sentence -> "[" + source.time().toString().substring(0, 10) + "] "
+                                        + source.speaker() + ": " + sentence))
                         .contains(lines.get(i));
             }
         });
@@ -70,7 +71,9 @@ class SummariesTest {
         List<String> texts = List.of("我三月搬到了里斯本。", "Mein Hund heißt Fritz und frisst gern Möhren.");
         texts.forEach(space::remember);
 
-        assertThat(space.tree(Tree.TOPIC).root().summary().lines()).isNotEmpty().isSubsetOf(texts);
+        assertThat(space.tree(Tree.TOPIC).root().summary().lines().map(line -> line.substring(13)))
+                .isNotEmpty()
+                .isSubsetOf(texts);
     }
 
     @Test

@@ -48,9 +48,11 @@ public record Outline(Node node, List<Outline> children, int hidden) {
         }
         out.accept(branch + Plain.node(node));
         String margin = trunk + (children.isEmpty() ? "  " : "│ ");
+        boolean repeated =
+                children.size() == 1 && children.get(0).node().summary().equals(node.summary());
         node.summary()
                 .lines()
-                .limit(summaryLines)
+                .limit(repeated ? 0 : summaryLines)
                 .forEach(line -> out.accept(margin + DisplayText.cut(DisplayText.line(line), room)));
         for (int i = 0; i < children.size(); i++) {
             boolean last = i == children.size() - 1 && hidden == 0;

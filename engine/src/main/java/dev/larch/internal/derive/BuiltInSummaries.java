@@ -49,6 +49,6 @@ record BuiltInSummaries(Spaces spaces, Clock clock) implements Derivation {
         return Optional.of(new Made(
                 scope.state().settings().birth(),
                 Staleness.stamp(scope, tree, node),
-                Extractor.of(scope, tree, node, readings).toBytes()));
+                Extractor.toStore(scope, tree, node, readings).toBytes()));
     }
 }

@@ -15,7 +15,6 @@ import dev.larch.internal.state.Summaries;
 import dev.larch.internal.state.SummaryTable.Stamp;
 import dev.larch.internal.summary.Lines;
 import dev.larch.internal.summary.Staleness;
-import dev.larch.internal.summary.Summary;
 import dev.larch.internal.summary.SummaryRequest;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.ReadOnlyTimeTree;
@@ -169,9 +168,7 @@ final class ModelSummaries implements Derivation {
         Hierarchy tree = state.tree(place.tree());
         Summaries summaries = state.summaries(place.tree());
         int node = place.node();
-        if (!tree.contains(node)
-                || summaries.prose().fresh(node, scope.now())
-                || Summary.borrowsFromChild(tree, node)) {
+        if (!tree.contains(node) || summaries.prose().fresh(node, scope.now()) || tree.hasOnlyInnerChild(node)) {
             return Optional.empty();
         }
         if (summaries.claimedByOther(node, replica, scope.now())) {

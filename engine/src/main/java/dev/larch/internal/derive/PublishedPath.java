@@ -10,13 +10,13 @@ import dev.larch.internal.state.Spaces;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.summary.Extractor;
 import dev.larch.internal.summary.Lines;
-import dev.larch.internal.summary.Summary;
 import dev.larch.internal.tree.Hierarchy;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The second half of MemTree's insert as published: every node above a new leaf is summarized and embedded again. */
 public record PublishedPath(Spaces spaces, Embedding embedding, Models models, Clock clock) {
@@ -62,7 +62,9 @@ public record PublishedPath(Spaces spaces, Embedding embedding, Models models, C
         PendingSummary pending = PendingSummary.of(scope, new Lines(clock.getZone()), Tree.TOPIC, node);
         String extract = models.summarizer() != null
                 ? ""
-                : new Summary(Extractor.of(scope, Tree.TOPIC, node), "", false).text(scope.state());
+                : Extractor.of(scope, Tree.TOPIC, node).quotes().stream()
+                        .map(quote -> Lines.attributed(scope.state().speaker(quote.leaf()), quote.sentence()))
+                        .collect(Collectors.joining("\n"));
         return pending.request().parts().isEmpty() ? Optional.empty() : Optional.of(new Step(pending, extract));
     }
 }

@@ -84,12 +84,17 @@ final class GuidedWalk {
         }
         path.add(at);
         exits.clear();
-        exit(Walker.Move.DOWN, NodeCopy.children(scope, Tree.TIME, at), 0);
+        int lowest = tree.lowestEqual(at);
+        exit(Walker.Move.DOWN, lowest == at ? NodeCopy.children(scope, Tree.TIME, at) : new int[] {lowest}, 0);
         if (at != Hierarchy.ROOT) {
             int[] siblings = NodeCopy.children(scope, Tree.TIME, tree.parent(at));
             int index = IntArrayList.wrap(siblings).indexOf(at);
             exit(Walker.Move.LEFT, siblings, index - 1);
             exit(Walker.Move.RIGHT, siblings, index + 1);
+            if (tree.isSession(at)) {
+                exit(Walker.Move.LEFT, new int[] {tree.adjacentSession(at, -1)}, 0);
+                exit(Walker.Move.RIGHT, new int[] {tree.adjacentSession(at, 1)}, 0);
+            }
             exits.put(Walker.Move.UP, tree.parent(at));
             exits.put(Walker.Move.ROOT, Hierarchy.ROOT);
         }
@@ -100,7 +105,7 @@ final class GuidedWalk {
     }
 
     private void exit(Walker.Move move, int[] nodes, int index) {
-        if (index >= 0 && index < nodes.length) {
+        if (index >= 0 && index < nodes.length && nodes[index] != Hierarchy.NONE) {
             exits.put(move, nodes[index]);
         }
     }

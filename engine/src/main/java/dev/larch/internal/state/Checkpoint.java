@@ -65,8 +65,7 @@ final class Checkpoint {
         state.catalog().reserve(end.slotLimit());
         if (end.pages() == pages) {
             try (DataInputStream in = Pages.read(shelf)) {
-                state.forest =
-                        new Forest(in, state.records()::vector, state.catalog().all());
+                state.forest = new Forest(state, in, state.catalog().all());
                 finish();
             } catch (IOException unusable) {
                 System.getLogger("dev.larch").log(System.Logger.Level.INFO, "Rebuilding the trees: " + unusable);
@@ -77,7 +76,7 @@ final class Checkpoint {
 
     void replantIfShapeIsMissing() {
         if (shapeExpected) {
-            state.forest = new Forest(state.settings, state.records()::vector);
+            state.forest = new Forest(state, state.settings);
             state.catalog().all().forEach(version -> state.forest.insert(version, state.records()::vector));
             finish();
         }

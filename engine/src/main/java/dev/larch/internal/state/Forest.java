@@ -12,6 +12,7 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /** The two trees, which always hold the same leaves. */
@@ -21,20 +22,25 @@ final class Forest {
 
     private static final int FACTS = -2;
 
+    private static final ZonedCalendar UTC = new ZonedCalendar(ZoneOffset.UTC);
+
     final TopicTree topics;
     final TimeTree timeline;
+    private final Turns turns;
     private final Object2IntMap<String> sessionKeys = new Object2IntOpenHashMap<>();
 
-    Forest(Created settings, LeafVectors vectors) {
+    Forest(SpaceView state, Created settings) {
         TopicRule rule = new TopicRule(settings.balanced(), settings.theta0(), settings.lambda());
-        topics = new TopicTree(settings.dimensions(), rule, vectors);
-        timeline = new TimeTree(settings.fanOut(), settings.gap());
+        turns = new Turns(state);
+        topics = new TopicTree(settings.dimensions(), rule, state.records()::vector, turns);
+        timeline = new TimeTree(settings.fanOut(), settings.gap(), UTC, topics::continuity);
     }
 
     /** Reads trees, and fails unless their leaves are exactly those of these versions. */
-    Forest(DataInput in, LeafVectors vectors, List<Version> versions) throws IOException {
-        topics = TopicTree.readFrom(in, vectors);
-        timeline = TimeTree.readFrom(in);
+    Forest(SpaceView state, DataInput in, List<Version> versions) throws IOException {
+        turns = new Turns(state);
+        topics = TopicTree.readFrom(in, state.records()::vector, turns);
+        timeline = TimeTree.readFrom(in, UTC, topics::continuity);
         if (!holdsExactly(versions)) {
             throw new IOException("The saved trees hold other leaves than the memories have.");
         }
@@ -66,8 +72,13 @@ final class Forest {
 
     void insert(Version version, LeafVectors vectors) {
         for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
-            topics.insert(leaf, vectors.get(leaf));
+            // Each tree asks the other: which turn went before, and whether the subject has changed.
             timeline.insert(leaf, version.time, sessionKey(version));
+            topics.insert(leaf, vectors.get(leaf));
+            timeline.cutBehind(leaf);
+        }
+        if (topics.size(Hierarchy.ROOT) > TopicTree.MOST_SHARPENED) {
+            turns.dropTerms();
         }
     }
 
@@ -79,6 +90,7 @@ final class Forest {
     }
 
     void remove(Version version) {
+        turns.dropTerms();
         for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
             topics.remove(leaf);
             timeline.remove(leaf);

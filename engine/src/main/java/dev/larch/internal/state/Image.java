@@ -17,7 +17,7 @@ import java.util.List;
 /** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
 final class Image {
     /** Raise this whenever these bytes, a shelf's, or the terms of a text change; the journal is then replayed. */
-    private static final int FORMAT = 2;
+    private static final int FORMAT = 3;
 
     private static final int VERSIONS_PER_BLOCK = 1_000;
 
@@ -93,7 +93,7 @@ final class Image {
         versions.forEach(state.retirement()::add);
         versions.forEach(state.retirement()::review);
         applyChanges(in);
-        state.forest = new Forest(in, state.records()::vector, versions);
+        state.forest = new Forest(state, in, versions);
         state.terms = TermIndex.readFrom(in);
         state.settle();
         for (Tree tree : Tree.values()) {

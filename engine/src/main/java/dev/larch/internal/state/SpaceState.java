@@ -49,7 +49,7 @@ public final class SpaceState implements State, SpaceView {
     private SpaceState(Created defaults, NodeStore nodes) {
         settings = defaults;
         records = new Records(nodes);
-        forest = new Forest(defaults, records::vector);
+        forest = new Forest(this, defaults);
         topicSummaries = new Summaries(Tree.TOPIC, nodes, this::topics);
         timeSummaries = new Summaries(Tree.TIME, nodes, this::timeline);
         checkpoint = new Checkpoint(this, nodes);
@@ -89,7 +89,7 @@ public final class SpaceState implements State, SpaceView {
         created = true;
         if (change instanceof Created c) {
             settings = c;
-            forest = new Forest(c, records::vector);
+            forest = new Forest(this, c);
         } else if (change instanceof Kept c) {
             checkpoint.expectShape();
             add(c.slot(), c.version());

@@ -9,6 +9,7 @@ import dev.larch.internal.entry.Out;
 import dev.larch.internal.persistence.NodeStore;
 import dev.larch.internal.state.SummaryTable.Stamp;
 import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.time.TimeTree;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
@@ -53,18 +54,28 @@ public final class Summaries {
         claims.put(claim.node(), claim);
     }
 
-    /** Says whether the node is still the one that was summarized; after a repair, it may not be. */
+    /** Says whether the node is still the one that was summarized; after a repair or an upgrade, it may not be. */
     boolean add(Summarized summary) {
-        int node = summary.node();
-        claims.remove(node);
-        if (!tree.get().contains(node) || tree.get().fingerprint(node) != summary.at()) {
+        claims.remove(summary.node());
+        int node = nodeOf(summary);
+        if (node == Hierarchy.NONE) {
             return false;
         }
         Stamp stamp = new Stamp(tree.get().lineage(node), summary.covered(), summary.size(), summary.until());
         if (!summary.text().isEmpty()) {
             prose.put(node, stamp, new Out().text(summary.text()).toBytes());
         }
-        return true;
+        return node == summary.node();
+    }
+
+    /** Trees that were planted again number their nodes afresh, but their sessions and their root are the same. */
+    private int nodeOf(Summarized summary) {
+        Hierarchy nodes = tree.get();
+        int node = summary.node();
+        if (!nodes.contains(node) || nodes.fingerprint(node) != summary.at()) {
+            return nodes instanceof TimeTree timeline ? timeline.sessionWith(summary.at()) : Hierarchy.NONE;
+        }
+        return name == Tree.TIME ? nodes.lowestEqual(node) : node;
     }
 
     /** Emits the prose that stands. Routing vectors are part of the tree's shape. */

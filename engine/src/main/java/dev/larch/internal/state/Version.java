@@ -86,6 +86,11 @@ public final class Version {
         return !speaker.isEmpty() || !session.isEmpty();
     }
 
+    /** Whether a model or a tool said it, which speak only when they are spoken to. */
+    public boolean isReply() {
+        return speaker.equalsIgnoreCase("assistant") || speaker.equalsIgnoreCase("tool");
+    }
+
     /** Orders by time, then by arrival. */
     public static int compare(Version a, Version b) {
         return a.time != b.time ? Long.compare(a.time, b.time) : Integer.compare(a.slot, b.slot);

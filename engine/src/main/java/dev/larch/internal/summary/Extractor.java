@@ -7,40 +7,30 @@ import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.tree.Hierarchy;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Predicate;
+import java.util.Optional;
 
-/**
- * Makes a node's extract from a sample of its leaves and from its children's quotes. A sentence is worth the terms
- * that are common under the node and rare in the space, and a term counts for little once it has been quoted.
- */
+/** Makes a node's extract from a bounded sample of its leaves, and from the best sentences that its children keep. */
 public final class Extractor {
-    private static final int SAMPLE = 48;
+    static final String SMALL_TALK = "Small talk";
+
+    private static final int SAMPLE = 64;
     private static final int FEW = 4;
-    private static final int FEWEST_TERMS = 3;
-    private static final int LONGEST_SENTENCE = 500;
-    private static final double QUOTED_AGAIN = 0.2;
-    private static final String SMALL_TALK = "small talk";
 
-    private record Sentence(Extract.Quote quote, Set<String> terms, double appeal, boolean courtesy) {}
+    /** The most sentences that a node takes over from its children, and the most that it keeps for its parent. */
+    private static final int INHERITED = 128;
 
-    private final SpaceView state;
-    private final List<Sentence> sentences = new ArrayList<>();
-    private final Vocabulary vocabulary;
+    private static final int KEPT = 32;
 
-    private Extractor(SpaceView state, int leaves, int size) {
-        this.state = state;
-        vocabulary = new Vocabulary(state.terms(), leaves, size);
-    }
+    /** A summary grows by so many words each time its node doubles, up to a limit. */
+    private static final double WORDS_PER_DOUBLING = 18.4;
+
+    private static final int MOST_WORDS = 160;
+
+    private Extractor() {}
 
     /** The extract of those leaves under an inner node that are in a scope. */
     public static Extract of(Scope scope, Tree tree, int node) {
@@ -49,106 +39,91 @@ public final class Extractor {
 
     /** The same, for one of many nodes that have leaves in common. */
     public static Extract of(Scope scope, Tree tree, int node, Readings readings) {
-        IntList leaves = candidates(scope, tree, node);
-        int size = scope.state().tree(tree).size(node);
-        Extractor extractor = new Extractor(scope.state(), leaves.size(), size);
-        double[] centrality = extractor.centrality(leaves);
-        for (int i = 0; i < leaves.size(); i++) {
-            extractor.read(readings.of(scope.state(), leaves.getInt(i)), centrality[i]);
+        SpaceView state = scope.state();
+        int size = state.tree(tree).size(node);
+        IntList leaves = sample(scope, state.tree(tree), node);
+        List<Reading> sentences = new ArrayList<>();
+        leaves.forEach((int leaf) -> sentences.addAll(readings.of(state, leaf)));
+        boolean idle = isIdle(state, leaves, sentences);
+        if (size > SAMPLE) {
+            inherited(scope, tree, node).stream()
+                    .filter(quote -> scope.test(quote.leaf()) && !leaves.contains(quote.leaf()))
+                    .sorted(Comparator.comparingInt(Extract.Quote::leaf))
+                    .forEach(quote -> sentences.add(Reading.of(state, quote, state.leafCount(quote.leaf()) == 1)));
         }
-        return new Extract(extractor.label(), extractor.choose(Math.min(8, 32 - Integer.numberOfLeadingZeros(size))));
+        Vocabulary vocabulary = new Vocabulary(state.terms(), size, sentences);
+        List<Reading> kept = Coverage.choose(sentences, vocabulary, Math.min(KEPT, FEW + size / 2));
+        List<Phrase> phrases = vocabulary.phrases();
+        return new Extract(
+                idle
+                        ? List.of(SMALL_TALK)
+                        : phrases.stream().map(Phrase::written).toList(),
+                !phrases.isEmpty() && !vocabulary.dominates(phrases.get(0)),
+                kept.stream().map(Reading::quote).toList(),
+                shown(state, kept, sentences, size));
     }
 
-    private static IntList candidates(Scope scope, Tree tree, int node) {
-        Hierarchy hierarchy = scope.state().tree(tree);
-        IntSet leaves = new IntOpenHashSet(Leaves.sample(hierarchy, node, SAMPLE));
-        if (hierarchy.size(node) > SAMPLE) {
-            for (int child : hierarchy.children(node)) {
-                if (child < 0 && leaves.size() < 2 * SAMPLE) {
-                    Extract.stored(scope, tree, child)
-                            .ifPresent(extract -> extract.quotes().forEach(quote -> leaves.add(quote.leaf())));
-                }
-            }
-        }
-        IntList inScope = IntArrayList.toList(leaves.intStream().filter(scope).sorted());
-        if (inScope.size() < FEW && hierarchy.size(node) > SAMPLE) {
-            return IntArrayList.toList(Leaves.all(hierarchy, node)
+    /** Whether hardly any of these turns tells anything. */
+    private static boolean isIdle(SpaceView state, IntList leaves, List<Reading> sentences) {
+        long telling = sentences.stream()
+                .filter(sentence -> !sentence.terms().isEmpty())
+                .mapToInt(sentence -> sentence.quote().leaf())
+                .distinct()
+                .count();
+        return !sentences.isEmpty()
+                && telling * FEW < leaves.size()
+                && leaves.intStream().allMatch(state::isTurn);
+    }
+
+    private static IntList sample(Scope scope, Hierarchy tree, int node) {
+        IntList leaves = IntArrayList.toList(
+                Leaves.sample(tree, node, SAMPLE).intStream().filter(scope).sorted());
+        if (leaves.size() < FEW && tree.size(node) > SAMPLE) {
+            return IntArrayList.toList(Leaves.all(tree, node)
                     .intStream()
                     .filter(scope)
                     .limit(SAMPLE)
                     .sorted());
         }
-        return inScope;
+        return leaves;
     }
 
-    /** Each leaf's mean cosine with the others. */
-    private double[] centrality(IntList leaves) {
-        double[] means = new double[leaves.size()];
-        for (int i = 0; i < means.length; i++) {
-            for (int j = 0; j < i; j++) {
-                double share = state.topics().similarity(leaves.getInt(i), leaves.getInt(j)) / (means.length - 1);
-                means[i] += share;
-                means[j] += share;
-            }
-        }
-        return means;
-    }
-
-    private void read(List<Reading> leaf, double centrality) {
-        for (Reading sentence : leaf) {
-            vocabulary.count(sentence.quote().leaf(), sentence.uses());
-            sentences.add(new Sentence(
-                    sentence.quote(), sentence.terms(), (1 + centrality) * sentence.news(), sentence.courtesy()));
-        }
-    }
-
-    private String label() {
-        String label = vocabulary.label();
-        boolean idle = sentences.stream()
-                .allMatch(sentence -> state.isTurn(sentence.quote().leaf()));
-        return label.isEmpty() && idle && !sentences.isEmpty() ? SMALL_TALK : label;
-    }
-
-    private List<Extract.Quote> choose(int count) {
-        List<Sentence> left = new ArrayList<>(sentences);
-        keepIfAny(left, sentence -> sentence.quote().sentence().length() <= LONGEST_SENTENCE);
-        keepIfAny(left, sentence -> !sentence.terms().isEmpty());
-        keepIfAny(left, sentence -> !sentence.courtesy());
-        keepIfAny(
-                left,
-                sentence -> sentence.terms().size() >= FEWEST_TERMS
-                        || !state.isTurn(sentence.quote().leaf()));
-        keepIfAny(left, sentence -> !sentence.quote().sentence().endsWith("?"));
-        Map<String, Double> weights = new HashMap<>();
-        left.forEach(sentence -> sentence.terms().forEach(term -> weights.computeIfAbsent(term, vocabulary::weight)));
-        Set<Sentence> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
-        while (chosen.size() < count && !left.isEmpty()) {
-            Sentence best = Collections.max(left, Comparator.comparingDouble(sentence -> worth(sentence, weights)));
-            chosen.add(best);
-            best.terms().forEach(term -> weights.computeIfPresent(term, (unused, weight) -> weight * QUOTED_AGAIN));
-            left.removeIf(sentence -> best.terms().containsAll(sentence.terms()));
-        }
-        return sentences.stream()
-                .filter(chosen::contains)
-                .map(Sentence::quote)
-                .distinct()
-                .sorted(Comparator.comparingLong(quote -> state.time(quote.leaf())))
+    /** Each child gives its first sentences, by its share of the leaves. */
+    private static List<Extract.Quote> inherited(Scope scope, Tree name, int node) {
+        Hierarchy tree = scope.state().tree(name);
+        return Arrays.stream(tree.children(node))
+                .filter(child -> child < 0)
+                .boxed()
+                .flatMap(child -> Extract.stored(scope, name, child).stream()
+                        .flatMap(extract -> extract.kept().stream())
+                        .limit(1 + (long) (INHERITED - KEPT) * tree.size(child) / tree.size(node)))
+                .limit(INHERITED)
                 .toList();
     }
 
-    private static void keepIfAny(List<Sentence> sentences, Predicate<Sentence> good) {
-        if (sentences.stream().anyMatch(good)) {
-            sentences.removeIf(good.negate());
+    /** The first sentences that fill the summary's length, as they were said. */
+    private static List<Integer> shown(SpaceView state, List<Reading> kept, List<Reading> all, int size) {
+        double room = Math.min(MOST_WORDS, WORDS_PER_DOUBLING * Math.log(1.0 + size) / Math.log(2));
+        List<Integer> shown = new ArrayList<>();
+        for (int i = 0; i < kept.size() && (i == 0 || room >= kept.get(i).length() / 2.0); i++) {
+            shown.add(i);
+            room -= kept.get(i).length() + 1;
         }
+        shown.sort(Comparator.<Integer>comparingLong(
+                        i -> state.time(kept.get(i).quote().leaf()))
+                .thenComparingInt(i -> kept.get(i).quote().leaf())
+                .thenComparingInt(i -> all.indexOf(kept.get(i))));
+        return shown;
     }
 
-    private static double worth(Sentence sentence, Map<String, Double> weights) {
-        double sum = 0;
-        for (String term : sentence.terms()) {
-            sum += weights.getOrDefault(term, 0.0);
-        }
-        return sentence.appeal()
-                * sum
-                / Math.sqrt(FEWEST_TERMS + sentence.terms().size());
+    /** The extract to store for a node. One that has a single child, as a day often has, takes the child's. */
+    public static Extract toStore(Scope scope, Tree name, int node, Readings readings) {
+        Hierarchy tree = scope.state().tree(name);
+        return Optional.of(node)
+                .filter(parent -> tree.hasOnlyInnerChild(parent))
+                .map(parent -> tree.children(parent)[0])
+                .filter(child -> scope.state().summaries(name).extracts().fresh(child, scope.now()))
+                .flatMap(child -> Extract.stored(scope, name, child))
+                .orElseGet(() -> of(scope, name, node, readings));
     }
 }

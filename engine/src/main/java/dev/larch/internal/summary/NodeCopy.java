@@ -6,8 +6,12 @@ import dev.larch.Tree;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.text.Sentences;
+import dev.larch.internal.tree.Hierarchy;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A node as it was when it was read. */
@@ -47,20 +51,56 @@ public record NodeCopy(
                 Optional.of(state.memory(state.catalog().of(node))));
     }
 
+    /** Its label differs from those of the siblings that have stored summaries. */
     public static Node of(Scope scope, Lines lines, Tree tree, int node, Summary summary) {
+        int parent = scope.state().tree(tree).parent(node);
+        Labels labels = new Labels(scope, lines, tree, parent);
+        if (parent != Hierarchy.NONE) {
+            Arrays.stream(largestFirst(scope, tree, parent))
+                    .takeWhile(sibling -> sibling != node)
+                    .filter(sibling -> sibling < 0)
+                    .forEach(sibling ->
+                            Extract.stored(scope, tree, sibling).ifPresent(its -> labels.next(sibling, its)));
+        }
+        return of(scope, lines, tree, node, summary, labels);
+    }
+
+    /** A node's children: by size in the topic tree, and by time in the other. */
+    public static List<Node> under(Scope scope, Lines lines, Tree tree, int parent) {
+        Labels labels = new Labels(scope, lines, tree, parent);
+        Map<Integer, Node> copies = new LinkedHashMap<>();
+        for (int child : largestFirst(scope, tree, parent)) {
+            copies.put(
+                    child,
+                    child < 0
+                            ? of(scope, lines, tree, child, Summary.of(scope, tree, child), labels)
+                            : of(scope, lines, tree, child));
+        }
+        return tree == Tree.TOPIC
+                ? List.copyOf(copies.values())
+                : Arrays.stream(children(scope, tree, parent))
+                        .mapToObj(copies::get)
+                        .toList();
+    }
+
+    private static int[] largestFirst(Scope scope, Tree tree, int parent) {
+        Hierarchy hierarchy = scope.state().tree(tree);
+        int[] children = children(scope, tree, parent);
+        IntArrays.stableSort(children, (a, b) -> hierarchy.size(b) - hierarchy.size(a));
+        return children;
+    }
+
+    private static Node of(Scope scope, Lines lines, Tree tree, int node, Summary summary, Labels labels) {
         SpaceView state = scope.state();
         List<Extract.Quote> quotes =
                 summary.prose().isEmpty() ? summary.extract().quotes() : List.of();
-        String label = summary.extract().label();
+        String label = labels.next(node, summary.extract());
         int size = state.tree(tree).size(node);
-        if (tree == Tree.TIME && size > 0) {
-            label = days(state, lines, node) + (label.isEmpty() ? "" : ": " + label);
-        }
         return new NodeCopy(
                 new NodeId(tree, node).toString(),
                 tree,
                 label,
-                summary.text(state),
+                summary.text(state, lines),
                 quotes.stream()
                         .map(quote -> state.catalog().of(quote.leaf()).id)
                         .toList(),

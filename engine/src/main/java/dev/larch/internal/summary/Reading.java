@@ -2,57 +2,80 @@ package dev.larch.internal.summary;
 
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
+import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.Sentences;
+import dev.larch.internal.text.SmallTalk;
 import dev.larch.internal.text.Span;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Trait;
 import dev.larch.internal.text.Word;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * What one sentence shows by itself, whichever node it is read for.
  *
- * @param terms the distinct terms of its uses
- * @param news how much more or less than an ordinary sentence it is likely to tell
+ * @param speaker empty for a machine's reply
+ * @param alone whether it is its whole memory
+ * @param terms its distinct telling terms: those that are neither filler, nor times, nor the speakers' names
+ * @param length its number of words, or what its characters come to where no spaces part them
+ * @param voice how much its memory counts: 1, or less for a machine's reply and for a piece of a long turn
+ * @param appeal how much more or less than an ordinary sentence it is likely to tell
  */
-record Reading(Extract.Quote quote, List<Vocabulary.Use> uses, Set<String> terms, double news, boolean courtesy) {
+record Reading(
+        Extract.Quote quote,
+        String speaker,
+        boolean alone,
+        List<String> terms,
+        List<Phrase> phrases,
+        int length,
+        double voice,
+        double appeal) {
     private static final int MOST_SENTENCES = 48;
 
     /** A text with its own vector is one leaf, however long, and writers wait while it is read. */
     private static final int MOST_READ = 20_000;
 
-    /** People tell their news in the first person, and answer someone else's in the second. */
-    private static final double TELLS = 1.5;
-
-    private static final Pattern SECOND_PERSON = Pattern.compile("(?i)\\b(?:you|your|ya)\\b");
-    private static final Pattern COURTESY = Pattern.compile("(?i)^\\W*(?:hi|hey|hello|bye|thanks|thank you|congrats"
-            + "|congratulations|wow|whoa|woah|oh|aw+|ha(?:ha)+|lol|sorry|glad|good (?:morning|luck|to))\\b");
+    private static final double REPLY = 0.4;
 
     /** A leaf's sentences, in order. */
     static List<Reading> of(SpaceView state, int leaf) {
-        List<Reading> readings = new ArrayList<>();
-        for (String sentence : wholeSentences(state, leaf)) {
-            List<Word> words = Terms.words(sentence);
-            List<Vocabulary.Use> uses = Vocabulary.uses(state.terms(), sentence, words);
-            Set<String> terms = new LinkedHashSet<>();
-            uses.forEach(use -> terms.add(use.term()));
-            // A line out of a page of advice says less about a conversation than a line that was a whole turn.
-            double news = state.isTurn(leaf) ? news(sentence, words) / Math.sqrt(state.leafCount(leaf)) : 1;
-            boolean courtesy = COURTESY.matcher(sentence).lookingAt();
-            readings.add(new Reading(new Extract.Quote(leaf, sentence), uses, terms, news, courtesy));
-        }
-        return readings;
+        List<String> sentences = wholeSentences(state, leaf);
+        boolean alone = sentences.size() == 1 && state.leafCount(leaf) == 1;
+        return sentences.stream()
+                .map(sentence -> of(state, new Extract.Quote(leaf, sentence), alone))
+                .toList();
     }
 
-    private static double news(String sentence, List<Word> words) {
-        int traits = Trait.of(sentence, words);
-        return (Trait.FIRST_PERSON.in(traits) ? TELLS : 1)
-                * (Trait.DATED.in(traits) ? Math.sqrt(TELLS) : 1)
-                / (SECOND_PERSON.matcher(sentence).find() ? TELLS : 1);
+    static Reading of(SpaceView state, Extract.Quote quote, boolean alone) {
+        String sentence = quote.sentence();
+        int leaf = quote.leaf();
+        List<Word> words = Terms.words(sentence);
+        List<Word> telling = state.isTurn(leaf) && SmallTalk.is(sentence, words)
+                ? List.of()
+                : words.stream().filter(word -> tells(state, word.term())).toList();
+        // A line out of a page of advice says less about a conversation than a line that was a whole turn.
+        double voice = (state.catalog().of(leaf).isReply() ? REPLY : 1)
+                / (state.isTurn(leaf) ? Math.sqrt(state.leafCount(leaf)) : 1);
+        return new Reading(
+                quote,
+                state.catalog().of(leaf).isReply() ? "" : state.speaker(leaf),
+                alone,
+                telling.stream().map(Word::term).distinct().toList(),
+                Phrase.in(sentence, telling),
+                Math.max(
+                        words.size(),
+                        1
+                                + (int) sentence.chars()
+                                        .filter(Character::isWhitespace)
+                                        .count()),
+                voice,
+                voice * Appeal.of(sentence, words, alone));
+    }
+
+    private static boolean tells(SpaceView state, String term) {
+        return !Filler.is(term)
+                && !Trait.isTime(term)
+                && state.terms().spokenBy(term).size() == 0;
     }
 
     /** A long memory's piece may start or end inside a sentence, which is then left out. */

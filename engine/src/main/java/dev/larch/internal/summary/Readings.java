@@ -12,14 +12,14 @@ import java.util.Map;
  * cost of an extract. For one thread.
  */
 public final class Readings {
-    /** A word takes some 200 bytes once it is read, and a leaf has from none to many hundreds. */
+    /** A phrase takes some 200 bytes once it is read, and a leaf has from none to many hundreds. */
     private static final int WORDS_KEPT = 40_000;
 
     private record Entry(Version version, List<Reading> sentences) {
         int words() {
             return 1
                     + sentences.stream()
-                            .mapToInt(sentence -> 1 + sentence.uses().size())
+                            .mapToInt(sentence -> 1 + sentence.phrases().size())
                             .sum();
         }
     }

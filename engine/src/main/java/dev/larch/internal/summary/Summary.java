@@ -10,7 +10,6 @@ import dev.larch.internal.text.Sentences;
 import dev.larch.internal.tree.Hierarchy;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * What may be served for an inner node in a scope.
@@ -20,7 +19,7 @@ import java.util.stream.Collectors;
 public record Summary(Extract extract, String prose, boolean stale) {
     public static Summary of(Scope scope, Tree tree, int node) {
         Hierarchy hierarchy = scope.state().tree(tree);
-        if (borrowsFromChild(hierarchy, node)) {
+        if (hierarchy.hasOnlyInnerChild(node)) {
             return of(scope, tree, hierarchy.children(node)[0]);
         }
         if (scope.past() || (scope.narrowed() && leavesOut(scope, hierarchy, node))) {
@@ -35,26 +34,15 @@ public record Summary(Extract extract, String prose, boolean stale) {
         return new Summary(extract, "", kept.isPresent() && !stored.extracts().fresh(node, scope.now()));
     }
 
-    /** Whether a node has one inner child and nothing else, so that the child's summary is its own. */
-    public static boolean borrowsFromChild(Hierarchy tree, int node) {
-        int[] children = tree.children(node);
-        return children.length == 1 && children[0] < 0;
-    }
-
     /** Whether the scope leaves out a leaf that a stored summary may cover. */
     private static boolean leavesOut(Scope scope, Hierarchy hierarchy, int node) {
         Scope current = Scope.current(scope.state(), Units.instant(scope.now()));
         return Leaves.all(hierarchy, node).intStream().anyMatch(leaf -> current.test(leaf) && !scope.test(leaf));
     }
 
-    /** The prose, or one line for each quote. */
-    public String text(SpaceView state) {
-        if (!prose.isEmpty()) {
-            return prose;
-        }
-        return extract.quotes().stream()
-                .map(quote -> Lines.attributed(state.speaker(quote.leaf()), quote.sentence()))
-                .collect(Collectors.joining("\n"));
+    /** The prose, or one dated line for each quote. */
+    public String text(SpaceView state, Lines lines) {
+        return prose.isEmpty() ? String.join("\n", sentences(state, lines)) : prose;
     }
 
     /** The sentences for a prompt, where each quote has its date. */

@@ -49,6 +49,17 @@ public interface Hierarchy {
                 .orElse(0);
     }
 
+    /** Whether a node has one inner child and nothing else, so that what holds of the child holds of it. */
+    default boolean hasOnlyInnerChild(int node) {
+        int[] children = children(node);
+        return children.length == 1 && children[0] < 0;
+    }
+
+    /** The lowest inner node that has the same leaves as this one. */
+    default int lowestEqual(int node) {
+        return hasOnlyInnerChild(node) ? lowestEqual(children(node)[0]) : node;
+    }
+
     /** Checks every invariant and returns one line for each that is broken. */
     List<String> check();
 

@@ -57,7 +57,7 @@ public final class TimeTraversal {
         for (int opened = 0; !pending.isEmpty() && (seen.size() < depth || (good < k && opened < most)); opened++) {
             int node = pending.remove().node();
             onOpen.accept(node);
-            for (int child : tree.children(node)) {
+            for (int child : tree.children(tree.lowestEqual(node))) {
                 nodes++;
                 double score = child >= 0 ? look(child) : read(child);
                 if (child < 0) {

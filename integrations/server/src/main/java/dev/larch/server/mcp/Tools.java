@@ -60,7 +60,13 @@ final class Tools {
         List<Memory> sources = tree.sources(node.id()).limit(MAX_SOURCES + 1).toList();
         return sources.size() <= MAX_SOURCES
                 ? json.set("sources", Json.array(sources, ResultJson::brief))
-                : json.set("children", Json.array(tree.children(node.id()), Tools::child));
+                : json.set("children", Json.array(parts(tree, node), Tools::child));
+    }
+
+    /** A year with one month has that month's parts, which saves a model a call. */
+    private static List<Node> parts(TreeView tree, Node node) {
+        List<Node> children = tree.children(node.id());
+        return children.size() == 1 && children.get(0).childCount() > 0 ? parts(tree, children.get(0)) : children;
     }
 
     private static JsonNode child(Node node) {

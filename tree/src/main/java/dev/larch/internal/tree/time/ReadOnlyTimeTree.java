@@ -15,7 +15,18 @@ public interface ReadOnlyTimeTree extends Hierarchy {
 
     boolean isSession(int node);
 
+    TimeLevel level(int innerNode);
+
+    /** The number that the {@link Calendar} gave a period. */
+    int number(int period);
+
+    /** The day, week, month or year that a time lies in, or {@link #NONE} if no session starts in it. */
+    int period(TimeLevel level, long time);
+
     int sessionCount();
+
+    /** The session that starts next after this one (a step of 1) or last before it (-1), or {@link #NONE}. */
+    int adjacentSession(int session, int step);
 
     /** The time of a node's first leaf, which is its earliest. The node is not an empty root. */
     long start(int node);

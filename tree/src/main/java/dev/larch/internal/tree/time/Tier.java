@@ -4,17 +4,26 @@ import static dev.larch.internal.tree.Hierarchy.NONE;
 
 import dev.larch.internal.tree.time.TimeNodes.Inner;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
-/**
- * B+-tree insertion and removal below a top node, whose id stays: sessions below the root, or leaves below a session.
- */
+/** B+-tree insertion and removal below a top node, whose id stays: leaves below a session, sessions below a day. */
 final class Tier {
+    /** A segment is cut only where it leaves so many leaves on either side. */
+    private static final int SHORTEST_SEGMENT = 2;
+
     private final TimeNodes nodes;
     private final int fanOut;
+    private final @Nullable Continuity continuity;
 
     Tier(TimeNodes nodes, int fanOut) {
+        this(nodes, fanOut, null);
+    }
+
+    /** With a continuity, the items are leaves, and a node is split where they hang together least. */
+    Tier(TimeNodes nodes, int fanOut, @Nullable Continuity continuity) {
         this.nodes = nodes;
         this.fanOut = fanOut;
+        this.continuity = continuity;
     }
 
     void insert(int top, int item) {
@@ -38,9 +47,46 @@ final class Tier {
             count(nodes.get(above), item, 1);
             nodes.measureEnd(nodes.get(above));
         }
-        while (nodes.get(node).children.size() > fanOut) {
-            node = split(node == top ? deepen(top) : node, appended);
+        splitWhileFull(top, node, appended, appended);
+    }
+
+    /** Ends a segment before its last two leaves if they began a subject. One leaf alone is too little to tell. */
+    void cutBehind(int top, int leaf) {
+        int node = nodes.parent(leaf);
+        IntArrayList leaves = nodes.get(node).children;
+        int index = leaves.size() - SHORTEST_SEGMENT;
+        if (continuity != null
+                && leaves.topInt() == leaf
+                && index >= SHORTEST_SEGMENT
+                && continuity.at(leaves.getInt(index)) < 0) {
+            splitWhileFull(top, split(node == top ? deepen(top) : node, index, false), true, false);
         }
+    }
+
+    private void splitWhileFull(int top, int from, boolean appended, boolean holdsOnlyNew) {
+        boolean onlyNew = holdsOnlyNew;
+        for (int node = from; nodes.get(node).children.size() > fanOut; ) {
+            int index = appended ? seam(nodes.get(node)) : (fanOut + 1) / 2;
+            node = split(node == top ? deepen(top) : node, index, onlyNew && index == fanOut);
+            onlyNew &= index == fanOut;
+        }
+    }
+
+    /** Where to split a node that an append has overfilled; as late as can be, if nothing speaks for another place. */
+    private int seam(Inner node) {
+        if (continuity == null) {
+            return fanOut;
+        }
+        int best = node.height == 0 ? fanOut + 1 - SHORTEST_SEGMENT : fanOut;
+        double weakest = Double.POSITIVE_INFINITY;
+        for (int index = best; index >= Math.max(SHORTEST_SEGMENT, fanOut / 2); index--) {
+            double strength = continuity.at(nodes.firstLeaf(node.children.getInt(index)));
+            if (strength < weakest) {
+                weakest = strength;
+                best = index;
+            }
+        }
+        return best;
     }
 
     void remove(int top, int item) {
@@ -79,12 +125,12 @@ final class Tier {
         return child;
     }
 
-    /** Splits a node and returns its parent. An append leaves it full, and with the leaves that it had before. */
-    private int split(int node, boolean appended) {
+    /** Splits a node and returns its parent. It keeps its lineage if it loses only what has just arrived. */
+    private int split(int node, int index, boolean losesOnlyNew) {
         Inner left = nodes.get(node);
         int right = nodes.create(left.height);
-        move(left, appended ? fanOut : (fanOut + 1) / 2, right);
-        if (!appended) {
+        move(left, index, right);
+        if (!losesOnlyNew) {
             nodes.renew(left);
         }
         IntArrayList siblings = nodes.get(left.parent).children;
@@ -97,6 +143,9 @@ final class Tier {
         int index = siblings.indexOf(node);
         if (nodes.get(node).children.isEmpty()) {
             nodes.release(siblings.removeInt(index));
+            return;
+        }
+        if (continuity != null && nodes.get(node).height == 0 && nodes.size(node) >= SHORTEST_SEGMENT) {
             return;
         }
         for (int right = Math.max(1, index); right <= Math.min(index + 1, siblings.size() - 1); right++) {

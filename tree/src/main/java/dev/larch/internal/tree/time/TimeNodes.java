@@ -17,10 +17,12 @@ final class TimeNodes {
     static final class Inner {
         final IntArrayList children = new IntArrayList(2);
         int parent = NONE;
-        /** The levels between this node and its tier's items, which are sessions or leaves. */
+        /** The levels between this node and its tier's items, which are years, sessions or leaves. */
         int height;
-        /** The session's key if this node is a session. */
-        int session = NONE;
+
+        TimeLevel level = TimeLevel.GROUP;
+        /** A session's key or a period's number. */
+        int key;
 
         int size;
         long fingerprint;
@@ -42,6 +44,13 @@ final class TimeNodes {
 
     int innerLimit() {
         return inner.size();
+    }
+
+    int create(TimeLevel level, int key) {
+        int node = create(0);
+        get(node).level = level;
+        get(node).key = key;
+        return node;
     }
 
     int create(int height) {
@@ -136,17 +145,21 @@ final class TimeNodes {
     /**
      * <pre>
      * long stamps, int nodes
-     * per node: int height, int session, int size, long fingerprint, long lineage, byte children,
+     * per node: int height, byte level, int key, int size, long fingerprint, long lineage, byte children,
      *           per child: int id, and long time if it is a leaf
      * int free ids, int per free id
      * </pre>
+     *
+     * Format 1 has no level, and a key only where the node is a session.
      */
+    @SuppressWarnings("EnumOrdinal") // The tree's format number covers the order of the levels.
     void writeTo(DataOutput out) throws IOException {
         out.writeLong(stamps);
         out.writeInt(inner.size());
         for (Inner node : inner) {
             out.writeInt(node.height);
-            out.writeInt(node.session);
+            out.writeByte(node.level.ordinal());
+            out.writeInt(node.key);
             out.writeInt(node.size);
             out.writeLong(node.fingerprint);
             out.writeLong(node.lineage);
@@ -164,13 +177,18 @@ final class TimeNodes {
         }
     }
 
-    static TimeNodes readFrom(DataInput in) throws IOException {
+    @SuppressWarnings("EnumOrdinal")
+    static TimeNodes readFrom(DataInput in, boolean hasLevels) throws IOException {
         TimeNodes nodes = new TimeNodes();
         nodes.stamps = in.readLong();
         for (int count = in.readInt(); count > 0; count--) {
             Inner node = new Inner();
             node.height = in.readInt();
-            node.session = in.readInt();
+            node.level = hasLevels ? TimeLevel.values()[in.readUnsignedByte()] : TimeLevel.GROUP;
+            node.key = in.readInt();
+            if (!hasLevels && node.key != NONE) {
+                node.level = TimeLevel.SESSION;
+            }
             node.size = in.readInt();
             node.fingerprint = in.readLong();
             node.lineage = in.readLong();

@@ -1,6 +1,5 @@
 package dev.larch.internal.tree.time;
 
-import dev.larch.internal.tree.time.TimeNodes.Inner;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -9,20 +8,21 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
- * Leaves in order of session, time and arrival. Times are numbers in the caller's unit.
+ * Leaves in order of session, time and arrival, under the day on which their session starts. Times are numbers in the caller's unit.
  *
  * <p>A session key that is not negative names a session. A negative one names a lane whose sessions are inferred: a
  * leaf joins the session within the gap of it, and merges two if it bridges them. Removal never splits a session.
  */
 public final class TimeTree implements ReadOnlyTimeTree {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     private final int fanOut;
     private final long gap;
@@ -30,29 +30,36 @@ public final class TimeTree implements ReadOnlyTimeTree {
     private final Tier tier;
     private final Int2IntMap named = new Int2IntOpenHashMap();
     private final Int2ObjectMap<NavigableMap<Long, Integer>> lanes = new Int2ObjectOpenHashMap<>();
+    private final Periods periods;
+    private Calendar calendar;
 
-    /** Makes an empty tree whose nodes have up to {@code fanOut} children, which is at least 3. */
-    public TimeTree(int fanOut, long gap) {
-        this(fanOut, gap, new TimeNodes());
+    /** Makes an empty tree whose nodes have up to {@code fanOut} children, which is at least 3; a year has up to 12. */
+    public TimeTree(int fanOut, long gap, Calendar calendar, Continuity continuity) {
+        this(fanOut, gap, new TimeNodes(), calendar, continuity);
         nodes.create(0);
     }
 
-    private TimeTree(int fanOut, long gap, TimeNodes nodes) {
+    private TimeTree(int fanOut, long gap, TimeNodes nodes, Calendar calendar, Continuity continuity) {
         if (fanOut < 3) {
             throw new IllegalArgumentException("The fan-out is " + fanOut + "; a split in halves needs at least 3.");
         }
         this.fanOut = fanOut;
         this.gap = gap;
         this.nodes = nodes;
-        this.tier = new Tier(nodes, fanOut);
+        this.calendar = calendar;
+        tier = new Tier(nodes, fanOut, leaf -> pausesBefore(leaf) ? Double.NEGATIVE_INFINITY : continuity.at(leaf));
+        periods = new Periods(nodes, fanOut);
+    }
+
+    private boolean pausesBefore(int leaf) {
+        return nodes.time(leaf) - nodes.time(previous(leaf)) > gap;
     }
 
     public void insert(int leaf, long time, int sessionKey) {
         nodes.setTime(leaf, time);
         int session = sessionKey >= 0 ? named.getOrDefault(sessionKey, NONE) : inferSession(time, sessionKey);
         if (session == NONE) {
-            session = nodes.create(0);
-            nodes.get(session).session = sessionKey;
+            session = nodes.create(TimeLevel.SESSION, sessionKey);
         } else if (nodes.before(session, leaf)) {
             tier.insert(session, leaf);
             return;
@@ -61,6 +68,25 @@ public final class TimeTree implements ReadOnlyTimeTree {
         }
         tier.insert(session, leaf);
         place(session);
+    }
+
+    /** Ends a segment if the subject has just changed. Call it once the continuity knows a new leaf. */
+    public void cutBehind(int leaf) {
+        tier.cutBehind(session(leaf), leaf);
+    }
+
+    /** Moves the sessions whose days differ in another calendar. */
+    public void calendar(Calendar other) {
+        calendar = other;
+        int[] moved = Arrays.stream(innerNodes())
+                .filter(node -> isSession(node) && !isUnder(node, period(TimeLevel.DAY, start(node))))
+                .toArray();
+        Arrays.stream(moved).forEach(periods::lift);
+        Arrays.stream(moved).forEach(session -> periods.place(session, calendar));
+    }
+
+    private boolean isUnder(int node, int above) {
+        return node != ROOT && (parent(node) == above || isUnder(parent(node), above));
     }
 
     public void remove(int leaf) {
@@ -101,22 +127,22 @@ public final class TimeTree implements ReadOnlyTimeTree {
 
     /** Takes a session out of the upper tier and the indexes, since its start is about to change. */
     private void lift(int session) {
-        int key = nodes.get(session).session;
+        int key = nodes.get(session).key;
         if (key >= 0) {
             named.remove(key);
         } else {
             lane(key).remove(start(session));
         }
-        tier.remove(ROOT, session);
+        periods.lift(session);
     }
 
     private void place(int session) {
-        tier.insert(ROOT, session);
+        periods.place(session, calendar);
         index(session);
     }
 
     private void index(int session) {
-        int key = nodes.get(session).session;
+        int key = nodes.get(session).key;
         if (key >= 0) {
             named.put(key, session);
         } else {
@@ -147,6 +173,31 @@ public final class TimeTree implements ReadOnlyTimeTree {
         return sum;
     }
 
+    @Override
+    public TimeLevel level(int innerNode) {
+        return nodes.get(innerNode).level;
+    }
+
+    @Override
+    public int number(int period) {
+        return nodes.get(period).key;
+    }
+
+    @Override
+    public int period(TimeLevel level, long time) {
+        return periods.find(level, calendar.period(level, time));
+    }
+
+    /** The session that has exactly the leaves of a fingerprint, or {@link #NONE}. It looks at every session. */
+    public int sessionWith(long fingerprint) {
+        return Stream.concat(
+                        named.values().intStream().boxed(),
+                        lanes.values().stream().flatMap(lane -> lane.values().stream()))
+                .filter(session -> fingerprint(session) == fingerprint)
+                .findAny()
+                .orElse(NONE);
+    }
+
     /** The node of a named session, or {@link #NONE}. */
     public int namedSession(int sessionKey) {
         return named.getOrDefault(sessionKey, NONE);
@@ -154,12 +205,12 @@ public final class TimeTree implements ReadOnlyTimeTree {
 
     /** The key that a session node was made for. */
     public int sessionKey(int session) {
-        return nodes.get(session).session;
+        return nodes.get(session).key;
     }
 
     @Override
     public boolean isSession(int node) {
-        return node < 0 && nodes.get(node).session != NONE;
+        return node < 0 && nodes.get(node).level == TimeLevel.SESSION;
     }
 
     @Override
@@ -187,8 +238,15 @@ public final class TimeTree implements ReadOnlyTimeTree {
         return neighbour(leaf, 1);
     }
 
-    private int neighbour(int leaf, int step) {
-        for (int node = leaf; !isSession(node); node = parent(node)) {
+    @Override
+    public int adjacentSession(int session, int step) {
+        int leaf = neighbour(session, step);
+        return leaf == NONE ? NONE : session(leaf);
+    }
+
+    /** The nearest leaf on one side of a node: within its session, or anywhere if it is one. */
+    private int neighbour(int from, int step) {
+        for (int node = from; node != ROOT && (node == from || !isSession(node)); node = parent(node)) {
             IntArrayList siblings = nodes.get(parent(node)).children;
             int index = siblings.indexOf(node) + step;
             if (index >= 0 && index < siblings.size()) {
@@ -262,45 +320,24 @@ public final class TimeTree implements ReadOnlyTimeTree {
 
     @Override
     public int depth() {
-        int deepest = -1;
-        for (int index = 0; index < nodes.innerLimit(); index++) {
-            if (isSession(~index)) {
-                deepest = Math.max(deepest, nodes.get(~index).height);
-            }
+        return height(ROOT);
+    }
+
+    private int height(int node) {
+        if (isSession(node)) {
+            return nodes.get(node).height + 1;
         }
-        return deepest < 0 ? 0 : nodes.get(ROOT).height + deepest + 2;
+        return nodes.get(node)
+                .children
+                .intStream()
+                .map(child -> height(child) + 1)
+                .max()
+                .orElse(0);
     }
 
     @Override
     public List<String> check() {
-        List<String> faults = new ArrayList<>();
-        for (int id : innerNodes()) {
-            Inner node = nodes.get(id);
-            int size = 0;
-            long fingerprint = 0;
-            int previous = NONE;
-            for (int child : node.children) {
-                size += size(child);
-                fingerprint += fingerprint(child);
-                if (parent(child) != id || size(child) == 0) {
-                    faults.add("time node " + id + " has a child that is empty or not its own");
-                } else if (previous != NONE && !nodes.before(lastItem(previous), child)) {
-                    faults.add("time node " + id + " has children out of order");
-                }
-                previous = child;
-            }
-            if (size != node.size || fingerprint != node.fingerprint || node.children.size() > fanOut) {
-                faults.add("time node " + id + " has wrong totals or too many children");
-            }
-        }
-        return faults;
-    }
-
-    private int lastItem(int node) {
-        while (node < 0 && !isSession(node)) {
-            node = nodes.get(node).children.topInt();
-        }
-        return node;
+        return new TimeInvariants(nodes, fanOut).broken(innerNodes());
     }
 
     /** Writes {@code byte format, int fanOut, long gap} and then the nodes. */
@@ -311,18 +348,22 @@ public final class TimeTree implements ReadOnlyTimeTree {
         nodes.writeTo(out);
     }
 
-    public static TimeTree readFrom(DataInput in) throws IOException {
+    public static TimeTree readFrom(DataInput in, Calendar calendar, Continuity continuity) throws IOException {
         int format = in.readUnsignedByte();
-        if (format != FORMAT) {
+        if (format != FORMAT && format != 1) {
             throw new IOException("The time tree has format " + format + "; expected " + FORMAT + ".");
         }
-        TimeTree tree = new TimeTree(in.readInt(), in.readLong(), TimeNodes.readFrom(in));
+        TimeTree tree =
+                new TimeTree(in.readInt(), in.readLong(), TimeNodes.readFrom(in, format > 1), calendar, continuity);
         for (int node : tree.innerNodes()) {
             tree.nodes.measureEnd(tree.nodes.get(node));
             if (tree.isSession(node)) {
                 tree.index(node);
+            } else if (tree.level(node).isPeriod()) {
+                tree.periods.index(node);
             }
         }
+        tree.calendar(calendar);
         return tree;
     }
 }

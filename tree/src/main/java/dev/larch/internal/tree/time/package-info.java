@@ -1,8 +1,9 @@
 /**
- * HAT's tree, as two tiers of B+-trees: one over sessions by their start, and one inside each session over its turns.
+ * HAT's tree. Inside each session a B+-tree holds the turns, and splits where the subject changes. Above the sessions
+ * stand the days, weeks, months and years in which they start.
  *
  * <p>HAT puts node i under node i/M, so one late or removed memory would shift everything after it. Local splits keep a
- * change to one path, and appending in order still gives HAT's shape.
+ * change to one path.
  */
 @NullMarked
 package dev.larch.internal.tree.time;

@@ -1,29 +1,29 @@
 package dev.larch.internal.tree.topic;
 
 import dev.larch.internal.tree.vector.Codes;
+import dev.larch.internal.tree.vector.Kernels;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** One run of spherical k-means over nodes, each weighing as much as its leaves, seeded as in k-means++. */
+/** One run of spherical k-means over the subjects of nodes, each weighing as much as its leaves. */
 final class KMeans {
     private static final int ROUNDS = 2;
 
     private final Shape shape;
     private final int[] pieces;
     private final int[][] codes;
-    private final int[][] centres;
     private final int[] nearest;
     private final float[] similarity;
+    private int[][] centres;
     private int comparisons;
 
-    KMeans(Shape shape, int[] pieces, int k) {
+    KMeans(Shape shape, int[] pieces, int[][] codes, int k) {
         this.shape = shape;
         this.pieces = pieces;
-        codes = new int[pieces.length][];
-        Arrays.setAll(codes, i -> shape.code(pieces[i]));
+        this.codes = codes;
         centres = new int[k][];
         nearest = new int[pieces.length];
         similarity = new float[pieces.length];
@@ -35,7 +35,6 @@ final class KMeans {
 
     /** At most k groups, none empty, and none with nearly all the pieces. */
     List<int[]> groups() {
-        seed();
         for (int round = 0; round < ROUNDS; round++) {
             moveCentres();
             Arrays.fill(similarity, -2);
@@ -52,7 +51,16 @@ final class KMeans {
         return groups;
     }
 
-    private void seed() {
+    /** Starts from Ward's groups, which are better and cost more. */
+    void seedByMerging() {
+        int[] sizes = Arrays.stream(pieces).map(shape::size).toArray();
+        System.arraycopy(new Ward(codes, sizes).groups(centres.length), 0, nearest, 0, nearest.length);
+        comparisons += pieces.length * (pieces.length + 1) / 2;
+        centres = new int[Arrays.stream(nearest).max().orElseThrow() + 1][codes[0].length];
+    }
+
+    /** Starts as k-means++ does. */
+    void seedByDrawing() {
         Arrays.fill(similarity, -2);
         for (int centre = 0; centre < centres.length; centre++) {
             centres[centre] = codes[draw(centre)].clone();
@@ -93,12 +101,12 @@ final class KMeans {
     }
 
     private void moveCentres() {
-        int[] sum = new int[Codes.width(shape.dimensions)];
+        int[] sum = new int[Codes.width(codes[0])];
         for (int centre = 0; centre < centres.length; centre++) {
             Arrays.fill(sum, 0);
             for (int i = 0; i < pieces.length; i++) {
                 if (nearest[i] == centre) {
-                    shape.addTo(sum, pieces[i]);
+                    Kernels.BEST.add(codes[i], shape.size(pieces[i]), sum);
                 }
             }
             Codes.encode(sum, centres[centre]);

@@ -1,7 +1,23 @@
 package dev.larch.internal.tree.topic;
 
+import dev.larch.internal.tree.Hierarchy;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+
 /** MemTree's insert: descend while the most similar child is similar enough, then attach or pair up. */
 final class Placement {
+    /**
+     * A subject's cosine with a centroid, which still has its speakers in it, is about this share of a plain one. At the
+     * root it is asked for less, so that the first level does not fill up with single turns between regroups.
+     */
+    private static final double DEEPER_SCALE = 0.6;
+
+    private static final double FIRST_SCALE = 0.25;
+
+    /** What a child gains in cosine by holding the turn that a new one surely goes on from. */
+    private static final double PULL = 0.3;
+
     private final Shape shape;
     private final TopicRule rule;
 
@@ -12,14 +28,40 @@ final class Placement {
 
     /** Descends with a new leaf's vector, and returns the inner node to attach it to or the leaf to pair it with. */
     int choose(int[] query, SearchState search) {
+        return descend(
+                node -> rule.balanced() ? search.stepInto(shape, node.id, query) : search.routes(shape, node, query),
+                this::threshold);
+    }
+
+    /** The same for a turn, which descends with its subject and is drawn to a leaf by a tie, which is 1 if it is sure. */
+    int choose(int[] subject, int drawnTo, double tie, SearchState search) {
+        IntArrayList path = new IntArrayList();
+        for (int node = drawnTo; node != Hierarchy.NONE; node = shape.parent(node)) {
+            path.add(node);
+        }
+        return descend(
+                node -> {
+                    Batch children = search.routes(shape, node, subject);
+                    for (int i = 0; i < children.count; i++) {
+                        // A turn joins the group of the one before it; pairing each with the last would make chains.
+                        boolean drawn =
+                                path.contains(children.ids[i]) && (children.ids[i] < 0 || node.id == Hierarchy.ROOT);
+                        children.scores[i] += drawn ? (float) (PULL * tie) : 0;
+                    }
+                    return children;
+                },
+                depth -> rule.threshold(depth, shape.root().height) * (depth == 0 ? FIRST_SCALE : DEEPER_SCALE));
+    }
+
+    private int descend(Function<InnerNode, Batch> compare, IntToDoubleFunction threshold) {
         InnerNode node = shape.root();
         for (int depth = 0; node.count > 0; depth++) {
-            Batch children =
-                    rule.balanced() ? search.stepInto(shape, node.id, query) : search.routes(shape, node, query);
+            Batch children = compare.apply(node);
             int best = mostSimilar(children);
             int child = children.ids[best];
             boolean full = rule.balanced() && node.count >= Shape.MAX_CHILDREN;
-            if (!full && !(children.scores[best] >= threshold(depth) && (child < 0 || mayExpand(depth)))) {
+            if (!full
+                    && !(children.scores[best] >= threshold.applyAsDouble(depth) && (child < 0 || mayExpand(depth)))) {
                 break;
             }
             if (child >= 0) {

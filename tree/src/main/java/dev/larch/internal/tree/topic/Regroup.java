@@ -1,11 +1,15 @@
 package dev.larch.internal.tree.topic;
 
+import dev.larch.internal.tree.Hierarchy;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
+import java.util.Arrays;
 import java.util.List;
 
 /**
- * Groups a subtree again once it has doubled.
+ * Groups a subtree again by its leaves' subjects, once it has doubled. A small tree's root does not wait so long.
  *
  * <p>It opens the largest nodes until a bounded number of pieces lie loose, and clusters those. In a small subtree the
  * pieces are leaves; in a large one they are whole topics, which regroup by themselves as they double. So regrouping
@@ -13,31 +17,84 @@ import java.util.List;
  * inside a piece keep their summaries.
  */
 final class Regroup {
-    private static final int MAX_PIECES = 512;
+    static final int MAX_PIECES = 512;
 
     /** Fewer than a node may have, which leaves room for new topics. */
     private static final int MAX_GROUPS = 24;
 
     private static final int PIECES_PER_GROUP = 8;
 
+    /** The first level has so many groups for the square root of its pieces. */
+    private static final double SUBJECTS_PER_ROOT = 1.05;
+
+    /** From this size on, the root too waits until it has doubled. */
+    private static final int SETTLED = 2048;
+
+    /** So many pieces on one subject need no further level. */
+    private static final int FEW = 12;
+
     private final Shape shape;
     private final Balance balance;
+    private final Subjects subjects;
+    private final Conversation conversation;
+    private final SearchState search;
+    private final Int2ObjectMap<int[]> codes = new Int2ObjectOpenHashMap<>();
 
-    Regroup(Shape shape, Balance balance) {
+    Regroup(Shape shape, Balance balance, Subjects subjects, Conversation conversation, SearchState search) {
         this.shape = shape;
         this.balance = balance;
+        this.subjects = subjects;
+        this.conversation = conversation;
+        this.search = search;
+    }
+
+    /** How many leaves must arrive at a root of this size before it is grouped again. */
+    static int rootInterval(int size) {
+        return size >= SETTLED ? size : Math.max(size / 6, size * size / SETTLED);
     }
 
     static boolean due(InnerNode node) {
         return node.untilRegroup == 0 && node.size > Shape.SMALL;
     }
 
-    void run(InnerNode node, SearchState search) {
+    void run(InnerNode node) {
         int[] pieces = takeApart(node);
-        for (int child : cluster(pieces, search)) {
+        boolean root = node.id == Hierarchy.ROOT;
+        int[][] found = root && pieces.length == node.size
+                ? new Sharpening(subjects, conversation, pieces).codes(shape.dimensions, search)
+                : Arrays.stream(pieces).mapToObj(subjects::of).toArray(int[][]::new);
+        for (int i = 0; i < pieces.length; i++) {
+            codes.put(pieces[i], found[i]);
+        }
+        for (int child : root ? firstLevel(pieces) : cluster(pieces, (pieces.length + 7) / PIECES_PER_GROUP, false)) {
             shape.adopt(node, child);
         }
-        node.untilRegroup = node.size;
+        node.untilRegroup = root ? rootInterval(node.size) : node.size;
+    }
+
+    /** The first level is what people read, so it gets the better method, and one place for small talk. */
+    private int[] firstLevel(int[] pieces) {
+        IntArrayList idle = new IntArrayList();
+        IntArrayList telling = new IntArrayList();
+        for (int piece : pieces) {
+            (isSmallTalk(piece) ? idle : telling).add(piece);
+        }
+        int wanted = (int) Math.round(SUBJECTS_PER_ROOT * Math.sqrt(telling.size()));
+        IntArrayList nodes =
+                telling.size() <= 2 ? telling : IntArrayList.of(cluster(telling.toIntArray(), wanted, true));
+        if (!idle.isEmpty()) {
+            nodes.add(nodeOver(idle.toIntArray(), false));
+        }
+        return nodes.toIntArray();
+    }
+
+    /** An inner node is judged by its first and last children. */
+    private boolean isSmallTalk(int piece) {
+        if (piece >= 0) {
+            return conversation.isSmallTalk(piece);
+        }
+        InnerNode node = shape.node(piece);
+        return isSmallTalk(node.children[0]) && isSmallTalk(node.children[node.count - 1]);
     }
 
     private int[] takeApart(InnerNode top) {
@@ -69,21 +126,25 @@ final class Regroup {
     }
 
     /** Returns at most {@link #MAX_GROUPS} nodes that hold the pieces between them. */
-    private int[] cluster(int[] pieces, SearchState search) {
-        int wanted = Math.min(MAX_GROUPS, (pieces.length + PIECES_PER_GROUP - 1) / PIECES_PER_GROUP);
-        KMeans means = new KMeans(shape, pieces, wanted);
+    private int[] cluster(int[] pieces, int wanted, boolean top) {
+        int[][] subjectCodes = Arrays.stream(pieces).mapToObj(codes::get).toArray(int[][]::new);
+        KMeans means = new KMeans(shape, pieces, subjectCodes, Math.max(2, Math.min(MAX_GROUPS, wanted)));
+        if (top || pieces.length <= 2 * Shape.MAX_CHILDREN) {
+            means.seedByMerging();
+        } else {
+            means.seedByDrawing();
+        }
         List<int[]> groups = means.groups();
         search.comparisons += means.comparisons();
-        int[] nodes = new int[groups.size()];
-        for (int i = 0; i < nodes.length; i++) {
-            int[] group = groups.get(i);
-            nodes[i] = group.length == 1 ? group[0] : nodeOver(group, search);
-        }
-        return nodes;
+        return groups.stream().mapToInt(group -> nodeOver(group, top)).toArray();
     }
 
-    private int nodeOver(int[] pieces, SearchState search) {
-        int[] children = pieces.length > Shape.MAX_CHILDREN ? cluster(pieces, search) : pieces;
+    private int nodeOver(int[] pieces, boolean firstLevel) {
+        if (pieces.length == 1) {
+            return pieces[0];
+        }
+        boolean split = pieces.length > (firstLevel ? FEW : Shape.MAX_CHILDREN);
+        int[] children = split ? cluster(pieces, (pieces.length + 7) / PIECES_PER_GROUP, false) : pieces;
         InnerNode node = shape.group(children, search.wide(shape));
         balance.restore(node, search);
         return node.id;

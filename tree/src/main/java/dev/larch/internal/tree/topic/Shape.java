@@ -38,6 +38,9 @@ final class Shape {
     /** The highest id that a leaf ever had. */
     int lastLeaf = -1;
 
+    /** The latest leaf that is small talk, which the next one joins. */
+    int lastSmallTalk = NONE;
+
     long lastLineage;
 
     Shape(int dimensions) {
@@ -173,6 +176,7 @@ final class Shape {
         InnerNode parent = node(parent(leaf));
         parent.drop(leaf);
         leaves.remove(leaf);
+        lastSmallTalk = lastSmallTalk == leaf ? NONE : lastSmallTalk;
         for (InnerNode node = parent; node != null; node = above(node)) {
             tally(node, leaf, code, -1);
             node.lineage = ++lastLineage;
@@ -230,7 +234,7 @@ final class Shape {
         }
     }
 
-    private static double norm(int[] wide) {
+    static double norm(int[] wide) {
         double even = 0;
         double odd = 0;
         for (int i = 0; i < wide.length; i += 2) {

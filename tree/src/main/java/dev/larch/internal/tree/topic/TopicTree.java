@@ -14,11 +14,17 @@ public final class TopicTree implements ReadOnlyTopicTree {
     /** With more leaves, a sum of codes could overflow. */
     public static final int MAX_LEAVES = Integer.MAX_VALUE / 127;
 
+    /** A larger tree does not ask for its leaves' {@link Conversation#words}. */
+    public static final int MOST_SHARPENED = Regroup.MAX_PIECES;
+
     /** A new leaf's links are chosen among so many near leaves. */
     private static final int LINK_CANDIDATES = 32;
 
     /** The comparisons for the tree, per doubling of its size, before the walk for those begins. */
     private static final int DESCENT_PER_LEVEL = 10;
+
+    /** A tie that outweighs any difference of cosines. */
+    private static final double IRRESISTIBLE = 10;
 
     final Shape shape;
     final Links links;
@@ -27,15 +33,21 @@ public final class TopicTree implements ReadOnlyTopicTree {
     private final LeafVectors vectors;
     private final Placement placement;
     private final Balance balance;
-    private final Regroup regroup;
+    private final Conversation conversation;
+    private final SpeakerMeans speakerMeans;
 
     /** An empty tree for vectors of 1 to 8,192 dimensions. */
     public TopicTree(int dimensions, TopicRule rule, LeafVectors vectors) {
-        this(new Shape(dimensions), rule, vectors);
+        this(dimensions, rule, vectors, Conversation.NONE);
+    }
+
+    /** The same for leaves that may be turns. The conversation must know a leaf for as long as the tree has it. */
+    public TopicTree(int dimensions, TopicRule rule, LeafVectors vectors, Conversation conversation) {
+        this(new Shape(dimensions), rule, vectors, conversation);
         shape.group(new int[0], new int[Codes.width(dimensions)]);
     }
 
-    TopicTree(Shape shape, TopicRule rule, LeafVectors vectors) {
+    TopicTree(Shape shape, TopicRule rule, LeafVectors vectors, Conversation conversation) {
         if (shape.dimensions < 1 || shape.dimensions > Codes.MAX_DIMENSIONS) {
             throw new IllegalArgumentException(
                     "Vectors must have 1 to " + Codes.MAX_DIMENSIONS + " dimensions, but have " + shape.dimensions);
@@ -47,12 +59,13 @@ public final class TopicTree implements ReadOnlyTopicTree {
         mean = new Mean(shape.dimensions);
         placement = new Placement(shape, rule);
         balance = new Balance(shape);
-        regroup = new Regroup(shape, balance);
+        this.conversation = conversation;
+        speakerMeans = new SpeakerMeans(shape, conversation);
     }
 
     /** Restores a tree that behaves exactly like the one written. It reads no byte beyond the tree's own. */
-    public static TopicTree readFrom(DataInput in, LeafVectors vectors) throws IOException {
-        return TreeFormat.read(in, vectors);
+    public static TopicTree readFrom(DataInput in, LeafVectors vectors, Conversation conversation) throws IOException {
+        return TreeFormat.read(in, vectors, conversation);
     }
 
     /** Writes the whole state. Nothing in it is derived from the vector of a removed leaf but the shape itself. */
@@ -62,8 +75,11 @@ public final class TopicTree implements ReadOnlyTopicTree {
 
     /** The greatest size, up to a limit of at least 33, at which a tree that only grows regroups its root. */
     public static int lastRootRegroup(int limit) {
-        int first = Shape.SMALL + 1;
-        return first * Integer.highestOneBit(limit / first);
+        int size = Shape.SMALL + 1;
+        while (Regroup.rootInterval(size) <= limit - size) {
+            size += Regroup.rootInterval(size);
+        }
+        return size;
     }
 
     @Override
@@ -92,11 +108,14 @@ public final class TopicTree implements ReadOnlyTopicTree {
         int[] code = Codes.blank(shape.dimensions);
         Codes.encode(query, code);
         try (SearchState search = SearchState.borrow()) {
-            // One descent serves both to place the leaf and to begin the search for its links.
             search.start(shape, LINK_CANDIDATES, null, null);
-            int place = placement.choose(query, search);
-            Found near = neighbours(query, search);
             shape.leaves.put(leaf, code);
+            speakerMeans.count(leaf, 1);
+            // For a leaf that stands alone, one descent serves both to place it and to begin the search for its links.
+            int place = rule.balanced() && conversation.isTurn(leaf)
+                    ? placeTurn(leaf, query, search)
+                    : placement.choose(query, search);
+            Found near = neighbours(query, search);
             shape.lastLeaf = leaf;
             links.connect(leaf, near, search);
             mean.add(code, 1, search.wide(shape));
@@ -106,6 +125,29 @@ public final class TopicTree implements ReadOnlyTopicTree {
             }
             return search.comparisons;
         }
+    }
+
+    private int placeTurn(int leaf, int[] query, SearchState search) {
+        Subjects subjects = subjects();
+        int drawnTo = subjects.neighbour(leaf, -1);
+        double tie = drawnTo == NONE || conversation.isSmallTalk(drawnTo) ? 0 : subjects.tie(drawnTo, leaf);
+        if (conversation.isSmallTalk(leaf)) {
+            drawnTo = shape.lastSmallTalk;
+            tie = IRRESISTIBLE;
+            shape.lastSmallTalk = leaf;
+        }
+        int place = placement.choose(subjects.query(leaf), drawnTo, tie, search);
+        search.stepInto(shape, place < 0 ? place : shape.parent(place), query);
+        return place;
+    }
+
+    /** How well a turn and the next few go on from the few before it. Below zero, it begins a subject. */
+    public double continuity(int leaf) {
+        return subjects().continuity(leaf);
+    }
+
+    private Subjects subjects() {
+        return new Subjects(shape, speakerMeans, conversation);
     }
 
     private Found neighbours(int[] query, SearchState search) {
@@ -124,7 +166,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
             due = Regroup.due(node) ? node : due;
         }
         if (due != null && shape.contains(due.id) && shape.node(due.id) == due) {
-            regroup.run(due, search);
+            new Regroup(shape, balance, subjects(), conversation, search).run(due);
             for (InnerNode node = due; node != null; node = shape.above(node)) {
                 balance.restore(node, search);
             }
@@ -136,6 +178,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
         InnerNode parent = shape.node(shape.parent(requireLeaf(leaf)));
         try (SearchState search = SearchState.borrow()) {
             mean.add(shape.code(leaf), -1, search.wide(shape));
+            speakerMeans.count(leaf, -1);
             shape.remove(leaf, search.wide(shape));
             links.disconnect(leaf);
             if (parent.count == 1 && parent.id != ROOT) {

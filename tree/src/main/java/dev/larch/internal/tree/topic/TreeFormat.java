@@ -1,5 +1,6 @@
 package dev.larch.internal.tree.topic;
 
+import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.vector.Codes;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -13,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * A topic tree as bytes. The caller's container is expected to carry a checksum.
  *
  * <pre>
- * tree  = version:int dimensions:int balanced:boolean theta0:double lambda:double lastLeaf:int lastLineage:long
- *         mean:long[dimensions] freeIds:ints ids:int (present:boolean node?)[ids] leaf[size of the root]
+ * tree  = version:int dimensions:int balanced:boolean theta0:double lambda:double lastLeaf:int lastSmallTalk:int
+ *         lastLineage:long mean:long[dimensions] freeIds:ints ids:int (present:boolean node?)[ids] leaf[size of the root]
  * node  = parent:int size:int height:int pending:int untilRegroup:int fingerprint:long lineage:long mass:long
  *         coherence:float reach:float children:ints centroid:ints sum:ints route:ints
  * leaf  = id:int code:ints links:ints
@@ -22,10 +23,11 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * Other numbers are as {@link DataOutput} writes them. Nodes come in the order -1, -2, …, leaves by rising id. {@link
- * Codes} gives the layout of a code and {@link Links} that of a leaf's links.
+ * Codes} gives the layout of a code and {@link Links} that of a leaf's links. Version 1 lacks lastSmallTalk, and is read
+ * only under the published rule.
  */
 final class TreeFormat {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private static final int[] ABSENT = {};
 
@@ -43,6 +45,7 @@ final class TreeFormat {
         out.writeDouble(tree.rule().theta0());
         out.writeDouble(tree.rule().lambda());
         out.writeInt(shape.lastLeaf);
+        out.writeInt(shape.lastSmallTalk);
         out.writeLong(shape.lastLineage);
         for (long component : tree.mean.sum) {
             out.writeLong(component);
@@ -62,16 +65,20 @@ final class TreeFormat {
         }
     }
 
-    static TopicTree read(DataInput in, LeafVectors vectors) throws IOException {
+    static TopicTree read(DataInput in, LeafVectors vectors, Conversation conversation) throws IOException {
         int version = in.readInt();
-        if (version != VERSION) {
+        if (version != VERSION && version != 1) {
             throw new IOException("The topic tree has format " + version + ", but this Larch reads format " + VERSION);
         }
         TreeFormat format = new TreeFormat();
         Shape shape = new Shape(in.readInt());
         TopicRule rule = new TopicRule(in.readBoolean(), in.readDouble(), in.readDouble());
-        TopicTree tree = new TopicTree(shape, rule, vectors);
+        if (version == 1 && rule.balanced()) {
+            throw new IOException("The topic tree has format 1, which groups by speaker");
+        }
+        TopicTree tree = new TopicTree(shape, rule, vectors, conversation);
         shape.lastLeaf = in.readInt();
+        shape.lastSmallTalk = version == 1 ? Hierarchy.NONE : in.readInt();
         shape.lastLineage = in.readLong();
         for (int i = 0; i < shape.dimensions; i++) {
             tree.mean.sum[i] = in.readLong();

@@ -54,6 +54,23 @@ public final class Codes {
         code[0] = Float.floatToRawIntBits(squares == 0 ? 0 : (float) (1 / Math.sqrt(squares)));
     }
 
+    /** A new code for the direction of a wide vector. */
+    public static int[] of(int[] wide) {
+        int[] code = blank(wide.length);
+        encode(wide, code);
+        return code;
+    }
+
+    /** The length of the wide vectors that go with a code. */
+    public static int width(int[] code) {
+        return (code.length - HEADER) * 4;
+    }
+
+    /** Adds a multiple of a code's unit vector to a wide vector, which has room for weights that sum to 2,000. */
+    public static void addUnit(int[] code, double weight, int[] wide) {
+        BEST.add(code, (int) Math.round(weight * scale(code) * (1 << 20)), wide);
+    }
+
     /** The unit vector that a code stands for. */
     public static float[] decode(int[] code, int dimensions) {
         int[] wide = new int[width(dimensions)];

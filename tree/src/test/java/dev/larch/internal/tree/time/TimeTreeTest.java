@@ -30,33 +30,83 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TimeTreeTest {
     private static final int INFERRED = -1;
 
-    private TimeTree tree = new TimeTree(3, 10);
+    /** A day lasts 100, and each longer period has three of the one before. */
+    private static final Calendar CALENDAR = (level, time) -> (int) Math.floorDiv(
+            time,
+            switch (level) {
+                case DAY -> 100;
+                case WEEK -> 300;
+                case MONTH -> 900;
+                default -> 2_700;
+            });
+
+    private final Map<Integer, Double> seams = new HashMap<>();
+    private final Continuity continuity = leaf -> seams.getOrDefault(leaf, 1.0);
+    private TimeTree tree = new TimeTree(3, 10, CALENDAR, continuity);
 
     @AfterEach
     void invariantsHold() {
         assertThat(tree.check()).isEmpty();
     }
 
-    @Test
-    void appendingInOrderGivesHatsShape() {
-        for (int leaf = 0; leaf < 11; leaf++) {
+    private void append(int leaves) {
+        for (int leaf = 0; leaf < leaves; leaf++) {
             tree.insert(leaf, leaf, 0);
+            tree.cutBehind(leaf);
         }
-        assertThat(draw(tree.session(0))).isEqualTo("(((0 1 2) (3 4 5) (6 7 8)) ((9 10)))");
-        assertThat(tree.depth()).isEqualTo(4);
     }
 
     @Test
-    void appendingLeavesFullNodesAsTheyWere() {
-        for (int leaf = 0; leaf < 6; leaf++) {
+    void aSegmentEndsWhereTheSubjectChangesAndAFullOneWhereItHangsTogetherLeast() {
+        tree = new TimeTree(8, 10, CALENDAR, continuity);
+        seams.putAll(Map.of(3, -1.0, 8, 0.5));
+        append(13);
+        assertThat(draw(tree.session(0))).isEqualTo("((0 1 2) (3 4 5 6 7) (8 9 10 11 12))");
+
+        tree.remove(4);
+        assertThat(draw(tree.session(0))).isEqualTo("((0 1 2) (3 5 6 7) (8 9 10 11 12))");
+    }
+
+    @Test
+    void aPauseEndsASegmentOfANamedSession() {
+        tree = new TimeTree(8, 10, CALENDAR, continuity);
+        for (int leaf = 0; leaf < 5; leaf++) {
+            tree.insert(leaf, leaf < 3 ? leaf : 50, 0);
+            tree.cutBehind(leaf);
+        }
+        assertThat(draw(tree.session(0))).isEqualTo("((0 1 2) (3 4))");
+    }
+
+    @Test
+    void appendingLeavesFinishedSegmentsAsTheyWere() {
+        append(5);
+        int segment = tree.parent(2);
+        long lineage = tree.lineage(segment);
+        tree.insert(5, 5, 0);
+        int finished = tree.parent(0);
+        long before = tree.lineage(finished);
+        for (int leaf = 6; leaf < 40; leaf++) {
             tree.insert(leaf, leaf, 0);
         }
-        int segment = tree.parent(5);
-        long lineage = tree.lineage(segment);
-        long fingerprint = tree.fingerprint(segment);
-        tree.insert(6, 6, 0);
-        assertThat(tree.lineage(segment)).isEqualTo(lineage);
-        assertThat(tree.fingerprint(segment)).isEqualTo(fingerprint);
+        assertThat(tree.lineage(segment)).as("it has handed leaf 4 on").isNotEqualTo(lineage);
+        assertThat(tree.lineage(finished)).isEqualTo(before);
+    }
+
+    @Test
+    void sessionsHangUnderTheirDaysWeeksMonthsAndYearsInAnyOrderOfArrival() {
+        long[] times = {2_700, 100, 950, 0, 350, 50};
+        for (int leaf = 0; leaf < times.length; leaf++) {
+            tree.insert(leaf, times[leaf], leaf);
+        }
+        assertThat(draw(ROOT)).isEqualTo("((((((3) (5)) ((1))) (((4)))) ((((2))))) (((((0))))))");
+        assertThat(boxed(tree.period(TimeLevel.MONTH, 899))).containsExactly(3, 5, 1, 4);
+        assertThat(tree.depth()).isEqualTo(6);
+
+        tree.remove(4);
+        assertThat(tree.period(TimeLevel.WEEK, 350)).isEqualTo(NONE);
+
+        tree.calendar((level, time) -> CALENDAR.period(level, time + 60));
+        assertThat(boxed(tree.period(TimeLevel.DAY, 50))).containsExactly(5, 1);
     }
 
     @Test
@@ -75,7 +125,7 @@ class TimeTreeTest {
         tree.insert(0, 0, INFERRED);
         tree.insert(1, 10, INFERRED);
         tree.insert(2, 21, INFERRED);
-        assertThat(draw(ROOT)).isEqualTo("((0 1) (2))");
+        assertThat(draw(tree.period(TimeLevel.DAY, 0))).isEqualTo("((0 1) (2))");
         tree.insert(3, 15, INFERRED);
         assertThat(tree.sessionCount()).isEqualTo(1);
         assertThat(tree.leaves(tree.session(0))).containsExactly(0, 1, 3, 2);
@@ -99,8 +149,8 @@ class TimeTreeTest {
         tree = saveAndLoad();
         tree.insert(2, 500, 7);
         tree.insert(3, 105, INFERRED);
-        assertThat(draw(ROOT)).isEqualTo("((0 2) (1 3))");
-        assertThat(tree.innerNodes()).containsExactly(tree.namedSession(7), tree.session(1), ROOT);
+        assertThat(draw(tree.namedSession(7))).isEqualTo("(0 2)");
+        assertThat(draw(tree.session(1))).isEqualTo("(1 3)");
     }
 
     @Test
@@ -146,14 +196,14 @@ class TimeTreeTest {
         for (int leaf = 0; leaf < 4096; leaf++) {
             tree.insert(leaf, -leaf, 0);
         }
-        assertThat(tree.depth()).isLessThanOrEqualTo(13);
+        assertThat(tree.depth()).isLessThanOrEqualTo(17);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 5, 6})
     void randomChangesKeepOrderAndLineageAndSurviveSaving(int seed) throws IOException {
         Random random = new Random(seed);
-        tree = new TimeTree(2 + seed, 10);
+        tree = new TimeTree(2 + seed, 10, CALENDAR, continuity);
         Map<Integer, Long> times = new HashMap<>();
         List<Integer> present = new ArrayList<>();
         for (int leaf = 0; leaf < 400; leaf++) {
@@ -163,6 +213,8 @@ class TimeTreeTest {
             } else {
                 times.put(leaf, (long) random.nextInt(1500));
                 tree.insert(leaf, times.get(leaf), random.nextInt(5) - 2);
+                seams.put(leaf, random.nextGaussian());
+                tree.cutBehind(leaf);
                 present.add(leaf);
             }
             assertThat(tree.check()).isEmpty();
@@ -213,8 +265,8 @@ class TimeTreeTest {
         return bytes.toByteArray();
     }
 
-    private static TimeTree load(byte[] bytes) throws IOException {
-        return TimeTree.readFrom(new DataInputStream(new ByteArrayInputStream(bytes)));
+    private TimeTree load(byte[] bytes) throws IOException {
+        return TimeTree.readFrom(new DataInputStream(new ByteArrayInputStream(bytes)), CALENDAR, continuity);
     }
 
     private String draw(int node) {

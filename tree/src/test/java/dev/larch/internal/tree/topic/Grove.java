@@ -102,7 +102,7 @@ final class Grove {
 
     void reload() throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes()));
-        tree = TopicTree.readFrom(in, vectors::get);
+        tree = TopicTree.readFrom(in, vectors::get, Conversation.NONE);
         assertThat(in.available()).isZero();
     }
 }

@@ -117,15 +117,15 @@ class PlacementTest {
     }
 
     @Test
-    void theRootRegroupsWhenItHasDoubledAndNoInsertDoesMuchWork() {
+    void theRootRegroupsEverLessOftenAndNoInsertDoesMuchWork() {
         Grove grove = new Grove(32, TopicRule.BALANCED);
         for (float[] vector : Inputs.CLUSTERED.first(4300, 32, 1)) {
             int comparisons = grove.add(vector);
             int size = grove.next;
-            boolean regrouped = size > 32 && grove.tree.shape.root().untilRegroup == size;
+            boolean regrouped = size > 32 && grove.tree.shape.root().untilRegroup == Regroup.rootInterval(size);
 
             assertThat(regrouped).isEqualTo(size > 32 && TopicTree.lastRootRegroup(size) == size);
-            assertThat(comparisons).isLessThan(50_000);
+            assertThat(comparisons).isLessThan(regrouped ? 400_000 : 50_000);
         }
     }
 }

@@ -109,10 +109,13 @@ class ProbeTest {
     @Test
     void theScanIsExactAndFetchesFewVectors() throws IOException {
         List<Integer> fetched = new ArrayList<>();
-        TopicTree copy = TopicTree.readFrom(new DataInputStream(new ByteArrayInputStream(full.bytes())), leaf -> {
-            fetched.add(leaf);
-            return VECTORS[leaf];
-        });
+        TopicTree copy = TopicTree.readFrom(
+                new DataInputStream(new ByteArrayInputStream(full.bytes())),
+                leaf -> {
+                    fetched.add(leaf);
+                    return VECTORS[leaf];
+                },
+                Conversation.NONE);
         for (float[] query : QUERIES) {
             Found found = copy.probe(query).scan(10, leaf -> leaf % 3 > 0);
 

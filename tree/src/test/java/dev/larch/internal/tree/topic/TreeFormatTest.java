@@ -123,6 +123,7 @@ class TreeFormatTest {
     }
 
     private static TopicTree read(byte[] bytes) throws IOException {
-        return TopicTree.readFrom(new DataInputStream(new ByteArrayInputStream(bytes)), leaf -> atDegrees(0));
+        return TopicTree.readFrom(
+                new DataInputStream(new ByteArrayInputStream(bytes)), leaf -> atDegrees(0), Conversation.NONE);
     }
 }
