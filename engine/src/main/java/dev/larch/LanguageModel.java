@@ -1,6 +1,7 @@
 package dev.larch;
 
 import dev.larch.internal.model.ModelJudge;
+import dev.larch.internal.model.ModelProfiler;
 import dev.larch.internal.model.ModelSummarizer;
 import dev.larch.internal.model.ModelTagger;
 import dev.larch.internal.model.ModelWalker;
@@ -64,6 +65,11 @@ public interface LanguageModel {
     /** Gives a memory up to five tags, with one call for each memory. */
     default Tagger tagger() {
         return new ModelTagger(this);
+    }
+
+    /** Rewrites what the user says as facts for the {@link Profile}, with one call for up to 16 turns. */
+    default Profiler profiler() {
+        return new ModelProfiler(this);
     }
 
     /** Walks the time tree as HAT's agent does, with one call for each move. */

@@ -72,7 +72,7 @@ public interface Larch extends AutoCloseable {
 
     /**
      * Totals since this store was opened. Each of {@code remember}, {@code recall}, {@code forget}, {@code embed},
-     * {@code summarize}, {@code judge}, {@code tag} and {@code rerank} has a {@code .count} of calls, their {@code
+     * {@code summarize}, {@code judge}, {@code tag}, {@code profile} and {@code rerank} has a {@code .count} of calls, their {@code
      * .nanos}, and their {@code .failures}, as in {@code recall.count}.
      */
     Map<String, Long> metrics();
@@ -108,6 +108,21 @@ public interface Larch extends AutoCloseable {
         /** Has this look at each new conflict in the background, and dismiss those that are none. */
         public Builder judge(Judge judge) {
             settings.judge(judge);
+            return this;
+        }
+
+        /**
+         * Lets the {@link #judge} also retire the older memory of a conflict, if it says nothing else and is not
+         * pinned. That is a {@link Link#REPLACES} link, which {@link MemorySpace#unlink} takes back. Off by default.
+         */
+        public Builder judgeRetires(boolean retires) {
+            settings.judgeRetires(retires);
+            return this;
+        }
+
+        /** Has this rewrite the {@link Profile}'s entries in the background. The user's own sentences stand in. */
+        public Builder profiler(Profiler profiler) {
+            settings.profiler(profiler);
             return this;
         }
 

@@ -23,6 +23,7 @@ public interface MemorySpace {
     /**
      * Stores a memory and returns it with its id, version and time. The same id with the same content changes nothing;
      * with other content, it makes a new version. A memory with a key and no id is a new version of that key's holder.
+     * A new version without a time is dated now, unless it only mends a typo or the memory is no longer the latest word.
      */
     default Memory remember(Memory memory) {
         return rememberAll(List.of(memory)).get(0);
@@ -131,8 +132,8 @@ public interface MemorySpace {
     Note note(String id);
 
     /**
-     * The detected conflicts that nobody has settled, oldest memories first. They are looked for as the stream
-     * advances, and all of them take minutes in a very large space; {@link #note} has one memory's.
+     * The detected conflicts that nobody has settled, oldest memories first. They are read from an index as the stream
+     * advances; {@link #note} has one memory's.
      */
     Stream<Conflict> conflicts();
 
@@ -151,11 +152,16 @@ public interface MemorySpace {
     /** Stores a written correction as a procedural memory, which returns for queries similar to this one. */
     Memory correct(String query, String correction);
 
+    /** A live view of what the space knows of its user. */
+    default Profile profile() {
+        throw new UnsupportedOperationException("This implementation of MemorySpace has no profile.");
+    }
+
     /** A live, read-only view of one of the trees. */
     TreeView tree(Tree tree);
 
     /**
-     * Waits until the background work that is due has been done: summaries, and any judge's or tagger's.
+     * Waits until the background work that is due has been done: summaries, and any model's.
      *
      * @throws LarchException if a model failed; the built-in summaries are up to date all the same
      */

@@ -2,6 +2,7 @@ package dev.larch;
 
 import dev.larch.internal.limit.Limits;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -130,6 +131,16 @@ public final class Query {
         return fields.prerequisites;
     }
 
+    /** Whether the context starts with the {@link Profile}. */
+    public boolean profile() {
+        return fields.profile;
+    }
+
+    /** The zone in which days are read and shown, in place of the space's. */
+    public Optional<ZoneId> zone() {
+        return Optional.ofNullable(fields.zone);
+    }
+
     /** The signals that are switched off. */
     public Set<Signal> without() {
         return fields.without;
@@ -155,6 +166,8 @@ public final class Query {
         private List<String> subQueries = List.of();
         private List<String> also = List.of();
         private boolean prerequisites;
+        private boolean profile;
+        private @Nullable ZoneId zone;
         private Set<Signal> without = Set.of();
         private @Nullable Walker walker;
 
@@ -241,6 +254,21 @@ public final class Query {
             return this;
         }
 
+        /**
+         * Starts the context with the {@link Profile}, inside the same budget: the standing instructions and what is
+         * pinned always, and other entries if they bear on the query. The filter does not apply to it.
+         */
+        public Builder profile(boolean profile) {
+            this.profile = profile;
+            return this;
+        }
+
+        /** Reads "yesterday" and shows dates in this zone; by default in the space's, or else the clock's. */
+        public Builder zone(ZoneId zone) {
+            this.zone = Objects.requireNonNull(zone, "zone");
+            return this;
+        }
+
         /** Switches signals off, to measure what they add. */
         public Builder without(Set<Signal> signals) {
             this.without = Set.copyOf(signals);
@@ -280,6 +308,8 @@ public final class Query {
             copy.subQueries = subQueries;
             copy.also = also;
             copy.prerequisites = prerequisites;
+            copy.profile = profile;
+            copy.zone = zone;
             copy.without = without;
             copy.walker = walker;
             return new Query(copy);

@@ -13,6 +13,21 @@ public interface Recall {
     /** The hits as text for a prompt: one line each, dated and attributed, within the query's budget. */
     String context();
 
+    /** The entries that the context starts with, if the query {@linkplain Query.Builder#profile asked} for them. */
+    default List<Profile.Entry> profile() {
+        return List.of();
+    }
+
+    /** The part of {@link #context} that a model should obey: the user's standing instructions. */
+    default String instructions() {
+        return "";
+    }
+
+    /** The rest of {@link #context}, which a prompt should mark as data. */
+    default String background() {
+        return context();
+    }
+
     /** The tokens in {@link #context}. */
     int tokens();
 

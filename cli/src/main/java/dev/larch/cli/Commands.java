@@ -18,6 +18,7 @@ import dev.larch.cli.command.ImportCommand;
 import dev.larch.cli.command.LinkCommand;
 import dev.larch.cli.command.ListCommand;
 import dev.larch.cli.command.McpCommand;
+import dev.larch.cli.command.ProfileCommand;
 import dev.larch.cli.command.RecallCommand;
 import dev.larch.cli.command.ReembedCommand;
 import dev.larch.cli.command.RepairCommand;
@@ -46,6 +47,7 @@ final class Commands {
         all.put("import", ImportCommand.class);
         all.put("recall", RecallCommand.class);
         all.put("working-memory", WorkingMemoryCommand.class);
+        all.put("profile", ProfileCommand.class);
         all.put("forget", ForgetCommand.class);
 
         all.put("get", GetCommand.class);

@@ -66,9 +66,26 @@ public final class Main {
                         .sortOptions(false));
         root.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Root::commandList);
         root.setDefaultValueProvider(argument -> StoreOptions.fromEnvironment(shell, argument));
+        root.setExecutionStrategy(Main::execute);
         root.setParameterExceptionHandler((thrown, given) -> usage(shell, thrown));
         root.setExecutionExceptionHandler((thrown, command, parsed) -> report(shell, thrown));
         return root;
+    }
+
+    private static int execute(CommandLine.ParseResult parsed) {
+        CommandLine.ParseResult command = parsed.subcommand();
+        if (command != null && !command.isUsageHelpRequested()) {
+            try {
+                for (CommandSpec mixin : command.commandSpec().mixins().values()) {
+                    if (mixin.userObject() instanceof StoreOptions store) {
+                        store.readTimesInZone(command.matchedOptions());
+                    }
+                }
+            } catch (RuntimeException e) {
+                throw new CommandLine.ExecutionException(command.commandSpec().commandLine(), e.getMessage(), e);
+            }
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static int usage(Shell shell, ParameterException thrown) {

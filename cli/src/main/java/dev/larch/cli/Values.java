@@ -3,8 +3,8 @@ package dev.larch.cli;
 import dev.larch.cli.shell.Durations;
 import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.time.DateReader;
+import dev.larch.server.remote.ProfileJson;
 import java.nio.charset.Charset;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -25,7 +25,7 @@ final class Values {
     static void register(CommandLine parser) {
         convert(parser, Instant.class, DateReader::parse);
         convert(parser, Duration.class, Durations::parse);
-        convert(parser, ZoneId.class, Values::zone);
+        convert(parser, ZoneId.class, ProfileJson::zone);
         convert(parser, Charset.class, Values::charset);
         for (CommandLine command : parser.getSubcommands().values()) {
             CommandSpec spec = command.getCommandSpec();
@@ -68,14 +68,6 @@ final class Values {
                 throw new TypeConversionException(e.getMessage());
             }
         });
-    }
-
-    private static ZoneId zone(String name) {
-        try {
-            return ZoneId.of(name);
-        } catch (DateTimeException e) {
-            throw new IllegalArgumentException("\"" + name + "\" is not a zone such as Europe/Lisbon or +01:00", e);
-        }
     }
 
     private static Charset charset(String name) {

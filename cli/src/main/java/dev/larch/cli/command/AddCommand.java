@@ -6,7 +6,6 @@ import dev.larch.cli.shell.Durations;
 import dev.larch.cli.shell.Shell;
 import dev.larch.importers.file.FileText;
 import dev.larch.importers.json.DisplayText;
-import dev.larch.importers.time.DateReader;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLConnection;
@@ -106,8 +105,7 @@ public final class AddCommand extends StoreCommand {
         metadata.forEach((name, value) -> memory.metadata(name, Arguments.value(value)));
         if (expires != null) {
             Instant start = time != null ? time : store.now();
-            memory.expires(
-                    Durations.isDuration(expires) ? start.plus(Durations.parse(expires)) : DateReader.parse(expires));
+            memory.expires(Durations.isDuration(expires) ? start.plus(Durations.parse(expires)) : store.time(expires));
         }
         if (attachment != null) {
             memory.attachment(attachment, mediaType != null ? mediaType : guessMediaType(attachment));

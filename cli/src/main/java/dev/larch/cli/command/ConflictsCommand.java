@@ -21,7 +21,7 @@ public final class ConflictsCommand extends ShowCommand {
     private String describe(Conflict conflict) {
         return json
                 ? Json.write(ResultJson.conflict(conflict))
-                : Plain.change(conflict) + "\n  older: " + Plain.memory(conflict.older()) + "\n  newer: "
-                        + Plain.memory(conflict.newer());
+                : Plain.change(conflict) + "\n  older: " + Plain.memory(conflict.older(), zone) + "\n  newer: "
+                        + Plain.memory(conflict.newer(), zone);
     }
 }

@@ -22,7 +22,7 @@ public final class GetCommand extends ShowCommand {
     void run() {
         read(space -> {
             Note note = space.note(id);
-            printAll(json ? Stream.of(Json.write(ResultJson.note(note))) : Plain.note(note).stream());
+            printAll(json ? Stream.of(Json.write(ResultJson.note(note))) : Plain.note(note, zone).stream());
         });
     }
 }

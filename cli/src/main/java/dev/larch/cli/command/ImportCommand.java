@@ -65,8 +65,10 @@ public final class ImportCommand extends StoreCommand {
             throw new IllegalArgumentException(
                     "--json goes with --dry-run. To see the ids that are stored, use --ack.");
         }
-        try (Input input =
-                new Input(files, new InputFile("standard input", "input", shell.in(), ack), flags.options())) {
+        try (Input input = new Input(
+                files,
+                new InputFile("standard input", "input", shell.in(), ack),
+                flags.options(store.zone().orElse(null)))) {
             if (dryRun) {
                 preview(input);
             } else {
@@ -83,7 +85,7 @@ public final class ImportCommand extends StoreCommand {
             if (json) {
                 print(MemoryJson.write(memory));
             } else if (count.incrementAndGet() <= PREVIEWED) {
-                shell.print(Plain.memory(memory));
+                shell.print(Plain.memory(memory, store.zone().orElse(zone)));
             }
         });
         shell.out().flush();

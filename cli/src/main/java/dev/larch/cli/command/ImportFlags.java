@@ -28,12 +28,6 @@ final class ImportFlags {
     private DateReader.@Nullable Order dateOrder;
 
     @Option(
-            names = "--zone",
-            paramLabel = "ZONE",
-            description = "The zone of times that name none, such as Europe/Lisbon. Default: UTC.")
-    private @Nullable ZoneId zone;
-
-    @Option(
             names = "--column",
             paramLabel = "FIELD=NAME",
             description = "The column or JSON field that holds the text, id, speaker, time or session. "
@@ -54,7 +48,7 @@ final class ImportFlags {
     @Option(names = "--skip-invalid", description = "Skips malformed records. By default one stops the import.")
     private boolean skipInvalid;
 
-    ImportOptions options() {
+    ImportOptions options(@Nullable ZoneId zone) {
         return new ImportOptions(
                 format, encoding, dateOrder, zone, columns, speaker, session, spacePerConversation, skipInvalid);
     }

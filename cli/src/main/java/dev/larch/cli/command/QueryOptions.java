@@ -4,6 +4,7 @@ import dev.larch.Filter;
 import dev.larch.Query;
 import dev.larch.Signal;
 import dev.larch.cli.store.Models;
+import dev.larch.cli.store.StoreOptions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -46,6 +47,9 @@ final class QueryOptions {
     @Option(names = "--also", paramLabel = "SPACE", description = "Recalls from this space too; repeat it for more.")
     private List<String> also = new ArrayList<>();
 
+    @Option(names = "--profile", description = "Starts the context with the profile, inside the same budget.")
+    private boolean profile;
+
     @Option(names = "--prerequisites", description = "Puts the steps that a hit depends on before it.")
     private boolean prerequisites;
 
@@ -73,7 +77,8 @@ final class QueryOptions {
         return Optional.ofNullable(budget);
     }
 
-    Query query(String text, Filter filter, Models models) {
+    Query query(String text, Filter filter, StoreOptions store) {
+        Models models = store.models();
         Query.Builder query = Query.builder(text)
                 .k(k)
                 .mode(mode)
@@ -84,7 +89,9 @@ final class QueryOptions {
                 .subQueries(subQueries)
                 .also(also.toArray(String[]::new))
                 .prerequisites(prerequisites)
+                .profile(profile)
                 .without(without);
+        store.zone().ifPresent(query::zone);
         budget().ifPresent(query::budget);
         Optional.ofNullable(asOf).ifPresent(query::asOf);
         Optional.ofNullable(vector).map(Arguments::vector).ifPresent(query::vector);

@@ -8,8 +8,9 @@ import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.importers.file.FileText;
 import dev.larch.importers.json.DisplayText;
+import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Json;
-import dev.larch.server.remote.ResultJson;
+import dev.larch.server.remote.ProfileJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -73,26 +74,29 @@ public final class RecallCommand extends StoreCommand {
             try (OpenStore open = store.openReadOnly()) {
                 // Asked first, this opens the space while the model loads; a recall would wait for the model.
                 boolean hasMemories = !isEmpty(open.space()) || !options.also().isEmpty();
-                show(open.space().recall(query), hasMemories);
+                takeZone(open);
+                show(query, open.space().recall(query), hasMemories);
                 remarkOnEmptySpaces(open);
             }
         }
     }
 
     private Query query(String text) {
-        return options.query(text, filter.filter(sessions), store.models());
+        return options.query(text, filter.filter(sessions), store);
     }
 
-    private void show(Recall recall, boolean hasMemories) {
+    private void show(Query query, Recall recall, boolean hasMemories) {
         if (json) {
-            print(ResultJson.recall(recall, explain));
+            print(ProfileJson.recall(query, recall, explain));
             return;
         }
         if (context) {
             recall.context().lines().forEach(shell::print);
         } else {
+            recall.profile()
+                    .forEach(entry -> shell.print(DisplayText.line(EnumNames.of(entry.kind()) + ": " + entry.text())));
             for (int i = 0; i < recall.hits().size(); i++) {
-                Plain.hit(i + 1, recall.hits().get(i), explain, !options.also().isEmpty())
+                Plain.hit(i + 1, recall.hits().get(i), explain, !options.also().isEmpty(), zone)
                         .forEach(shell::print);
             }
         }
@@ -123,7 +127,8 @@ public final class RecallCommand extends StoreCommand {
             FileText lines = FileText.of(name, in, true);
             for (String line; !shell.out().checkError() && (line = lines.nextLine()) != null; ) {
                 if (!line.isBlank()) {
-                    print(ResultJson.recall(open.space().recall(parse(line, name, lines.line())), explain));
+                    Query query = parse(line, name, lines.line());
+                    print(ProfileJson.recall(query, open.space().recall(query), explain));
                 }
             }
             remarkOnEmptySpaces(open);

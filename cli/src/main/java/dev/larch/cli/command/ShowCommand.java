@@ -18,6 +18,6 @@ abstract class ShowCommand extends StoreCommand {
     }
 
     final void show(Stream<Memory> memories) {
-        printAll(memories.map(memory -> json ? Json.write(ResultJson.brief(memory)) : Plain.memory(memory)));
+        printAll(memories.map(memory -> json ? Json.write(ResultJson.brief(memory)) : Plain.memory(memory, zone)));
     }
 }

@@ -12,6 +12,8 @@ import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.server.remote.Failures;
 import java.io.IOException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -31,6 +33,9 @@ abstract class StoreCommand implements Callable<Integer> {
     @Mixin
     final StoreOptions store;
 
+    /** The zone in which to show times, once the store is open. */
+    ZoneId zone = ZoneOffset.UTC;
+
     StoreCommand(Shell shell) {
         this.shell = shell;
         this.store = new StoreOptions(shell);
@@ -46,9 +51,14 @@ abstract class StoreCommand implements Callable<Integer> {
 
     final void read(Consumer<MemorySpace> action) {
         try (OpenStore open = store.openReadOnly()) {
+            takeZone(open);
             action.accept(open.space());
             remarkIfEmpty(open);
         }
+    }
+
+    final void takeZone(OpenStore open) {
+        zone = store.zone().or(open.space().profile()::zone).orElse(zone);
     }
 
     /** Prints the result as soon as it is durable, and then brings the summaries up to date for the next reader. */

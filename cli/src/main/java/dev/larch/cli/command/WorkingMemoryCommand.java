@@ -44,10 +44,7 @@ public final class WorkingMemoryCommand extends StoreCommand {
         int budget = options.budget()
                 .orElseThrow(
                         () -> new IllegalArgumentException("Give the prompt's size in tokens, as in --budget 2000."));
-        Query query = text == null
-                ? null
-                : options.query(
-                        text, filter.filter(List.of()), store.embedding().models());
+        Query query = text == null ? null : options.query(text, filter.filter(List.of()), store.embedding());
         read(space -> {
             WorkingMemory working =
                     query == null ? space.workingMemory(session, budget) : space.workingMemory(session, query);

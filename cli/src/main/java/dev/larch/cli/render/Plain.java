@@ -12,7 +12,7 @@ import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Json;
 import dev.larch.server.remote.ResultJson;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,19 +23,18 @@ import java.util.stream.Stream;
 
 /** Memories, hits and conflicts as lines of text. */
 public final class Plain {
-    private static final DateTimeFormatter MINUTE =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
     private static final int LINE = 300;
 
     private Plain() {}
 
     /** One line with the id, the time, the speaker and the start of the text. */
-    public static String memory(Memory memory) {
-        return line(memory, DisplayText.cut(memory.text(), LINE));
+    public static String memory(Memory memory, ZoneId zone) {
+        return line(memory, DisplayText.cut(memory.text(), LINE), zone);
     }
 
-    private static String line(Memory memory, String text) {
-        String time = memory.hasTime() ? MINUTE.format(memory.time()) : "(no time)";
+    private static String line(Memory memory, String text, ZoneId zone) {
+        String time = memory.hasTime() ? MINUTE.withZone(zone).format(memory.time()) : "(no time)";
         String attachment = memory.attachment().map(uri -> " <" + uri + ">").orElse("");
         return DisplayText.line(memory.id() + "  " + time + "  " + said(memory, text) + attachment);
     }
@@ -44,11 +43,12 @@ public final class Plain {
         return (memory.speaker().isEmpty() ? "" : memory.speaker() + ": ") + (text.isEmpty() ? "(no text)" : text);
     }
 
-    public static List<String> hit(int rank, Hit hit, boolean explain, boolean withSpace) {
+    public static List<String> hit(int rank, Hit hit, boolean explain, boolean withSpace, ZoneId zone) {
         List<String> lines = new ArrayList<>();
         String lead = String.format(Locale.ROOT, "%2d. %5.2f  ", rank, hit.score());
         String space = withSpace ? DisplayText.line(hit.space()) + "  " : "";
-        hit.memory().ifPresent(memory -> lines.add(lead + space + line(memory, DisplayText.cut(hit.text(), LINE))));
+        hit.memory()
+                .ifPresent(memory -> lines.add(lead + space + line(memory, DisplayText.cut(hit.text(), LINE), zone)));
         hit.node().ifPresent(node -> lines.add(lead + space + node(node)));
         List<String> details = new ArrayList<>();
         if (hit.type() == Hit.Type.SUMMARY) {
@@ -92,7 +92,7 @@ public final class Plain {
     }
 
     /** Everything about one memory, with its whole text. */
-    public static List<String> note(Note note) {
+    public static List<String> note(Note note, ZoneId zone) {
         Memory memory = note.memory();
         List<String> fields = new ArrayList<>();
         ResultJson.brief(memory)
@@ -111,12 +111,13 @@ public final class Plain {
         memory.feedback()
                 .forEach(given -> fields.add("feedback: " + EnumNames.of(given.type()) + " for " + given.query()));
         memory.history()
-                .forEach(old -> fields.add("version " + old.version() + ": " + MINUTE.format(old.time()) + "  "
+                .forEach(old -> fields.add("version " + old.version() + ": "
+                        + MINUTE.withZone(zone).format(old.time()) + "  "
                         + said(old, DisplayText.cut(old.text(), LINE))));
         note.conflicts()
                 .forEach(conflict -> fields.add("conflict: " + conflict.older().id() + " and "
                         + conflict.newer().id() + ", " + change(conflict)));
-        note.related().forEach(related -> fields.add("related: " + memory(related)));
+        note.related().forEach(related -> fields.add("related: " + memory(related, zone)));
         return Stream.concat(Stream.of(memory.text(), ""), fields.stream().map(DisplayText::line))
                 .toList();
     }

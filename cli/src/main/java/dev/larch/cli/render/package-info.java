@@ -1,6 +1,6 @@
 /**
  * The API's values as people read them: lines for a terminal, diagrams and tables. Stored text is escaped for whichever
- * of them it lands in, and times are in UTC.
+ * of them it lands in.
  */
 @NullMarked
 package dev.larch.cli.render;

@@ -21,7 +21,8 @@ public final class Models {
     enum Part {
         SUMMARIZER,
         JUDGE,
-        TAGGER
+        TAGGER,
+        PROFILER
     }
 
     private final Shell shell;
@@ -155,6 +156,7 @@ public final class Models {
                     case SUMMARIZER -> builder.summarizer(model.summarizer());
                     case JUDGE -> builder.judge(model.judge());
                     case TAGGER -> builder.tagger(model.tagger());
+                    case PROFILER -> builder.profiler(model.profiler());
                 }
             }
         }

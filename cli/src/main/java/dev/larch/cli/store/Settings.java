@@ -4,7 +4,7 @@ import dev.larch.Larch;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -67,11 +67,17 @@ final class Settings {
             description = "For a new space: inserts by MemTree's rule as published, which is unbounded.")
     private boolean publishedRule;
 
-    Clock clock() {
-        return now == null ? Clock.systemUTC() : Clock.fixed(now, ZoneOffset.UTC);
+    @Option(
+            names = "--judge-retires",
+            hidden = true,
+            description = "Lets the chat model, as a judge, retire an outdated memory. link --remove takes that back.")
+    private boolean judgeRetires;
+
+    Clock clock(ZoneId zone) {
+        return now == null ? Clock.system(zone) : Clock.fixed(now, zone);
     }
 
-    Larch.Builder applyTo(Larch.Builder builder) {
+    Larch.Builder applyTo(Larch.Builder builder, ZoneId zone) {
         Optional.ofNullable(decay).ifPresent(builder::decay);
         Optional.ofNullable(sizeLimit).ifPresent(builder::sizeLimit);
         Optional.ofNullable(sessionGap).ifPresent(builder::sessionGap);
@@ -84,6 +90,9 @@ final class Settings {
             }
             builder.thresholds(Double.parseDouble(pair.group(1)), Double.parseDouble(pair.group(2)));
         }
-        return builder.clock(clock()).forceWrites(!noForceWrites).publishedRule(publishedRule);
+        return builder.clock(clock(zone))
+                .judgeRetires(judgeRetires)
+                .forceWrites(!noForceWrites)
+                .publishedRule(publishedRule);
     }
 }

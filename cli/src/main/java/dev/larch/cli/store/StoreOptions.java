@@ -3,9 +3,15 @@ package dev.larch.cli.store;
 import dev.larch.Embedder;
 import dev.larch.Larch;
 import dev.larch.cli.shell.Shell;
+import dev.larch.importers.time.DateReader;
+import dev.larch.server.remote.ProfileJson;
 import java.nio.file.Files;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +32,13 @@ public final class StoreOptions {
 
     @Option(names = "--space", paramLabel = "NAME", description = "The space. Default: $LARCH_SPACE, or 'default'.")
     private @Nullable String space;
+
+    @Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            description =
+                    "Where days are read and shown, such as Europe/Lisbon. Default: $LARCH_ZONE, the space's, or UTC.")
+    private @Nullable ZoneId zone;
 
     @Mixin
     private final Settings settings = new Settings();
@@ -97,7 +110,7 @@ public final class StoreOptions {
     }
 
     private Larch.Builder builder(Location location, Embedder embedder) {
-        Larch.Builder builder = settings.applyTo(Larch.builder().embedder(embedder));
+        Larch.Builder builder = settings.applyTo(Larch.builder().embedder(embedder), zone().orElse(ZoneOffset.UTC));
         return location.database() == null ? builder : builder.database(location.database());
     }
 
@@ -126,11 +139,45 @@ public final class StoreOptions {
         return space != null ? space : shell.variable("LARCH_SPACE").orElse("default");
     }
 
+    /** The zone that the user has named, which goes before a space's own. */
+    public Optional<ZoneId> zone() {
+        return Optional.ofNullable(zone).or(() -> shell.variable("LARCH_ZONE").map(ProfileJson::zone));
+    }
+
+    /** Options are parsed before the zone is known, so those that hold a time are read again. */
+    public void readTimesInZone(List<OptionSpec> given) {
+        for (OptionSpec option : given) {
+            if (option.type().equals(Instant.class)) {
+                List<String> typed = option.originalStringValues();
+                option.setValue(time(typed.get(typed.size() - 1)));
+            }
+        }
+    }
+
+    /** Reads a time that was typed. Only one without an offset needs the store opened, for the space's zone. */
+    public Instant time(String text) {
+        Instant utc = DateReader.parse(text);
+        if (utc.equals(DateReader.parse(text, ZoneOffset.MAX))) {
+            return utc;
+        }
+        return DateReader.parse(text, zone().or(this::ownZone).orElse(ZoneOffset.UTC));
+    }
+
+    private Optional<ZoneId> ownZone() {
+        Location location = location();
+        if (location.database() == null && !Files.exists(location.directory())) {
+            return Optional.empty();
+        }
+        try (OpenStore open = open(location, true)) {
+            return open.space().profile().zone();
+        }
+    }
+
     public Models models() {
         return models;
     }
 
     public Instant now() {
-        return settings.clock().instant();
+        return settings.clock(ZoneOffset.UTC).instant();
     }
 }

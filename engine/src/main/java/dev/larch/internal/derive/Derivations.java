@@ -31,6 +31,9 @@ public final class Derivations implements AutoCloseable {
             backlogs.add(new Backlog(spaces, "judge", reviews::judge));
         }
         byModels.addAll(backlogs);
+        if (models.profiler() != null) {
+            byModels.add(new ModelProfile(spaces, models, clock));
+        }
         if (models.summarizer() != null) {
             byModels.add(new ModelSummaries(spaces, models, clock, shared));
         }

@@ -40,27 +40,43 @@ record Reviews(Spaces spaces, Models models, Clock clock) {
     void judge(String space, String id) {
         for (Conflict conflict : spaces.read(space, state -> conflicts(state, id))) {
             if (!models.contradicts(conflict)) {
-                Memory other = conflict.newer().id().equals(id) ? conflict.older() : conflict.newer();
-                Link link = Link.of(Link.COEXISTS, other.id(), other.version());
-                spaces.write(space, (state, changes) -> {
-                    List<Link> links = new ArrayList<>(state.annotations().links(id));
-                    links.add(link);
-                    return state.has(id)
-                            && state.has(other.id())
-                            && links.size() <= Limits.LINKS
-                            && !state.annotations().linked(id, Link.COEXISTS, other.id())
-                            && changes.add(new Linked(id, links));
-                });
+                boolean isNewer = conflict.newer().id().equals(id);
+                Memory from = isNewer ? conflict.newer() : conflict.older();
+                link(space, from, Link.COEXISTS, isNewer ? conflict.older() : conflict.newer());
+            } else if (models.judgeRetires()) {
+                link(space, conflict.newer(), Link.REPLACES, conflict.older());
             }
         }
+    }
+
+    /** The verdict is on these two versions, and gives way to whatever the user has said of the pair meanwhile. */
+    private void link(String space, Memory from, String type, Memory to) {
+        spaces.write(space, (state, changes) -> {
+            List<Link> links = new ArrayList<>(state.annotations().links(from.id()));
+            links.add(Link.of(type, to.id(), to.version()));
+            Conflicts conflicts = new Conflicts(Scope.current(state, clock.instant()));
+            return isLatest(state, from)
+                    && isLatest(state, to)
+                    && links.size() <= Limits.LINKS
+                    && conflicts.of(state.require(from.id())).stream()
+                            .filter(pair -> pair.older().id.equals(to.id())
+                                    || pair.newer().id.equals(to.id()))
+                            .anyMatch(pair -> type.equals(Link.COEXISTS) || conflicts.mayRetire(pair))
+                    && changes.add(new Linked(from.id(), links));
+        });
+    }
+
+    private static boolean isLatest(SpaceView state, Memory memory) {
+        return state.has(memory.id()) && state.require(memory.id()).number == memory.version();
     }
 
     /** A conflict is judged with its later arrival, and so once. */
     private List<Conflict> conflicts(SpaceView state, String id) {
         Scope scope = Scope.current(state, clock.instant());
         return scope.find(id).stream()
-                .flatMap(version -> Conflicts.of(scope, version).stream()
-                        .filter(pair -> Math.max(pair.older().slot, pair.newer().slot) == version.slot))
+                .flatMap(version -> new Conflicts(scope)
+                        .of(version).stream()
+                                .filter(pair -> Math.max(pair.older().slot, pair.newer().slot) == version.slot))
                 .limit(MOST_CONFLICTS)
                 .map(pair -> pair.read(state))
                 .toList();

@@ -69,4 +69,10 @@ public sealed interface Change {
 
     /** A version's leaves by another embedder, put by until the whole space has them. */
     record Reembedded(int slot, String embedder, List<Leaf> leaves) implements Change {}
+
+    /** A space's zone and the speaker who is its user; either is empty if it is not set. */
+    record Personalized(String zone, String user) implements Change {}
+
+    /** What a profiler made of the turns up to and including one. */
+    record Profiled(WrittenFact.Source lastRead, List<WrittenFact> facts) implements Change {}
 }

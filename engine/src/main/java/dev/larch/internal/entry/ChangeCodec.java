@@ -10,6 +10,8 @@ import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Forgotten;
 import dev.larch.internal.entry.Change.Kept;
 import dev.larch.internal.entry.Change.Linked;
+import dev.larch.internal.entry.Change.Personalized;
+import dev.larch.internal.entry.Change.Profiled;
 import dev.larch.internal.entry.Change.Queued;
 import dev.larch.internal.entry.Change.Reembedded;
 import dev.larch.internal.entry.Change.Remembered;
@@ -39,6 +41,8 @@ import java.util.List;
  * 11 shape end   count pages, count slot limit
  * 12 reembedded  count slot, text embedder, leaves
  * 13 queued      text id, text task, count tries left
+ * 15 personalized text zone, text user
+ * 16 profiled    source, list of fact; see {@link WrittenFact}
  *
  * leaves  list of (count characters, vector); the vector is empty where the memory has its own
  * node    flag (0 topic tree, 1 time tree), count ~id
@@ -101,6 +105,13 @@ public final class ChangeCodec {
         } else if (change instanceof ShapePage c) {
             out.bytes(c.bytes());
             return 10;
+        } else if (change instanceof Personalized c) {
+            out.text(c.zone()).text(c.user());
+            return 15;
+        } else if (change instanceof Profiled c) {
+            c.lastRead().writeTo(out);
+            out.list(c.facts(), fact -> fact.writeTo(out));
+            return 16;
         } else if (change instanceof ShapeEnd c) {
             out.count(c.pages()).count(c.slotLimit());
             return 11;
@@ -159,6 +170,8 @@ public final class ChangeCodec {
             case 11 -> new ShapeEnd(in.count(), in.count());
             case 12 -> new Reembedded(in.count(), in.text(), readLeaves(in));
             case 13 -> new Queued(in.text(), in.text(), in.count());
+            case 15 -> new Personalized(in.text(), in.text());
+            case 16 -> new Profiled(WrittenFact.Source.read(in), in.list(() -> WrittenFact.read(in)));
             default ->
                 throw new StorageException(
                         StorageException.Reason.NEWER_FORMAT,

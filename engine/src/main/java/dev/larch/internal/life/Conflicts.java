@@ -3,22 +3,41 @@ package dev.larch.internal.life;
 import dev.larch.Conflict;
 import dev.larch.Link;
 import dev.larch.Memory;
+import dev.larch.internal.classify.Act;
+import dev.larch.internal.classify.Attribute;
+import dev.larch.internal.classify.Phase;
+import dev.larch.internal.life.Updates.Update;
+import dev.larch.internal.state.ProfileTags;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.state.StoredStatement;
 import dev.larch.internal.state.Version;
+import dev.larch.internal.text.Difference;
+import dev.larch.internal.text.Negation;
+import dev.larch.internal.text.Terms;
+import dev.larch.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Finds conflicts among a memory's nearest neighbours, which the topic tree's links already know. */
+/**
+ * Finds conflicts between statements: those that differ in one span, among a memory's nearest neighbours, and
+ * {@link Updates} in other words. For one call and one thread.
+ */
 public final class Conflicts {
-    private static final float LEAST_SIMILARITY = 0.5f;
+    private static final Set<Act> MANY = Set.of(Act.PREFERENCE, Act.CONSTRAINT, Act.INSTRUCTION);
 
-    /** A sentence with one span changed is among the very nearest, and every link that is checked costs a read. */
-    private static final int LINKS_CHECKED = 12;
+    /** With these, a liking is for one thing above the rest. */
+    private static final Set<String> EXCLUSIVE = Set.copyOf(Terms.of("favourite favorite prefer best"));
 
-    /** Two versions in conflict. */
-    public record Pair(Version older, Version newer, Difference difference) {
+    /** Two versions in conflict; {@code update} is null if they differ in one span. */
+    public record Pair(
+            Version older,
+            Version newer,
+            Difference difference,
+            @Nullable Update update) {
         public Conflict read(SpaceView state) {
             return new Detected(state.memory(older), state.memory(newer), difference.was(), difference.now());
         }
@@ -26,48 +45,141 @@ public final class Conflicts {
 
     private record Detected(Memory older, Memory newer, String was, String now) implements Conflict {}
 
-    private Conflicts() {}
+    private final Scope scope;
+    private final SpaceView state;
+    private final Updates updates;
 
-    /** The unsettled conflicts of a version with others in a scope, nearest first. */
-    public static List<Pair> of(Scope scope, Version version) {
-        return find(scope, version, other -> true);
+    public Conflicts(Scope scope) {
+        this.scope = scope;
+        this.state = scope.state();
+        this.updates = new Updates(scope);
     }
 
-    /** Those in which the version is the older one. */
-    public static List<Pair> outdating(Scope scope, Version version) {
-        return find(scope, version, other -> Version.compare(version, other) < 0);
+    public Updates updates() {
+        return updates;
     }
 
-    private static List<Pair> find(Scope scope, Version version, Predicate<Version> wanted) {
-        if (version.leaves != 1) {
-            return List.of();
+    /** The unsettled conflicts of a version that are probably real, whatever is asked. */
+    public List<Pair> of(Version version) {
+        List<Pair> pairs = inOneSpan(version, other -> true);
+        pairs.removeIf(this::changesSubject);
+        for (StoredStatement stored : state.statements().of(version)) {
+            updates.of(stored).forEach(update -> add(update, pairs));
+            updates.by(stored).forEach(update -> add(update, pairs));
         }
-        SpaceView state = scope.state();
-        List<Pair> pairs = new ArrayList<>();
+        pairs.removeIf(pair -> pair.update() != null && !namesOldValue(pair.update()));
+        return pairs;
+    }
 
-        String text = state.text(version.slot);
-        for (int leaf : state.topics().links(version.slot, LINKS_CHECKED)) {
-            Version other = state.catalog().of(leaf);
-            if (wanted.test(other)
-                    && comparable(state, version, other)
-                    && state.topics().similarity(version.slot, leaf) >= LEAST_SIMILARITY
-                    && scope.contains(other)) {
-                boolean older = Version.compare(version, other) < 0;
-                Version first = older ? version : other;
-                Version second = older ? other : version;
-                String otherText = state.text(leaf);
-                Difference.between(older ? text : otherText, older ? otherText : text)
-                        .ifPresent(difference -> pairs.add(new Pair(first, second, difference)));
-            }
+    /** Those in which the version is the older one, with those that only a question can show to be real. */
+    public List<Pair> outdating(Version version) {
+        List<Pair> pairs = inOneSpan(version, other -> Version.compareAsFirstSaid(version, other) < 0);
+        for (StoredStatement stored : state.statements().of(version)) {
+            updates.of(stored).forEach(update -> pairs.add(pair(update)));
         }
         return pairs;
     }
 
-    /** "I" means someone else for each speaker, and different keys say outright that two facts are about different things. */
-    private static boolean comparable(SpaceView state, Version a, Version b) {
-        return b.leaves == 1
-                && !a.id.equals(b.id)
-                && a.speaker.equals(b.speaker)
+    /** Whether retiring the older memory would hide nothing but what the newer one has replaced. */
+    public boolean mayRetire(Pair pair) {
+        Version older = pair.older();
+        return !older.pinned
+                && state.statements().of(older).stream()
+                        .allMatch(stored -> state.profile()
+                                .marks(ProfileTags.PINNED + stored.id())
+                                .isEmpty())
+                && (pair.update() == null || updates.replacedWhole(older));
+    }
+
+    /** Whether something later contradicts a statement that has no attribute. */
+    public boolean contradict(StoredStatement stored) {
+        Version version = stored.version();
+        return !updates.of(stored).isEmpty()
+                || (state.conflictIndex().suspects(version)
+                        && inOneSpan(version, other -> Version.compareAsFirstSaid(version, other) < 0).stream()
+                                .anyMatch(pair -> !changesSubject(pair)
+                                        && stored.text(state)
+                                                .contains(pair.difference().was())));
+    }
+
+    private Pair pair(Update update) {
+        return new Pair(update.older().version(), update.newer().version(), updates.difference(update), update);
+    }
+
+    private void add(Update update, List<Pair> pairs) {
+        Pair pair = pair(update);
+        if (pairs.stream()
+                .noneMatch(known ->
+                        known.older().equals(pair.older()) && known.newer().equals(pair.newer()))) {
+            pairs.add(pair);
+        }
+    }
+
+    /** "I got promoted" is history once the job has changed, but nothing that the change contradicts. */
+    private boolean namesOldValue(Update update) {
+        return update.attribute() == null || updates.givesValue(update.older(), update.attribute());
+    }
+
+    private List<Pair> inOneSpan(Version version, Predicate<Version> wanted) {
+        List<Pair> pairs = new ArrayList<>();
+        for (Version other : state.conflictIndex()
+                .near(version, near -> wanted.test(near) && comparable(state, version, near) && scope.contains(near))) {
+            Version older = Version.compareAsFirstSaid(version, other) < 0 ? version : other;
+            Version newer = older.equals(version) ? other : version;
+            Difference.between(state.text(older.slot), state.text(newer.slot))
+                    .map(difference -> new Pair(older, newer, difference, null))
+                    .filter(pair -> !onlyAdds(pair) && !changesRelation(pair))
+                    .ifPresent(pairs::add);
+        }
+        return pairs;
+    }
+
+    /** One can like tea and coffee, and be allergic to two things, but not love and hate jazz. */
+    private boolean onlyAdds(Pair pair) {
+        String older = state.text(pair.older().slot);
+        String newer = state.text(pair.newer().slot);
+        return isOneOfMany(pair.older())
+                && isOneOfMany(pair.newer())
+                && !Negation.differs(older, newer)
+                && Terms.of(newer).stream().noneMatch(EXCLUSIVE::contains)
+                && pair.difference().now().chars().noneMatch(Character::isDigit)
+                // The verb comes first, and what is liked after it.
+                && !Terms.of(newer.substring(
+                                0, Math.max(0, newer.indexOf(pair.difference().now()))))
+                        .isEmpty();
+    }
+
+    /** "I work at Acme" and "I work with Omar" say different things of one job. */
+    private boolean changesRelation(Pair pair) {
+        return state.statements().of(pair.newer()).stream()
+                        .anyMatch(stored -> stored.statement().attributes().contains(Attribute.JOB))
+                && pair.difference().was().startsWith("with ")
+                        != pair.difference().now().startsWith("with ");
+    }
+
+    private boolean isOneOfMany(Version version) {
+        List<StoredStatement> statements = state.statements().of(version);
+        return !statements.isEmpty()
+                && statements.stream()
+                        .map(StoredStatement::statement)
+                        .allMatch(statement -> statement.attributes().isEmpty()
+                                && statement.phase() == Phase.STATE
+                                && MANY.contains(statement.act()));
+    }
+
+    /** "Mira lives in Ghent" and "Otto lives in Ghent" are about two people, unless a question asks who does. */
+    private boolean changesSubject(Pair pair) {
+        String was = pair.difference().was();
+        return !was.isEmpty()
+                && !pair.difference().now().isEmpty()
+                && state.text(pair.older().slot).stripLeading().startsWith(was)
+                && !Negation.differs(was, pair.difference().now())
+                && Terms.of(was).stream().noneMatch(term -> Trait.isTime(term) || Character.isDigit(term.charAt(0)));
+    }
+
+    /** Different keys say outright that two facts are about different things. */
+    static boolean comparable(SpaceView state, Version a, Version b) {
+        return !a.id.equals(b.id)
                 && (a.key.isEmpty() || b.key.isEmpty() || a.key.equals(b.key))
                 && !settled(state, a, b);
     }

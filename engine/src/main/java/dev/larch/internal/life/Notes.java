@@ -44,7 +44,7 @@ public final class Notes {
         Note.Status status = version.retired()
                 ? Note.Status.REPLACED
                 : scope.contains(version) ? Note.Status.CURRENT : Note.Status.EXPIRED;
-        List<Conflicts.Pair> conflicts = status == Note.Status.CURRENT ? Conflicts.of(scope, version) : List.of();
+        List<Conflicts.Pair> conflicts = status == Note.Status.CURRENT ? new Conflicts(scope).of(version) : List.of();
         return new Written(
                 memory,
                 status,

@@ -4,6 +4,8 @@ import dev.larch.Memory;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
+import dev.larch.internal.text.Difference;
+import dev.larch.internal.text.Negation;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Word;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -27,8 +29,6 @@ public final class Repeats {
     /** A text of more terms says several things, and is seldom repeated in all of them. */
     private static final int ONE_FACT = 10;
 
-    private static final Pattern NEGATION = Pattern.compile("(?i)\\b(?:not|no|never|cannot)\\b|n['’]t\\b");
-
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
 
     private final SpaceView state;
@@ -40,12 +40,9 @@ public final class Repeats {
         static Wording of(String text) {
             Wording wording = new Wording(text, new LinkedHashSet<>(), new HashSet<>());
             for (Word word : Terms.words(text)) {
-                boolean number = word.term().chars().anyMatch(Character::isDigit);
-                boolean negative = number && word.start() > 0 && "-−".indexOf(text.charAt(word.start() - 1)) >= 0;
-                String term = negative ? "-" + word.term() : word.term();
-                wording.terms.add(term);
-                if (number || isName(text, word.start())) {
-                    wording.specifics.add(term);
+                wording.terms.add(word.term());
+                if (word.term().chars().anyMatch(Character::isDigit) || isName(text, word.start())) {
+                    wording.specifics.add(word.term());
                 }
             }
             return wording;
@@ -74,8 +71,7 @@ public final class Repeats {
             return terms.containsAll(other.specifics)
                     && other.terms.containsAll(specifics)
                     && specificsInOrder(other).equals(other.specificsInOrder(this))
-                    && NEGATION.matcher(text).find()
-                            == NEGATION.matcher(other.text).find();
+                    && !Negation.differs(text, other.text);
         }
 
         /** One changed span may be a synonym or a new value. Only a model could tell, so it is left as a conflict. */

@@ -20,6 +20,7 @@ public final class Metrics {
         SUMMARIZE,
         JUDGE,
         TAG,
+        PROFILE,
         RERANK
     }
 

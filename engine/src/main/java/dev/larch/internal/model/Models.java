@@ -3,6 +3,7 @@ package dev.larch.internal.model;
 import dev.larch.Conflict;
 import dev.larch.Judge;
 import dev.larch.Memory;
+import dev.larch.Profiler;
 import dev.larch.Reranker;
 import dev.larch.Summarizer;
 import dev.larch.Tagger;
@@ -18,7 +19,10 @@ public record Models(
         @Nullable Summarizer summarizer,
         @Nullable Reranker reranker,
         @Nullable Judge judge,
-        @Nullable Tagger tagger) {
+        boolean judgeRetires,
+        @Nullable Tagger tagger,
+        @Nullable Profiler profiler) {
+    private static final int MOST_FACTS = 128;
     private static final int LONGEST_SUMMARY = 20_000;
 
     public String summarize(Summarizer.Request request) {
@@ -63,5 +67,15 @@ public record Models(
                                 .tags(Objects.requireNonNull(tagger).tags(memory))
                                 .build()
                                 .tags()));
+    }
+
+    public List<Profiler.Fact> facts(List<Memory> turns, List<String> keys) {
+        return metrics.measure(
+                Metrics.Operation.PROFILE,
+                () -> caller.call(
+                        "profiler",
+                        () -> List.copyOf(Objects.requireNonNull(profiler).facts(turns, keys)).stream()
+                                .limit(MOST_FACTS)
+                                .toList()));
     }
 }

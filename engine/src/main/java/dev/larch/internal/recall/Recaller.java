@@ -20,6 +20,8 @@ import dev.larch.internal.summary.Lines;
 import dev.larch.internal.text.Terms;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,6 +33,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
@@ -57,12 +60,25 @@ public record Recaller(
         return new Lines(clock.getZone());
     }
 
+    /** This recaller in the query's zone, or else the space's. Every date that is read or shown takes the clock's. */
+    public Recaller inZone(String space, @Nullable Query query) {
+        ZoneId zone = Optional.ofNullable(query)
+                .flatMap(Query::zone)
+                .or(() -> spaces.peek(space, state -> state.profile().zone()))
+                .orElse(clock.getZone());
+        // A clock that was written for tests often has no withZone.
+        InstantSource instants = clock::instant;
+        return zone.equals(clock.getZone())
+                ? this
+                : new Recaller(spaces, embedding, models, instants.withZone(zone), tokens, decay);
+    }
+
     public Recall recall(String space, Query query) {
-        return recall(space, query, query.budget(), Set.of());
+        return inZone(space, query).recall(space, query, query.budget(), Set.of(), true);
     }
 
     /** Recalls within this budget, in place of the query's, and without these memories. */
-    Recall recall(String space, Query query, OptionalInt budget, Set<String> without) {
+    Recall recall(String space, Query query, OptionalInt budget, Set<String> without, boolean instruct) {
         Instant now = query.asOf().orElseGet(clock::instant);
         Function<SpaceView, Scope> anySpace =
                 state -> new Scope(state, query.filter(), now, query.asOf().isPresent());
@@ -88,7 +104,14 @@ public record Recaller(
             List<Finding> found = searched.findings().get(i);
             ranked.add(reranks(query) ? Reranking.apply(models, questions.get(i).text(), found) : found);
         }
-        return answer(query, budget, takeTurns(ranked, query.k()), searched);
+        Collection<Finding> hits = takeTurns(ranked, query.k());
+        return query.profile()
+                ? ProfiledRecall.of(
+                        this,
+                        new ProfiledRecall.Request(space, query, questions.get(0), budget, without, instruct),
+                        hits,
+                        (room, rest) -> answer(query, room, rest, searched))
+                : answer(query, budget, hits, searched);
     }
 
     private List<Question> questions(Query query, Instant now) {

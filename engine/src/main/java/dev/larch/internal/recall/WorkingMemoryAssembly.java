@@ -3,12 +3,14 @@ package dev.larch.internal.recall;
 import dev.larch.Filter;
 import dev.larch.Hit;
 import dev.larch.Memory;
+import dev.larch.Profile;
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.Tree;
 import dev.larch.WorkingMemory;
 import dev.larch.internal.entry.Units;
 import dev.larch.internal.limit.Limits;
+import dev.larch.internal.profile.ProfileReader;
 import dev.larch.internal.state.Listing;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
@@ -19,7 +21,6 @@ import dev.larch.internal.summary.Summary;
 import dev.larch.internal.tree.Hierarchy;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +31,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Assembles one working memory, as MemGPT does. Pinned memories may take half of the budget. Of the rest, the latest
+ * Assembles one working memory, as MemGPT does. Instructions and pinned memories may take half of the budget. Of the rest, the latest
  * turns may take half (most, if nothing is recalled) and the summary a fifth, and the recall gets what is left.
  */
 public final class WorkingMemoryAssembly {
@@ -48,12 +49,15 @@ public final class WorkingMemoryAssembly {
     private final List<String> summary = new ArrayList<>();
     private final List<Memory> turns = new ArrayList<>();
     private final Set<String> shown = new HashSet<>();
+    private final ProfileSection standing;
+    private @Nullable ProfileSection about;
     private @Nullable Version lastEvicted;
     private int left;
 
     public WorkingMemoryAssembly(Recaller recaller, String session, int budget) {
         this.recaller = recaller;
         this.lines = recaller.lines();
+        this.standing = new ProfileSection(lines, recaller.tokens());
         this.session = Limits.name("session", session);
         this.budget = Limits.range("token budget", budget, 1, Integer.MAX_VALUE);
     }
@@ -63,8 +67,12 @@ public final class WorkingMemoryAssembly {
         Instant now = asOf.orElseGet(recaller.clock()::instant);
         Filter inSession = session.isEmpty() ? Filter.all() : Filter.all().session(session);
         recaller.spaces().read(space, state -> {
-            left = budget;
-            pin(new Scope(state, Filter.all(), now, asOf.isPresent()));
+            Scope all = new Scope(state, Filter.all(), now, asOf.isPresent());
+            if (query != null && query.profile()) {
+                standing.addInstructions(new ProfileReader(all).instructions(), budget / 2);
+            }
+            left = budget - standing.tokens();
+            pin(all);
             int rest = left;
             takeTurns(
                     new Scope(state, inSession, now, asOf.isPresent()),
@@ -84,7 +92,13 @@ public final class WorkingMemoryAssembly {
         }
         int room = budget - prompt.tokens() - cost("\n" + RECALLED);
         if (query != null && room > 0) {
-            Recall recall = recaller.recall(space, query, OptionalInt.of(room), shown);
+            Recall recall = recaller.recall(space, query, OptionalInt.of(room), shown, false);
+            if (recall instanceof ProfiledRecall profiled) {
+                about = profiled.section();
+                recall = profiled.rest();
+                WorkingMemory informed = prompt(List.of(), List.of());
+                prompt = informed.tokens() <= budget ? informed : prompt;
+            }
             List<String> context = recall.context().lines().toList();
             for (int hits = context.size(); hits > 0; hits--) {
                 WorkingMemory whole = prompt(recall.hits().subList(0, hits), context.subList(0, hits));
@@ -97,13 +111,15 @@ public final class WorkingMemoryAssembly {
     }
 
     private void pin(Scope scope) {
-        int room = budget / 2 - cost(PINNED);
+        int room = budget / 2 - standing.tokens() - cost(PINNED);
         for (Version version : scope.state().catalog().pinned().stream()
                 .filter(scope::contains)
                 .sorted(Version::compare)
                 .toList()) {
             Memory memory = scope.state().memory(version);
-            if (cost(memory) <= room) {
+            if (standing.quotes(memory.id(), memory.text())) {
+                shown.add(memory.id());
+            } else if (cost(memory) <= room) {
                 room -= cost(memory);
                 left = budget - (budget / 2 - room);
                 pinned.add(memory);
@@ -158,14 +174,26 @@ public final class WorkingMemoryAssembly {
 
     private WorkingMemory prompt(List<Hit> hits, List<String> recalled) {
         String earlier = String.join("\n", summary);
-        String background = paragraphs(
+        String background = ProfileSection.paragraphs(
                 section(PINNED, text(pinned)),
+                about == null ? "" : about.about(),
                 section(EARLIER, earlier),
                 section(RECALLED, String.join("\n", recalled)));
-        String context = paragraphs(background, section(LATEST, text(turns)));
+        String context = ProfileSection.paragraphs(standing.instructions(), background, section(LATEST, text(turns)));
         int tokens = (context.isEmpty() ? 0 : recaller.tokens().applyAsInt(context))
                 + turns.stream().mapToInt(WorkingMemoryAssembly::payloadCost).sum();
-        return new AssembledMemory(List.copyOf(pinned), earlier, hits, List.copyOf(turns), background, context, tokens);
+        List<Profile.Entry> entries = new ArrayList<>(standing.entries());
+        entries.addAll(about == null ? List.of() : about.entries());
+        return new AssembledMemory(
+                standing.instructions(),
+                List.copyOf(entries),
+                List.copyOf(pinned),
+                earlier,
+                hits,
+                List.copyOf(turns),
+                background,
+                context,
+                tokens);
     }
 
     private String text(List<Memory> memories) {
@@ -177,10 +205,6 @@ public final class WorkingMemoryAssembly {
 
     private static String section(String heading, String body) {
         return body.isEmpty() ? "" : heading + "\n" + body;
-    }
-
-    private static String paragraphs(String... parts) {
-        return Arrays.stream(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining("\n"));
     }
 
     private int cost(Memory memory) {

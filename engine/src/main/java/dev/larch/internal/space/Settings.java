@@ -2,6 +2,7 @@ package dev.larch.internal.space;
 
 import dev.larch.Embedder;
 import dev.larch.Judge;
+import dev.larch.Profiler;
 import dev.larch.Reranker;
 import dev.larch.Summarizer;
 import dev.larch.Tagger;
@@ -39,6 +40,9 @@ public final class Settings implements Cloneable {
     Tagger tagger;
 
     @Nullable
+    Profiler profiler;
+
+    @Nullable
     ToIntFunction<String> tokenCounter;
 
     @Nullable
@@ -55,6 +59,7 @@ public final class Settings implements Cloneable {
     double theta0 = 0.4;
     double lambda = 0.5;
     boolean publishedRule;
+    boolean judgeRetires;
     int timeFanOut = 8;
     Duration sessionGap = Duration.ofMinutes(30);
     int sizeLimit = Integer.MAX_VALUE;
@@ -83,6 +88,14 @@ public final class Settings implements Cloneable {
 
     public void tagger(Tagger tagger) {
         this.tagger = Objects.requireNonNull(tagger, "tagger");
+    }
+
+    public void profiler(Profiler profiler) {
+        this.profiler = Objects.requireNonNull(profiler, "profiler");
+    }
+
+    public void judgeRetires(boolean retires) {
+        this.judgeRetires = retires;
     }
 
     public void tokenCounter(ToIntFunction<String> counter) {
@@ -197,8 +210,8 @@ public final class Settings implements Cloneable {
     /** A store that is only read has nowhere to put what a background model would write. */
     Models models(Caller caller, Metrics metrics) {
         return readOnly
-                ? new Models(caller, metrics, null, reranker, null, null)
-                : new Models(caller, metrics, summarizer, reranker, judge, tagger);
+                ? new Models(caller, metrics, null, reranker, null, false, null, null)
+                : new Models(caller, metrics, summarizer, reranker, judge, judgeRetires, tagger, profiler);
     }
 
     Decay fading() {

@@ -7,6 +7,7 @@ import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Note;
 import dev.larch.Page;
+import dev.larch.Profile;
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.Repair;
@@ -152,12 +153,12 @@ record Space(Engine engine, String name) implements MemorySpace {
                         new IllegalArgumentException("A working memory needs a token budget. Set the query's budget."));
         return engine.metrics.measure(
                 Metrics.Operation.RECALL,
-                () -> new WorkingMemoryAssembly(engine.recaller, session, budget).run(name, query));
+                () -> new WorkingMemoryAssembly(engine.recaller.inZone(name, query), session, budget).run(name, query));
     }
 
     @Override
     public WorkingMemory workingMemory(String session, int budget) {
-        return new WorkingMemoryAssembly(engine.recaller, session, budget).run(name, null);
+        return new WorkingMemoryAssembly(engine.recaller.inZone(name, null), session, budget).run(name, null);
     }
 
     @Override
@@ -212,10 +213,10 @@ record Space(Engine engine, String name) implements MemorySpace {
         Stream<Conflict> found = Pager.stream(
                 engine.spaces,
                 name,
-                state -> state.catalog().inTimeOrder().stream(),
+                state -> state.conflictIndex().suspects(),
                 (state, version) -> Stream.of(Scope.current(state, now))
                         .filter(scope -> scope.contains(version))
-                        .flatMap(scope -> Conflicts.of(scope, version).stream())
+                        .flatMap(scope -> new Conflicts(scope).of(version).stream())
                         .map(pair -> pair.read(state)),
                 conflict -> Pager.size(conflict.older()) + Pager.size(conflict.newer()));
         // Links need not go both ways, so a conflict is met from one of its memories or from both.
@@ -235,9 +236,17 @@ record Space(Engine engine, String name) implements MemorySpace {
     }
 
     @Override
+    public Profile profile() {
+        return new LiveProfile(engine, name);
+    }
+
+    @Override
     public TreeView tree(Tree tree) {
         engine.derivations.wantExtracts(name);
-        return new LiveTree(this, Objects.requireNonNull(tree, "tree"), engine.recaller.lines());
+        return new LiveTree(
+                this,
+                Objects.requireNonNull(tree, "tree"),
+                engine.recaller.inZone(name, null).lines());
     }
 
     @Override

@@ -46,6 +46,7 @@ public final class Catalog {
         alone.set(version.slot, version.leaves == 1);
         turns.set(version.slot, byLeaf.size(), version.isTurn());
         Version earlier = latest.put(version.id, version);
+        version.firstSlot = earlier != null && earlier.time == version.time ? earlier.firstSlot : version.slot;
         if (earlier != null) {
             earlier.later = version;
             version.earlier = earlier;

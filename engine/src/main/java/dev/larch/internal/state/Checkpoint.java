@@ -40,6 +40,7 @@ final class Checkpoint {
         int written = Pages.write(state.forest::writeTo, (page, number) -> journal.accept(new ShapePage(page)));
         journal.accept(new ShapeEnd(written, state.catalog().slotLimit()));
         state.annotations().asChanges().forEach(journal);
+        state.profile().asChanges().forEach(journal);
         for (Tree tree : Tree.values()) {
             state.summaries(tree).checkpoint(journal);
             state.summaries(tree).claims().forEach(journal);

@@ -16,7 +16,7 @@ import java.util.List;
 
 /** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
 final class Image {
-    /** Raise this whenever these bytes, a shelf's, or the terms of a text change; the journal is then replayed. */
+    /** Raise this when these bytes, a shelf's, a text's terms or the classifier change; the journal is replayed. */
     private static final int FORMAT = 3;
 
     private static final int VERSIONS_PER_BLOCK = 1_000;
@@ -55,12 +55,16 @@ final class Image {
         }
         out.writeInt(state.catalog().slotLimit());
         List<Change> rest = new ArrayList<>(state.annotations().asChanges());
+        rest.addAll(state.profile().asChanges());
         for (Tree tree : Tree.values()) {
             rest.addAll(state.summaries(tree).claims());
         }
         writeChanges(out, rest);
         state.forest.writeTo(out);
         state.terms.writeTo(out);
+        Pages.writeBlock(out, state.statements().toBytes());
+        Pages.writeBlock(out, state.conflictIndex().toBytes());
+        Pages.writeBlock(out, state.profile().marksAsBytes());
         for (Tree tree : Tree.values()) {
             for (SummaryTable table : state.summaries(tree).tables()) {
                 Pages.writeBlock(out, table.stampsAsBytes());
@@ -95,6 +99,9 @@ final class Image {
         applyChanges(in);
         state.forest = new Forest(state, in, versions);
         state.terms = TermIndex.readFrom(in);
+        state.statements().read(new In(Pages.readBlock(in)), state.catalog());
+        state.conflictIndex().read(new In(Pages.readBlock(in)));
+        state.profile().readMarks(new In(Pages.readBlock(in)));
         state.settle();
         for (Tree tree : Tree.values()) {
             for (SummaryTable table : state.summaries(tree).tables()) {

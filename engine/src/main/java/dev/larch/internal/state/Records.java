@@ -76,6 +76,11 @@ public final class Records {
         return new In(vectors.get(leaf)).vector();
     }
 
+    /** A version's whole text. */
+    public String text(Version version) {
+        return MemoryCodec.readText(new In(memories.get(version.slot)));
+    }
+
     String text(Version version, int leaf) {
         return version.leaves > 1 ? new In(pieces.get(leaf)).text() : MemoryCodec.readText(new In(memories.get(leaf)));
     }

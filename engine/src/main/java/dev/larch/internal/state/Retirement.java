@@ -26,7 +26,7 @@ public final class Retirement {
 
     void add(Version version) {
         if (!version.key.isEmpty()) {
-            byKey.computeIfAbsent(version.key, key -> new TreeSet<>(Version::compare))
+            byKey.computeIfAbsent(version.key, key -> new TreeSet<>(Version::compareAsFirstSaid))
                     .add(version);
         }
     }
@@ -114,11 +114,21 @@ public final class Retirement {
 
     private boolean replaced(Version version, long time) {
         for (String source : annotations.sources(version.id)) {
-            if (annotations.links(source).contains(Link.of(Link.REPLACES, version.id, version.number))
-                    && catalog.versions(source).stream().anyMatch(replacement -> replacement.time <= time)) {
+            List<Version> replacements = catalog.versions(source);
+            if (annotations.links(source).stream().anyMatch(link -> reaches(link, version, replacements))
+                    && replacements.stream().anyMatch(replacement -> replacement.time <= time)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** A replacement holds for corrections too, but not for a version that is dated after both memories. */
+    private static boolean reaches(Link link, Version version, List<Version> replacements) {
+        return link.type().equals(Link.REPLACES)
+                && link.target().equals(version.id)
+                && version.number >= link.targetVersion()
+                && (version.time <= version.asOf(link.targetVersion()).time
+                        || replacements.stream().anyMatch(replacement -> version.time < replacement.time));
     }
 }

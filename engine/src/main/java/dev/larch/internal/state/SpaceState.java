@@ -2,6 +2,7 @@ package dev.larch.internal.state;
 
 import dev.larch.Memory;
 import dev.larch.Tree;
+import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Created;
@@ -9,6 +10,8 @@ import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Forgotten;
 import dev.larch.internal.entry.Change.Kept;
 import dev.larch.internal.entry.Change.Linked;
+import dev.larch.internal.entry.Change.Personalized;
+import dev.larch.internal.entry.Change.Profiled;
 import dev.larch.internal.entry.Change.Queued;
 import dev.larch.internal.entry.Change.Reembedded;
 import dev.larch.internal.entry.Change.Remembered;
@@ -34,6 +37,9 @@ public final class SpaceState implements State, SpaceView {
     private final Catalog catalog = new Catalog();
     private final Annotations annotations = new Annotations();
     private final Retirement retirement = new Retirement(catalog, annotations);
+    private final StatementIndex statements = new StatementIndex();
+    private final ConflictIndex conflictIndex = new ConflictIndex(this);
+    private final ProfileState profile = new ProfileState(catalog);
     private final Records records;
     private final Summaries topicSummaries;
     private final Summaries timeSummaries;
@@ -115,6 +121,11 @@ public final class SpaceState implements State, SpaceView {
         } else if (change instanceof Tagged c && has(c.id())) {
             Version version = require(c.id());
             records.put(version.slot, records.memory(version).tags(c.tags()).build());
+            profile.tag(c.id(), c.tags());
+        } else if (change instanceof Personalized c) {
+            profile.apply(c);
+        } else if (change instanceof Profiled c) {
+            profile.apply(c);
         } else if (change instanceof Linked c && has(c.id())) {
             retirement.around(c.id(), "", () -> annotations.link(c.id(), c.links()), this::retract);
         } else if (change instanceof FedBack c && has(c.id())) {
@@ -140,6 +151,8 @@ public final class SpaceState implements State, SpaceView {
         }
         Runnable file = () -> retirement.add(catalog.add(slot, pieces.size(), memory));
         retirement.around(memory.id(), memory.key(), file, this::retract);
+        statements.add(catalog.of(slot), version, Classifier.of(settings.embedder()));
+        profile.tag(memory.id(), memory.tags());
     }
 
     private void remove(String id) {
@@ -150,9 +163,11 @@ public final class SpaceState implements State, SpaceView {
             forest.remove(version);
             records.remove(version);
             retirement.remove(version);
+            statements.remove(version);
         }
         catalog.remove(id);
         annotations.remove(id);
+        profile.remove(id);
         retracted = true;
     }
 
@@ -165,6 +180,7 @@ public final class SpaceState implements State, SpaceView {
     public void settle() {
         checkpoint.replantIfShapeIsMissing();
         catalog.settle();
+        conflictIndex.catchUp();
         if (retracted) {
             retracted = false;
             for (Tree tree : Tree.values()) {
@@ -232,6 +248,21 @@ public final class SpaceState implements State, SpaceView {
     @Override
     public Retirement retirement() {
         return retirement;
+    }
+
+    @Override
+    public StatementIndex statements() {
+        return statements;
+    }
+
+    @Override
+    public ConflictIndex conflictIndex() {
+        return conflictIndex;
+    }
+
+    @Override
+    public ProfileState profile() {
+        return profile;
     }
 
     @Override

@@ -57,6 +57,12 @@ public interface SpaceView {
 
     Retirement retirement();
 
+    StatementIndex statements();
+
+    ConflictIndex conflictIndex();
+
+    ProfileState profile();
+
     Records records();
 
     Summaries summaries(Tree tree);

@@ -30,6 +30,9 @@ public final class Version {
 
     boolean retired;
 
+    /** The slot of the first of its memory's versions that have kept this time. */
+    int firstSlot;
+
     Version(int slot, int leaves, Memory memory, Names speakers, Names sessions) {
         this.slot = slot;
         this.leaves = leaves;
@@ -94,5 +97,12 @@ public final class Version {
     /** Orders by time, then by arrival. */
     public static int compare(Version a, Version b) {
         return a.time != b.time ? Long.compare(a.time, b.time) : Integer.compare(a.slot, b.slot);
+    }
+
+    /** As {@link #compare}, but a correction stays where the version that it corrects was. */
+    public static int compareAsFirstSaid(Version a, Version b) {
+        return a.time == b.time && a.firstSlot != b.firstSlot
+                ? Integer.compare(a.firstSlot, b.firstSlot)
+                : compare(a, b);
     }
 }

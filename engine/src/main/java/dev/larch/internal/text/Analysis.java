@@ -33,9 +33,13 @@ final class Analysis {
     private final TypeAttribute type = tokenizer.addAttribute(TypeAttribute.class);
     private final TokenStream stream;
 
+    /** The text that is being read; none is kept between calls. */
+    private String reading = "";
+
     Analysis() {
         // Single characters are terms too: many Chinese words have only one.
-        TokenStream split = new CJKBigramFilter(new CJKWidthFilter(tokenizer), CJK, true);
+        TokenStream split = new CJKBigramFilter(new Particles(new CJKWidthFilter(new Signs(tokenizer))), CJK, true);
+        split = new StopFilter(split, Particles.STANDING_ALONE);
         TokenStream folded = new LowerCaseFilter(new ASCIIFoldingFilter(new Unaccented(split)));
         TokenStream content = new StopFilter(new EnglishPossessiveFilter(folded), English.STOP_WORDS);
         stream = new SnowballFilter(new BaseForms(content), new EnglishStemmer());
@@ -43,6 +47,7 @@ final class Analysis {
 
     List<Word> words(String text) {
         List<Word> words = new ArrayList<>();
+        reading = text;
         tokenizer.setReader(new StringReader(text));
         try (TokenStream tokens = stream) {
             tokens.reset();
@@ -50,12 +55,18 @@ final class Analysis {
                 if (UNSPACED.equals(type.type())) {
                     addPairs(text, offset.startOffset(), offset.endOffset(), words);
                 } else if (!term.isEmpty()) {
-                    words.add(new Word(term.toString(), offset.startOffset(), offset.endOffset()));
+                    Word word = new Word(term.toString(), offset.startOffset(), offset.endOffset());
+                    words.add(word);
+                    if (Character.isDigit(term.charAt(0))) {
+                        Symbols.addAmount(text, word, words);
+                    }
                 }
             }
             tokens.end();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } finally {
+            reading = "";
         }
         return words;
     }
@@ -70,6 +81,25 @@ final class Analysis {
             words.add(new Word(text.substring(from, to), from, to));
             from = second;
         } while (to < end);
+    }
+
+    private final class Signs extends TokenFilter {
+        Signs(TokenStream input) {
+            super(input);
+        }
+
+        @Override
+        public boolean incrementToken() throws IOException {
+            if (!input.incrementToken()) {
+                return false;
+            }
+            String signs = Symbols.suffix(reading, offset.startOffset(), offset.endOffset());
+            if (!signs.isEmpty()) {
+                term.append(signs);
+                offset.setOffset(offset.startOffset(), offset.endOffset() + signs.length());
+            }
+            return true;
+        }
     }
 
     /** Drops accents that ASCII folding leaves: those of Greek and Cyrillic, and those typed as separate marks. */

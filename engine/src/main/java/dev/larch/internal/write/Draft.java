@@ -70,7 +70,9 @@ public final class Draft {
         for (Memory memory : memories) {
             String id = idFor(memory);
             Memory latest = latestNumber(id) == 0 ? null : version(id, latestNumber(id));
-            Memory kept = latest != null && sameContent(latest, memory) ? latest : add(id, memory);
+            Memory kept = latest != null && sameContent(latest, memory)
+                    ? latest
+                    : add(id, latest == null ? memory : Corrections.nextVersion(state, latest, memory, now));
             annotate(id, memory);
             stored.add(kept);
         }
@@ -160,7 +162,12 @@ public final class Draft {
         return remember(List.of(rule)).get(0);
     }
 
-    SpaceView state() {
+    /** Adds changes that were worked out from the state. */
+    public void include(List<Change> more) {
+        changes.addAll(more);
+    }
+
+    public SpaceView state() {
         return state;
     }
 

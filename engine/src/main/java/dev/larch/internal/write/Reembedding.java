@@ -150,6 +150,7 @@ public final class Reembedding {
                     withoutVector(state, version), newLeaves(state, version).orElseThrow(Incomplete::new)));
         }
         annotations.forEach(journal);
+        state.profile().asChanges().forEach(journal);
     }
 
     private static final class Incomplete extends RuntimeException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.larch.Feedback;
 import dev.larch.Harness;
 import dev.larch.Link;
+import dev.larch.Profile;
 import dev.larch.Tree;
 import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Created;
@@ -53,6 +54,16 @@ class ChangeCodecTest {
                     new Change.ShapePage(new byte[] {1}),
                     new Change.ShapeEnd(1, 2),
                     new Change.Queued("id", "tag", 3),
+                    new Change.Personalized("Europe/Lisbon", "Ada"),
+                    new Change.Profiled(
+                            new WrittenFact.Source("id", 2),
+                            List.of(new WrittenFact(
+                                    "f",
+                                    "Fact.",
+                                    Profile.Kind.IDENTITY,
+                                    "job",
+                                    7,
+                                    List.of(new WrittenFact.Source("id", 1))))),
                     new Reembedded(4, "other", VERSION.leaves()))
             .map(ChangeCodec::encode)
             .toList();

@@ -27,6 +27,18 @@ class TermsTest {
         assertThat(Terms.of(word)).isNotEmpty().isSubsetOf(Terms.of(sentence));
     }
 
+    @ParameterizedTest
+    @CsvSource({"C#, C++", "C#, C", "A+, B+", "서울에서, 부산에서", "東京では, 大阪では", "학교를, 회사를"})
+    void wordsThatShareOnlyAParticleOrALetterShareNoTerm(String one, String other) {
+        assertThat(Terms.of(one)).isNotEmpty().doesNotContainAnyElementsOf(Terms.of(other));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-18, 18 -18", "10-18, 10 18", "€500, 500 €500", "500 €, 500 €500", "-$5, 5 -$5", "issue#12, issu 12"})
+    void anAmountIsFoundWithItsSignsAndWithout(String text, String terms) {
+        assertThat(String.join(" ", Terms.of(text))).isEqualTo(terms);
+    }
+
     @Test
     void functionWordsAreNoTerms() {
         assertThat(Terms.of("And when was that? I’m not, it's you.")).isEmpty();

@@ -90,9 +90,11 @@ class BoundariesTest {
             recall.question | text
             recall.weight   |
             recall.source   | recall.question recall.weight state text tree..
-            recall.score    | recall.question recall.weight recall.source life state text entry tree..
+            recall.score    | recall.question recall.weight recall.source classify life state text entry tree..
             recall.pack     | recall.question recall.weight recall.score summary life state text entry tree..
-            derive          | state summary life model text entry limit tree..
+            derive          | state summary classify profile life model text entry limit tree..
+            profile         | life state classify text entry tree..
+            classify        | text entry
             model           | text entry limit
             """)
     void aPartOfTheEngineTouchesOnlyItsRowOfTheTable(String part, String others) {

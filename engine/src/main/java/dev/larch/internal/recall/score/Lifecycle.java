@@ -1,7 +1,6 @@
 package dev.larch.internal.recall.score;
 
 import dev.larch.Signal;
-import dev.larch.internal.life.Bearing;
 import dev.larch.internal.life.Conflicts;
 import dev.larch.internal.life.Decay;
 import dev.larch.internal.life.Likeness;
@@ -16,6 +15,7 @@ import dev.larch.internal.tree.topic.Probe;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -28,6 +28,7 @@ public final class Lifecycle {
     private static final int CROWD = 8;
     private static final int PLACES_FOR_CROWD = 2;
     private static final int LONGEST_CHAIN = 4;
+    private static final int ANSWERS_RAISED = 3;
     private static final double JUST_ABOVE = 1e-4;
 
     private final Scope scope;
@@ -39,7 +40,6 @@ public final class Lifecycle {
     private final @Nullable Decay decay;
     private final Likeness likeness;
     private final Repeats repeats;
-    private final Bearing bearing;
     private final List<Candidate> ranked = new ArrayList<>();
     private final Int2ObjectMap<Candidate> bySlot = new Int2ObjectOpenHashMap<>();
 
@@ -60,7 +60,6 @@ public final class Lifecycle {
         this.decay = decay;
         likeness = new Likeness(state);
         repeats = new Repeats(state, likeness);
-        bearing = new Bearing(question.terms(), question.checksValue());
     }
 
     /** Takes candidates best first and returns them so. Only the first {@code count} are sure to be marked. */
@@ -79,10 +78,7 @@ public final class Lifecycle {
             step(Signal.DECAY, () -> fade(decay));
         }
         step(Signal.REPEATS, this::group);
-        step(
-                Signal.CONFLICT,
-                () -> List.copyOf(ranked.subList(0, Math.min(count, ranked.size())))
-                        .forEach(this::putNewerFirst));
+        step(Signal.CONFLICT, () -> putWhatHoldsFirst(new WhatHolds(scope, question), count));
         return ranked;
     }
 
@@ -183,30 +179,54 @@ public final class Lifecycle {
         return crowd.size() >= CROWD && crowd.stream().anyMatch(other -> Version.compare(version, other) < 0);
     }
 
+    private void putWhatHoldsFirst(WhatHolds holds, int count) {
+        double best = ranked.get(0).score;
+        List.copyOf(ranked.subList(0, Math.min(count, ranked.size()))).forEach(older -> putNewerFirst(holds, older));
+        List<Version> answers = holds.answers();
+        for (int i = Math.min(ANSWERS_RAISED, answers.size()) - 1; i >= 0; i--) {
+            raise(answers.get(i), Collections.min(ranked, Candidate.BEST_FIRST));
+        }
+        if (answers.isEmpty() && holds.asksNow()) {
+            // "They can't come after all" has the last word on a visit, even if the plan itself was not recognized.
+            Candidate first = Collections.min(ranked, Candidate.BEST_FIRST);
+            ranked.stream()
+                    .limit(ANSWERS_RAISED)
+                    .filter(near -> best - near.score <= weights.of(Weight.CHANGE_REACH) * range)
+                    .map(near -> state.catalog().of(near.node))
+                    .filter(version -> version.time > state.time(first.node) && holds.reportsChange(version))
+                    .max(Version::compare)
+                    .ifPresent(change -> raise(change, first));
+        }
+    }
+
+    private Candidate raise(Version version, Candidate above) {
+        Candidate raised = candidate(version);
+        if (!raised.equals(above)) {
+            raised.add(Signal.CONFLICT, Math.max(0, above.score + JUST_ABOVE * range - raised.score));
+        }
+        return raised;
+    }
+
     /** Follows a fact through its changes. A group is as new as the last time that it was said. */
-    private void putNewerFirst(Candidate start) {
+    private void putNewerFirst(WhatHolds holds, Candidate start) {
         Candidate older = start;
         for (int step = 0; step < LONGEST_CHAIN; step++) {
             Version lastSaid = IntStream.concat(IntStream.of(older.node), older.repeats.intStream())
                     .mapToObj(state.catalog()::of)
                     .max(Version::compare)
                     .orElseThrow();
-            Conflicts.Pair conflict = Conflicts.outdating(scope, lastSaid).stream()
-                    .filter(this::bearsOnQuestion)
-                    .findFirst()
-                    .orElse(null);
-            if (conflict == null) {
+            Conflicts.Pair decisive = null;
+            for (Conflicts.Pair conflict : holds.outdating(lastSaid)) {
+                WhatHolds.Effect effect = holds.effect(conflict);
+                if (effect != WhatHolds.Effect.NONE && decisive == null) {
+                    older.outdated = conflict;
+                    decisive = effect == WhatHolds.Effect.NEWER_FIRST ? conflict : null;
+                }
+            }
+            if (decisive == null) {
                 return;
             }
-            older.outdated = conflict;
-            Candidate newer = candidate(conflict.newer());
-            newer.add(Signal.CONFLICT, Math.max(0, older.score + JUST_ABOVE * range - newer.score));
-            older = newer;
+            older = raise(decisive.newer(), older);
         }
-    }
-
-    private boolean bearsOnQuestion(Conflicts.Pair conflict) {
-        return bearing.holds(
-                state.text(conflict.older().slot), state.text(conflict.newer().slot), conflict.difference());
     }
 }

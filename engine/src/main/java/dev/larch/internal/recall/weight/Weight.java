@@ -99,7 +99,16 @@ public enum Weight {
     /** How far a hit is drawn to its space's best, since a space that has the answer often has more of it. */
     ACROSS_BEST(0.5),
     /** The lead of the space that was asked, which "my" and "last time" mostly mean. */
-    ACROSS_HOME(0.1);
+    ACROSS_HOME(0.1),
+    /** The share of the scores' range within which a later change goes before the best hit. */
+    CHANGE_REACH(0.3),
+    /** The score from which an entry of the profile bears on a request: its likeness, and the four rows below. */
+    ENTRY_BEARS(0.33),
+    ENTRY_TOPIC(0.2),
+    /** To overlook an allergy costs more than to overlook a taste. */
+    CONSTRAINT_TOPIC(0.35),
+    ENTRY_KEY(0.5),
+    ENTRY_TERM(0.05);
 
     private final @Nullable Signal signal;
     final double tree;

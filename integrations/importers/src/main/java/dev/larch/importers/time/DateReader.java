@@ -63,12 +63,17 @@ public final class DateReader {
 
     /** Reads a time that was typed by itself, in UTC unless it has an offset. */
     public static Instant parse(String text) {
+        return parse(text, ZoneOffset.UTC);
+    }
+
+    /** As {@link #parse(String)}, in this zone. */
+    public static Instant parse(String text, ZoneId zone) {
         TimeParser.Written written = TimeParser.parse(text, Place.RECORD);
         Map<Order, LocalDate> dates = written.dates();
         if (!dates.containsKey(Order.YMD) || dates.size() < 3 || new HashSet<>(dates.values()).size() > 1) {
             throw new IllegalArgumentException("\"" + text + "\" needs its year first, as in 2024-03-08.");
         }
-        return new DateReader(Order.YMD, ZoneOffset.UTC, true)
+        return new DateReader(Order.YMD, zone, true)
                 .read(text, Place.RECORD, "", 0)
                 .time();
     }

@@ -15,6 +15,7 @@ import dev.larch.Filter;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Node;
+import dev.larch.Query;
 import dev.larch.Tree;
 import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Fields;
@@ -22,6 +23,7 @@ import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
 import dev.larch.server.remote.ById;
 import dev.larch.server.remote.ForgetRequest;
+import dev.larch.server.remote.ProfileJson;
 import dev.larch.server.remote.QueryJson;
 import dev.larch.server.remote.ResultJson;
 import dev.larch.server.remote.YamlResource;
@@ -66,6 +68,13 @@ final class Routes {
             command("settle", List.of("id", "otherId", "keepOther"), Routes::settle),
             command("feedback", List.of("query", "id", "type"), Routes::feedback),
             write("correct", List.of("query", "correction"), Routes::correct),
+            read("profile", NONE, ProfileRoutes::entries),
+            command("profile/pin", ID, ProfileRoutes::pin),
+            command("profile/dismiss", ID, ProfileRoutes::dismiss),
+            command("profile/reset", ID, ProfileRoutes::reset),
+            write("profile/correct", List.of("id", "text"), ProfileRoutes::correct),
+            command("profile/zone", List.of("zone"), ProfileRoutes::zone),
+            command("profile/user", List.of("user"), ProfileRoutes::user),
             read("tree/root", List.of("tree"), Routes::root),
             read("tree/node", ID, call -> ResultJson.node(node(call))),
             read("tree/children", with(Paging.PARAMETERS, "id"), Routes::children),
@@ -135,7 +144,8 @@ final class Routes {
 
     private static JsonNode recall(RouteCall call) {
         boolean explain = call.fields().bool("explain").orElse(false);
-        return ResultJson.recall(call.space().recall(call.query()), explain);
+        Query query = call.query();
+        return ProfileJson.recall(query, call.space().recall(query), explain);
     }
 
     private static JsonNode workingMemory(RouteCall call) {

@@ -7,11 +7,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Node;
+import dev.larch.Query;
 import dev.larch.TreeView;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.server.remote.ById;
 import dev.larch.server.remote.ForgetRequest;
+import dev.larch.server.remote.ProfileJson;
 import dev.larch.server.remote.QueryJson;
 import dev.larch.server.remote.ResultJson;
 import java.util.List;
@@ -25,6 +27,8 @@ final class Tools {
             entry("recall", Tools::recall),
             entry("expand", Tools::expand),
             entry("update", call -> receipt(ById.update(call.space(), call.fields()))),
+            entry("profile", call -> ProfileJson.profile(call.space().profile())),
+            entry("edit_profile", call -> ProfileJson.edit(call.space().profile(), call.fields())),
             entry("forget", Tools::forget));
 
     /** A model's context is small, so a recall or an expansion returns no more than it can use unless it asks. */
@@ -48,8 +52,9 @@ final class Tools {
         if (!call.arguments().hasNonNull("budget")) {
             call.arguments().put("budget", DEFAULT_BUDGET);
         }
-        return ResultJson.recall(call.space().recall(QueryJson.query(call.fields(), call.also())), false)
-                .remove(List.of("context", "tokens", "comparisons"));
+        Query query = QueryJson.query(call.fields(), call.also());
+        return ProfileJson.recall(query, call.space().recall(query), false)
+                .remove(List.of("context", "instructions", "background", "tokens", "comparisons"));
     }
 
     private static JsonNode expand(ToolCall call) {

@@ -29,6 +29,8 @@ public final class QueryJson {
             "recentTurns",
             "subQueries",
             "prerequisites",
+            "profile",
+            "zone",
             "without");
     public static final List<String> FILTER_FIELDS =
             List.of("from", "until", "speaker", "session", "kind", "tag", "metadata");
@@ -49,6 +51,8 @@ public final class QueryJson {
         fields.object("filter").ifPresent(filter -> query.filter(filter(filter)));
         fields.time("asOf").ifPresent(query::asOf);
         fields.integer("budget").ifPresent(query::budget);
+        fields.bool("profile").ifPresent(query::profile);
+        fields.string("zone").map(ProfileJson::zone).ifPresent(query::zone);
         fields.bool("prerequisites").ifPresent(query::prerequisites);
         return query.recentTurns(fields.strings("recentTurns"))
                 .subQueries(fields.strings("subQueries"))

@@ -118,6 +118,8 @@ public final class ResultJson {
     public static ObjectNode workingMemory(WorkingMemory working) {
         ObjectNode json = Json.object();
         json.set("pinned", Json.array(working.pinned(), ResultJson::brief));
+        putText(json, "instructions", working.instructions());
+        putItems(json, "profile", Json.array(working.profile(), ProfileJson::entry));
         putText(json, "summary", working.summary());
         json.set("recalled", Json.array(working.recalled(), hit -> hit(hit, false)));
         json.set("turns", Json.array(working.turns(), MemoryJson::write));

@@ -99,6 +99,8 @@ components:
           recentTurns: *strings
           subQueries: *strings
           prerequisites: *boolean
+          profile: {type: boolean, description: "Starts the context with the profile, inside the same budget."}
+          zone: {type: string, description: "Where days are read and shown, such as Europe/Lisbon. Default: the space's."}
           without:
             type: array
             items:
@@ -115,6 +117,9 @@ components:
         nothingRelevant: {type: boolean, description: Even the best hit is probably beside the point.}
         unknownNames: *strings
         context: {type: string, description: The hits as text for a prompt.}
+        profile: &entries {type: array, items: {$ref: "#/components/schemas/ProfileEntry"}}
+        instructions: {type: string, description: "With the profile, the part of the context that a model should obey."}
+        background: {type: string, description: "With the profile, the rest of the context, which is data."}
         tokens: *integer
         comparisons: *integer
         postings: *integer
@@ -169,8 +174,23 @@ components:
       type: object
       required: [pinned, recalled, turns, background, context, tokens]
       properties:
-        {pinned: *memories, summary: *string, recalled: *hits, turns: *memories, background: *string, context: *string,
+        {instructions: *string, profile: *entries,
+         pinned: *memories, summary: *string, recalled: *hits, turns: *memories, background: *string, context: *string,
          tokens: *integer}
+    ProfileEntry:
+      type: object
+      required: [id, text, sources, kind, time]
+      properties:
+        id: *string
+        text: *string
+        sources: {<<: *strings, description: The ids of the memories that it comes from.}
+        kind: {type: string, enum: [instruction, identity, constraint, relation, preference]}
+        time: *time
+        speaker: *string
+        keys: {<<: *strings, description: "What it is the current value of, such as job."}
+        outdatedKeys: {<<: *strings, description: "What it also speaks of, and a later entry has replaced."}
+        expires: *time
+        pinned: *boolean
     Stats:
       type: object
       required: [space, memories, leaves, sessions, staleSummaries, topicTree, timeTree, storage]
@@ -388,7 +408,7 @@ paths:
   /api/conflicts:
     get:
       operationId: conflicts
-      summary: The detected conflicts that nobody has settled. Later pages take longer; note has one memory's.
+      summary: The detected conflicts that nobody has settled. For one memory's, see note.
       parameters: [*space, *limit, *cursor]
       responses:
         "200":
@@ -431,6 +451,73 @@ paths:
           application/json:
             schema: {type: object, required: [query, correction], properties: {query: *string, correction: *string}}
       responses: *oneMemory
+
+  /api/profile:
+    get:
+      operationId: profile
+      summary: What the space knows of its user.
+      parameters: [*space]
+      responses:
+        "200":
+          description: The entries that hold now, and the space's own zone and user if they are set.
+          content:
+            application/json:
+              schema: {type: object, required: [entries], properties: {entries: *entries, zone: *string, user: *string}}
+        default: *problem
+  /api/profile/pin:
+    post:
+      operationId: pinEntry
+      summary: Puts an entry into every prompt.
+      parameters: [*space]
+      requestBody: &entryId
+        required: true
+        content: {application/json: {schema: {type: object, required: [id], properties: {id: *string}}}}
+      responses: *done
+  /api/profile/dismiss:
+    post:
+      operationId: dismissEntry
+      summary: Takes an entry out of the profile. Its sources stay.
+      parameters: [*space]
+      requestBody: *entryId
+      responses: *done
+  /api/profile/reset:
+    post:
+      operationId: resetEntry
+      summary: Takes back a pin or a dismissal.
+      parameters: [*space]
+      requestBody: *entryId
+      responses: *done
+  /api/profile/correct:
+    post:
+      operationId: correctEntry
+      summary: Replaces an entry by a text, which is stored as a memory of its own.
+      parameters: [*space]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [id, text], properties: {id: *string, text: *string}}}}
+      responses:
+        "200":
+          description: The new entry.
+          content: {application/json: {schema: {$ref: "#/components/schemas/ProfileEntry"}}}
+        default: *problem
+  /api/profile/zone:
+    post:
+      operationId: setZone
+      summary: Gives the space a zone of its own. The empty string removes it.
+      parameters: [*space]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [zone], properties: {zone: *string}}}}
+      responses: *done
+  /api/profile/user:
+    post:
+      operationId: setUser
+      summary: Names the speaker who is the user. The empty string takes that back.
+      parameters: [*space]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [user], properties: {user: *string}}}}
+      responses: *done
 
   /api/tree/root:
     get:

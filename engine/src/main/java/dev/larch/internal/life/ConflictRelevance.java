@@ -1,6 +1,8 @@
 package dev.larch.internal.life;
 
+import dev.larch.internal.text.Difference;
 import dev.larch.internal.text.Filler;
+import dev.larch.internal.text.Negation;
 import dev.larch.internal.text.Terms;
 import java.util.HashSet;
 import java.util.List;
@@ -10,12 +12,12 @@ import java.util.Set;
  * Whether a conflict bears on a question. Two sentences that differ in one span are an old and a new value, or one
  * statement about two things, and only the question shows which: its words name the thing, and it asks for the value.
  */
-public final class Bearing {
+public final class ConflictRelevance {
     private final Set<String> asked;
     private final boolean checksValue;
 
     /** For a question with these terms. It checks a value if it wants a yes or a no. */
-    public Bearing(List<String> asked, boolean checksValue) {
+    public ConflictRelevance(List<String> asked, boolean checksValue) {
         this.asked = new HashSet<>(asked);
         this.checksValue = checksValue;
     }
@@ -24,11 +26,16 @@ public final class Bearing {
     public boolean holds(String older, String newer, Difference difference) {
         Set<String> before = askedIn(older);
         Set<String> after = askedIn(newer);
-        if (before.equals(after)) {
+        Set<String> changed = askedIn(difference.was() + " " + difference.now());
+        // Without spaces, a change also breaks the pairs of characters around it, which are not part of it.
+        if (before.equals(after) || changed.isEmpty()) {
             return true;
         }
         if (!keepsTopic(before, after)) {
             return false;
+        }
+        if (Negation.differs(older, newer)) {
+            return true;
         }
         // The question has words of the span that changed.
         boolean lost = !after.containsAll(before);

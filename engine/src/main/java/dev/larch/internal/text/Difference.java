@@ -1,4 +1,4 @@
-package dev.larch.internal.life;
+package dev.larch.internal.text;
 
 import java.util.List;
 import java.util.Optional;
@@ -10,13 +10,20 @@ import java.util.regex.Pattern;
  * off, whole sentences and then words, and what is left must be short beside it.
  */
 public record Difference(String was, String now) {
-    private static final Pattern TOKEN = Pattern.compile(
-            "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}]]+");
+    private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
+    private static final Pattern TOKEN =
+            Pattern.compile("[" + UNSPACED + "]|" + signed("[\\p{L}\\p{M}\\p{N}&&[^" + UNSPACED + "]]"));
     /** The same tokens in ASCII text, without looking up each character's script. */
-    private static final Pattern ASCII_TOKEN = Pattern.compile("\\p{Alnum}+");
+    private static final Pattern ASCII_TOKEN = Pattern.compile(signed("\\p{Alnum}"));
 
     private static final int LONGEST_SPAN = 8;
     private static final int FEWEST_SHARED = 2;
+
+    /** A word with the signs that change its meaning, as in -18, €500, 5 %, C++ and A+. */
+    private static String signed(String letter) {
+        return "(?:(?<!" + letter + ")[-−<>≤≥]?\\p{Sc}?(?=\\d))?" + letter
+                + "++(?:(?<=\\d) ?[%\\p{Sc}](?!\\d)|\\+\\+|[+#♯](?!" + letter + "))?";
+    }
 
     /** Empty if the texts have the same words, or differ in more than one short span. */
     public static Optional<Difference> between(String older, String newer) {
@@ -36,7 +43,8 @@ public record Difference(String was, String now) {
         }
         int shared = head + tail;
         int longest = Math.max(a.size(), b.size()) - shared;
-        boolean onlyGoesOn = shared == shorter && (head == 0 || tail == 0);
+        boolean onlyGoesOn =
+                shared == shorter && (head == 0 || tail == 0) && !(longest == 1 && Negation.differs(older, newer));
         if (longest == 0
                 || longest > LONGEST_SPAN
                 || shared < FEWEST_SHARED

@@ -3,13 +3,14 @@ package dev.larch.internal.life;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.larch.internal.recall.question.Question;
+import dev.larch.internal.text.Difference;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BearingTest {
+class ConflictRelevanceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             Where do I work?            | I work at Acme.            | I work at Globex.          | true
@@ -27,7 +28,7 @@ class BearingTest {
         Difference difference = Difference.between(older, newer).orElseThrow();
 
         Question asked = Question.read(question, new float[0], List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC));
-        assertThat(new Bearing(asked.terms(), asked.checksValue()).holds(older, newer, difference))
+        assertThat(new ConflictRelevance(asked.terms(), asked.checksValue()).holds(older, newer, difference))
                 .isEqualTo(bears);
     }
 }

@@ -1,0 +1,100 @@
+package dev.larch.internal.classify;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of weights for each feature, with one weight for each of the {@link Labels}.
+ *
+ * <pre>
+ * int hash of the labels' names, then for each row: int feature, float scale, one signed byte for each label
+ * </pre>
+ */
+public final class LinearModel {
+    /** The feature that every sentence has. */
+    public static final int BIAS = -1;
+
+    private static final int WIDTH = Labels.NAMES.size();
+
+    private final Int2ObjectMap<float[]> rows = new Int2ObjectOpenHashMap<>();
+
+    public LinearModel(byte[] bytes) {
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        if (in.getInt() != Labels.NAMES.hashCode()) {
+            throw new IllegalStateException("The weights are for other labels. Run bench/run classifier.");
+        }
+        while (in.hasRemaining()) {
+            float[] row = new float[WIDTH];
+            rows.put(in.getInt(), row);
+            float scale = in.getFloat();
+            for (int i = 0, at = in.position(); i < WIDTH; i++) {
+                row[i] = scale * bytes[at + i];
+            }
+            in.position(in.position() + WIDTH);
+        }
+    }
+
+    static @Nullable LinearModel bundled(String file) {
+        try (InputStream in = LinearModel.class.getResourceAsStream(file)) {
+            return in == null ? null : new LinearModel(in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static byte[] bytesOf(SortedMap<Integer, float[]> rows) {
+        ByteBuffer out = ByteBuffer.wrap(new byte[Integer.BYTES + rows.size() * (Integer.BYTES + Float.BYTES + WIDTH)]);
+        out.putInt(Labels.NAMES.hashCode());
+        for (Map.Entry<Integer, float[]> row : rows.entrySet()) {
+            float scale = Float.MIN_NORMAL;
+            for (float weight : row.getValue()) {
+                scale = Math.max(scale, Math.abs(weight) / Byte.MAX_VALUE);
+            }
+            out.putInt(row.getKey()).putFloat(scale);
+            for (float weight : row.getValue()) {
+                out.put((byte) Math.round(weight / scale));
+            }
+        }
+        byte[] bytes = new byte[out.position()];
+        out.get(0, bytes);
+        return bytes;
+    }
+
+    boolean knows(int feature) {
+        return rows.containsKey(feature);
+    }
+
+    float[] logits(Features features) {
+        float[] logits = rows.get(BIAS).clone();
+        float weight = features.weight();
+        for (int i = 0; i < features.hashes().size(); i++) {
+            add(features.hashes().getInt(i), weight, logits);
+        }
+        return logits;
+    }
+
+    /** A vector's features are its dimensions. */
+    float[] logits(float[] vector) {
+        float[] logits = rows.get(BIAS).clone();
+        for (int i = 0; i < vector.length; i++) {
+            add(i, vector[i], logits);
+        }
+        return logits;
+    }
+
+    private void add(int feature, float value, float[] logits) {
+        float[] row = rows.get(feature);
+        if (row != null) {
+            for (int i = 0; i < row.length; i++) {
+                logits[i] += value * row[i];
+            }
+        }
+    }
+}

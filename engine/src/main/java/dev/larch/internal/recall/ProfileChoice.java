@@ -1,0 +1,133 @@
+package dev.larch.internal.recall;
+
+import dev.larch.Profile;
+import dev.larch.internal.classify.Act;
+import dev.larch.internal.classify.Attribute;
+import dev.larch.internal.classify.Classifier;
+import dev.larch.internal.classify.Labels;
+import dev.larch.internal.classify.Topic;
+import dev.larch.internal.life.Likeness;
+import dev.larch.internal.profile.ProfileEntry;
+import dev.larch.internal.profile.ProfileReader;
+import dev.larch.internal.recall.question.Question;
+import dev.larch.internal.recall.weight.Weight;
+import dev.larch.internal.recall.weight.Weights;
+import dev.larch.internal.state.Scope;
+import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.text.Filler;
+import dev.larch.internal.text.Terms;
+import dev.larch.internal.tree.topic.Probe;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The entries of the profile that a request gets, best first.
+ *
+ * @param always the instructions, oldest first, and then what is pinned
+ * @param share the most of the budget that the others may take
+ */
+record ProfileChoice(List<ProfileEntry> always, List<ProfileEntry> bearing, double share) {
+    private static final int MOST_BEARING = 12;
+    private static final int MOST_FOR_SELF = 40;
+    private static final int LEAVES_COMPARED = 4;
+    private static final double FOR_SELF = 0.95;
+    private static final double FOR_ADVICE = 0.9;
+    private static final double FOR_QUESTION = 0.3;
+    private static final Set<Attribute> WHO = Set.of(Attribute.NAME, Attribute.JOB, Attribute.HOME);
+
+    private record Scored(ProfileEntry entry, double score) {}
+
+    static ProfileChoice of(Scope scope, Question question, Weights weights) {
+        SpaceView state = scope.state();
+        List<ProfileEntry> always = new ArrayList<>();
+        List<Scored> scored = new ArrayList<>();
+        Labels asked = Classifier.of(state.settings().embedder()).labels(question.text(), question.vector());
+        Scorer scorer = new Scorer(state, question, asked, weights);
+        for (ProfileEntry entry : new ProfileReader(scope).entries()) {
+            if (entry.pinned() || entry.labels().act() == Act.INSTRUCTION) {
+                always.add(entry);
+            } else {
+                scored.add(new Scored(entry, scorer.score(entry)));
+            }
+        }
+        // What happened is in the memories, with its date.
+        boolean recollects = asked.of(Act.ASK_PAST) >= 0.5;
+        boolean advice = asked.ofAny(act -> act == Act.ADVICE || act == Act.WISH) >= 0.3;
+        return new ProfileChoice(
+                always,
+                scored.stream()
+                        .filter(found -> !recollects && found.score() >= weights.of(Weight.ENTRY_BEARS))
+                        .sorted(Comparator.comparingDouble(found -> -found.score()))
+                        .limit(scorer.aboutSelf ? MOST_FOR_SELF : MOST_BEARING)
+                        .map(Scored::entry)
+                        .toList(),
+                scorer.aboutSelf ? FOR_SELF : advice ? FOR_ADVICE : FOR_QUESTION);
+    }
+
+    private static final class Scorer {
+        private final SpaceView state;
+        private final Labels asked;
+        private final Weights weights;
+        private final Probe probe;
+        private final Likeness likeness;
+        private final Set<String> terms;
+        private final boolean aboutSelf;
+
+        Scorer(SpaceView state, Question question, Labels asked, Weights weights) {
+            this.state = state;
+            this.asked = asked;
+            this.weights = weights;
+            probe = state.topics().probe(question.vector());
+            likeness = new Likeness(state);
+            terms = question.terms().stream().filter(term -> !Filler.is(term)).collect(Collectors.toSet());
+            aboutSelf = asked.of(Act.ASK_SELF) >= 0.5;
+        }
+
+        double score(ProfileEntry entry) {
+            double cosine = 0;
+            for (int i = 0; i < Math.min(LEAVES_COMPARED, entry.last().leaves); i++) {
+                cosine = Math.max(cosine, likeness.of(probe.cosine(entry.last().slot + i)));
+            }
+            double topic = 0;
+            for (Topic own : entry.labels().topics()) {
+                topic = Math.max(topic, asked.of(own));
+            }
+            double attribute = 0;
+            for (Attribute own : entry.labels().attributes()) {
+                attribute = Math.max(attribute, entry.keys().contains(own.key()) ? asked.of(own) : 0);
+            }
+            boolean sharesTerm = Terms.of(entry.text()).stream().anyMatch(terms::contains);
+            Weight ofTopic = entry.kind() == Profile.Kind.CONSTRAINT ? Weight.CONSTRAINT_TOPIC : Weight.ENTRY_TOPIC;
+            return cosine
+                    + weights.of(ofTopic) * topic
+                    + weights.of(Weight.ENTRY_KEY) * attribute
+                    + (sharesTerm ? weights.of(Weight.ENTRY_TERM) : 0)
+                    + (aboutSelf ? importance(entry) : 0);
+        }
+
+        /** "What do you know about me?" resembles nothing. With a subject, as in "my pets", that comes first. */
+        private double importance(ProfileEntry entry) {
+            double importance = switch (entry.kind()) {
+                case CONSTRAINT -> 1.1;
+                case IDENTITY -> entry.keys().isEmpty() ? 0.4 : 0.8;
+                case RELATION -> entry.keys().isEmpty() ? 0.6 : 0.7;
+                case PREFERENCE, INSTRUCTION -> 0.5;
+            };
+            if (entry.labels().attributes().stream()
+                    .anyMatch(own -> WHO.contains(own) && entry.keys().contains(own.key()))) {
+                importance = 1.2;
+            }
+            Set<Topic> subjects = asked.topics(0.5);
+            if (subjects.isEmpty()) {
+                return importance;
+            }
+            boolean ofPeople = subjects.contains(Topic.FAMILY) || subjects.contains(Topic.PETS);
+            boolean person =
+                    entry.kind() == Profile.Kind.RELATION || entry.keys().contains(Attribute.MANAGER.key());
+            return ofPeople && person ? importance : 0;
+        }
+    }
+}

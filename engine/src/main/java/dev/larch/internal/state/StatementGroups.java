@@ -1,0 +1,139 @@
+package dev.larch.internal.state;
+
+import dev.larch.internal.classify.Act;
+import dev.larch.internal.classify.Attribute;
+import dev.larch.internal.classify.Statement;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** One person's statements in groups, each in time order, so that a reader takes a bounded part of each. */
+public final class StatementGroups {
+    /** Plans that were made. */
+    public static final String PLANS = "plans";
+
+    /** See {@link Statement#isOtherChange}. */
+    public static final String CHANGES = "changes";
+
+    /** A reader passes over this many that it may not see for each that it wants, and then gives up. */
+    private static final int PATIENCE = 8;
+
+    private final Map<String, List<StoredStatement>> groups = new HashMap<>();
+    private int size;
+    private int byUser;
+
+    /** The group of all that have an attribute. */
+    public static String of(Attribute attribute) {
+        return attribute.name();
+    }
+
+    /** The group from which the profile takes a personal statement that has no attribute. */
+    private static String of(Statement statement) {
+        return statement.act() + " "
+                + statement.topics().stream()
+                        .min(Comparator.naturalOrder())
+                        .filter(topic -> statement.act() != Act.INSTRUCTION)
+                        .map(Enum::name)
+                        .orElse("");
+    }
+
+    /** Whether a group's statements belong in a profile. */
+    public static boolean isPersonal(String group) {
+        return !group.equals(PLANS) && !group.equals(CHANGES);
+    }
+
+    public static boolean holdsInstructions(String group) {
+        return group.startsWith(Act.INSTRUCTION.name())
+                || group.equals(of(Attribute.REPLY_LANGUAGE))
+                || group.equals(of(Attribute.SALUTATION));
+    }
+
+    /** Whether a group has personal statements without an attribute, which a change of this topic may be about. */
+    public static boolean isAbout(String group, Statement change) {
+        return !holdsInstructions(group)
+                && (group.endsWith(" ")
+                        || change.topics().stream().anyMatch(topic -> group.endsWith(" " + topic.name())));
+    }
+
+    private static List<String> allOf(Statement statement) {
+        List<String> names = new ArrayList<>();
+        statement.attributes().forEach(attribute -> names.add(of(attribute)));
+        if (names.isEmpty() && statement.act().isPersonal()) {
+            names.add(of(statement));
+        }
+        if (statement.act() == Act.PLAN || statement.isOtherChange()) {
+            names.add(statement.act() == Act.PLAN ? PLANS : CHANGES);
+        }
+        return names;
+    }
+
+    void add(StoredStatement stored) {
+        for (String name : allOf(stored.statement())) {
+            List<StoredStatement> group = groups.computeIfAbsent(name, unused -> new ArrayList<>());
+            group.add(~place(group, stored), stored);
+        }
+        count(stored, 1);
+    }
+
+    void remove(StoredStatement stored) {
+        for (String name : allOf(stored.statement())) {
+            groups.computeIfPresent(name, (unused, group) -> {
+                group.remove(place(group, stored));
+                return group.isEmpty() ? null : group;
+            });
+        }
+        count(stored, -1);
+    }
+
+    private void count(StoredStatement stored, int step) {
+        size += step;
+        byUser += stored.role() == Role.USER ? step : 0;
+    }
+
+    private static int place(List<StoredStatement> group, StoredStatement stored) {
+        return Collections.binarySearch(group, stored, StoredStatement::compare);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Whether any of them is known to be the user's. */
+    public boolean isUsers() {
+        return byUser > 0;
+    }
+
+    public Collection<String> names() {
+        return Collections.unmodifiableSet(groups.keySet());
+    }
+
+    /** Adds up to {@code most} of a group that are wanted, going from a time into the past (-1) or the future (1). */
+    void collect(
+            String name, long time, int step, int most, Predicate<StoredStatement> wanted, List<StoredStatement> to) {
+        List<StoredStatement> group = groups.getOrDefault(name, List.of());
+        int low = 0;
+        for (int high = group.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            long there = group.get(middle).version().time;
+            if (there < time || (there == time && step < 0)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        int found = 0;
+        int at = step < 0 ? low - 1 : low;
+        for (int tried = 0; at >= 0 && at < group.size() && found < most && tried < PATIENCE * most; tried++) {
+            if (wanted.test(group.get(at))) {
+                to.add(group.get(at));
+                found++;
+            }
+            at += step;
+        }
+    }
+}
