@@ -104,7 +104,7 @@ onPage('a memory is corrected, restored and forgotten', { space: 'edits' }, asyn
   await server.call('remember?space=edits', { id: 'flour', text: 'Buy flour at the mill.' });
   await server.call('remember?space=edits', { id: 'bread', text: 'Bake on Friday.', links: [{ type: 'depends-on', target: 'flour' }] });
   await page.getByRole('treeitem', { name: 'Bake on Friday.' }).and(page.locator('.leaf')).click();
-  await details(page).getByRole('button', { name: /depends-on/ }).waitFor();
+  await details(page).getByRole('button', { name: /Depends on.*Buy flour/ }).waitFor();
 
   await press(page, 'Correct');
   await page.locator('#correct-dialog').getByLabel('Text').fill(' ');

@@ -2,6 +2,7 @@ package dev.larch.cli.command;
 
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.shell.StopSignal;
+import dev.larch.cli.store.Location;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.cli.store.StoreOptions;
 import dev.larch.server.access.Secrets;
@@ -98,6 +99,10 @@ public final class ServeCommand implements Callable<Integer> {
     private ServerSettings settings(Tokens tokens) {
         ServerSettings settings =
                 new ServerSettings(tokens, store.spaceName()).listen(host, port).prefix(prefix);
+        Location location = store.location();
+        if (location.database() == null) {
+            settings.directory(location.directory());
+        }
         allowedHosts.forEach(settings::allowHost);
         allowedOrigins.forEach(settings::allowOrigin);
         return logRequests ? settings.logRequests(shell.err()::println) : settings;

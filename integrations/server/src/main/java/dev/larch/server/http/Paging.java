@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.larch.Filter;
-import dev.larch.MemorySpace;
 import dev.larch.Page;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
@@ -15,6 +13,7 @@ import java.util.Base64;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -43,8 +42,8 @@ final class Paging {
     }
 
     /** Pages by time and arrival, so that a late page is as quick as the first, and no write makes one skip a memory. */
-    static ObjectNode byTime(RouteCall call, MemorySpace space, Filter filter) {
-        Page page = space.list(filter, call.parameter("cursor").orElse(""), size(call, "limit"));
+    static ObjectNode byTime(RouteCall call, BiFunction<String, Integer, Page> listing) {
+        Page page = listing.apply(call.parameter("cursor").orElse(""), size(call, "limit"));
         ObjectNode json = Json.object().set("memories", Json.array(page.memories(), MemoryJson::write));
         page.next().ifPresent(next -> json.put("next", next));
         return json;

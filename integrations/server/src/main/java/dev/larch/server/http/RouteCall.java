@@ -55,6 +55,14 @@ record RouteCall(
         return queryString.one(name);
     }
 
+    boolean flag(String name) {
+        String value = parameter(name).orElse("false");
+        if (!value.equals("true") && !value.equals("false")) {
+            throw new Problem(400, "\"%s\" is \"%s\"; expected true or false.".formatted(name, value));
+        }
+        return value.equals("true");
+    }
+
     String requiredParameter(String name) {
         return parameter(name).orElseThrow(() -> new Problem(400, "The parameter \"" + name + "\" is missing."));
     }

@@ -6,6 +6,7 @@ import static dev.larch.server.http.Route.query;
 import static dev.larch.server.http.Route.read;
 import static dev.larch.server.http.Route.with;
 import static dev.larch.server.http.Route.write;
+import static dev.larch.server.http.TreeRoutes.MEMORY_COUNT;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,20 +14,19 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.larch.Feedback;
 import dev.larch.Filter;
 import dev.larch.Memory;
-import dev.larch.MemorySpace;
-import dev.larch.Node;
 import dev.larch.Query;
-import dev.larch.Tree;
 import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
+import dev.larch.server.access.Grant;
 import dev.larch.server.remote.ById;
 import dev.larch.server.remote.ForgetRequest;
 import dev.larch.server.remote.ProfileJson;
 import dev.larch.server.remote.QueryJson;
 import dev.larch.server.remote.ResultJson;
 import dev.larch.server.remote.YamlResource;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -75,10 +75,11 @@ final class Routes {
             write("profile/correct", List.of("id", "text"), ProfileRoutes::correct),
             command("profile/zone", List.of("zone"), ProfileRoutes::zone),
             command("profile/user", List.of("user"), ProfileRoutes::user),
-            read("tree/root", List.of("tree"), Routes::root),
-            read("tree/node", ID, call -> ResultJson.node(node(call))),
-            read("tree/children", with(Paging.PARAMETERS, "id"), Routes::children),
-            read("tree/sources", with(Paging.PARAMETERS, "id"), Routes::sources).bulky(),
+            read("tree/root", List.of("tree", MEMORY_COUNT), TreeRoutes::root),
+            read("tree/node", with(ID, MEMORY_COUNT), TreeRoutes::node),
+            read("tree/children", with(Paging.PARAMETERS, "id", MEMORY_COUNT), TreeRoutes::children),
+            read("tree/sources", with(Paging.PARAMETERS, "id"), TreeRoutes::sources)
+                    .bulky(),
             read("stats", NONE, call -> ResultJson.stats(call.space())),
             read("check", NONE, Routes::check),
             command("awaitSummaries", NONE, call -> call.space().awaitSummaries()),
@@ -102,7 +103,11 @@ final class Routes {
     }
 
     private static JsonNode spaces(RouteCall call) {
-        return Paging.byPosition(call, "spaces", call.store().spaces().stream(), TextNode::valueOf);
+        ObjectNode page = Paging.byPosition(call, "spaces", call.store().spaces().stream(), TextNode::valueOf);
+        Path directory = call.settings().directory;
+        return directory != null && call.store().grant().equals(Grant.EVERYTHING)
+                ? page.put("store", directory.toString())
+                : page;
     }
 
     private static JsonNode metrics(RouteCall call) {
@@ -135,7 +140,7 @@ final class Routes {
     }
 
     private static JsonNode list(RouteCall call) {
-        return Paging.byTime(call, call.space(), filter(call));
+        return Paging.byTime(call, (cursor, limit) -> call.space().list(filter(call), cursor, limit));
     }
 
     private static JsonNode latest(RouteCall call) {
@@ -179,29 +184,8 @@ final class Routes {
         return MemoryJson.write(call.space().correct(field(call, "query"), field(call, "correction")));
     }
 
-    private static JsonNode root(RouteCall call) {
-        Tree tree = EnumNames.parse(Tree.class, call.requiredParameter("tree"));
-        return ResultJson.node(call.space().tree(tree).root());
-    }
-
-    private static JsonNode children(RouteCall call) {
-        Node node = node(call);
-        List<Node> children = call.space().tree(node.tree()).children(node.id());
-        return Paging.byPosition(call, "children", children.stream(), ResultJson::node);
-    }
-
-    private static JsonNode sources(RouteCall call) {
-        Node node = node(call);
-        MemorySpace space = call.space();
-        return Paging.byPosition(call, "memories", space.tree(node.tree()).sources(node.id()), MemoryJson::write);
-    }
-
     private static Memory memory(RouteCall call) {
         return ById.memory(call.space(), call.requiredParameter("id"));
-    }
-
-    private static Node node(RouteCall call) {
-        return ById.node(call.space(), call.requiredParameter("id"));
     }
 
     private static String field(RouteCall call, String name) {

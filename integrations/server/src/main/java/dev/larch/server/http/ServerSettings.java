@@ -3,6 +3,7 @@ package dev.larch.server.http;
 import dev.larch.server.access.Tokens;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,9 @@ public final class ServerSettings {
     int port;
     String prefix = "";
     long heap = Runtime.getRuntime().maxMemory();
+
+    @Nullable
+    Path directory;
 
     @Nullable
     Consumer<String> requestLog;
@@ -81,6 +85,12 @@ public final class ServerSettings {
         } catch (URISyntaxException e) {
             throw new IllegalArgumentException(refusal, e);
         }
+    }
+
+    /** Lets the operator's explorer say where the store is. A database's URL may hold a password, and is never told. */
+    public ServerSettings directory(Path store) {
+        directory = store.toAbsolutePath().normalize();
+        return this;
     }
 
     /** Hands over one line of JSON for each request. */

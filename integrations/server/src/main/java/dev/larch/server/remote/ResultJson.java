@@ -83,6 +83,7 @@ public final class ResultJson {
         ObjectNode json = Json.object();
         json.set("memory", MemoryJson.write(note.memory()));
         json.put("status", EnumNames.of(note.status())).put("strength", note.strength());
+        note.replacedBy().ifPresent(replacement -> json.set("replacedBy", brief(replacement)));
         json.set("keywords", Json.strings(note.keywords()));
         json.set("related", Json.array(note.related(), ResultJson::brief));
         json.set("conflicts", Json.array(note.conflicts(), ResultJson::conflict));

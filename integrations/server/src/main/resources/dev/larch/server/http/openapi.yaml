@@ -154,7 +154,7 @@ components:
       type: object
       description: Writes reshape the trees, so an inner node's id is only good for a while.
       required: [id, tree, label, summary, size, childCount]
-      properties: {id: *string, summary: *string, memory: *memory, <<: *shape}
+      properties: {id: *string, summary: *string, memory: *memory, memoryCount: *integer, <<: *shape}
     Conflict:
       type: object
       required: [older, newer, was, now]
@@ -165,6 +165,7 @@ components:
       properties:
         memory: *memory
         status: {type: string, enum: [current, replaced, expired]}
+        replacedBy: *memory
         strength: *number
         keywords: *strings
         related: *memories
@@ -217,6 +218,7 @@ x-parameters:
   - &id {name: id, in: query, required: true, schema: *string}
   - &limit {name: limit, in: query, schema: &size {type: integer, minimum: 1, maximum: 1000, default: 100}}
   - &cursor {name: cursor, in: query, schema: *string, description: The "next" of the page before.}
+  - &memoryCount {name: memoryCount, in: query, schema: *boolean, description: Counts the current memories under each node.}
   - &from {name: from, in: query, schema: *time, description: At or after this time.}
   - &until {name: until, in: query, schema: *time, description: Before this time.}
   - &speaker {name: speaker, in: query, schema: *strings, description: Any of these.}
@@ -523,15 +525,15 @@ paths:
     get:
       operationId: treeRoot
       summary: A tree's root.
-      parameters: [*space, {name: tree, in: query, required: true, schema: *tree}]
+      parameters: [*space, {name: tree, in: query, required: true, schema: *tree}, *memoryCount]
       responses: *oneNode
   /api/tree/node:
-    get: {operationId: treeNode, summary: A node of either tree., parameters: [*space, *id], responses: *oneNode}
+    get: {operationId: treeNode, summary: A node of either tree., parameters: [*space, *id, *memoryCount], responses: *oneNode}
   /api/tree/children:
     get:
       operationId: treeChildren
       summary: A node's children, largest first in the topic tree and in order in the time tree.
-      parameters: [*space, *id, *limit, *cursor]
+      parameters: [*space, *id, *limit, *cursor, *memoryCount]
       responses:
         "200":
           description: One page.
@@ -575,7 +577,14 @@ paths:
       responses:
         "200":
           description: One page.
-          content: {application/json: {schema: {type: object, properties: {spaces: *strings, next: *next}}}}
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  spaces: *strings
+                  next: *next
+                  store: {type: string, description: "The store's directory, which no scoped token is told."}
         default: *problem
   /api/metrics:
     get:

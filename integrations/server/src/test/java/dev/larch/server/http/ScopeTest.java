@@ -70,7 +70,9 @@ class ScopeTest {
         }
         larch = builder.readOnly(true).open(directory.resolve("store"));
         file = new TokenFile(directory.resolve("tokens"));
-        server = ApiServer.start(larch, new ServerSettings(new Tokens(TestServer.TOKEN, file), OTHER));
+        server = ApiServer.start(
+                larch,
+                new ServerSettings(new Tokens(TestServer.TOKEN, file), OTHER).directory(directory.resolve(OTHER)));
         reader = client(new Grant("reader", List.of("ada"), List.of(), false, false, false));
         writer = client(new Grant("writer", List.of("handbook"), List.of("ada"), false, false, false));
     }

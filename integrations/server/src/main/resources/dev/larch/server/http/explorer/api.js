@@ -2,17 +2,21 @@
 
 /** A refusal by the server, or with status 0 a failure to reach it. */
 class Problem extends Error {
-  constructor(status, detail) {
+  constructor(status, detail, reason) {
     super(detail);
     this.status = status;
+    this.reason = reason;
   }
 }
 
 /** Without a space, the server uses its own default. */
 export const session = { space: undefined, onLocked() {} };
 
-/** What a header cannot carry is replaced, so that the server gets to say that the token is wrong. */
-export const setToken = token => sessionStorage.setItem('token', token.trim().replace(/[^ -~]/g, '?'));
+/** Takes a token, or the link that has one. What a header cannot carry is replaced, so that the server gets to refuse it. */
+export function setToken(given) {
+  const [, fragment] = given.trim().match(/^https?:\/\/[^#]*#(\S*)/) ?? [];
+  sessionStorage.setItem('token', (new URLSearchParams(fragment).get('token') ?? given.trim()).replace(/[^ -~]/g, '?'));
+}
 
 async function call(route, parameters, options) {
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
@@ -26,7 +30,7 @@ async function call(route, parameters, options) {
     throw new Problem(0, 'The server does not answer. Start larch serve again, and this page will carry on.');
   }
   if (response.status === 401) session.onLocked();
-  if (!response.ok) throw new Problem(response.status, json.detail);
+  if (!response.ok) throw new Problem(response.status, json.detail, json.reason);
   return json;
 }
 

@@ -10,7 +10,7 @@ async function loadChildren(id) {
   const children = [];
   let cursor;
   do {
-    const page = await get('tree/children', { id, limit: 1000, cursor });
+    const page = await get('tree/children', { id, limit: 1000, cursor, memoryCount: true });
     children.push(...page.children);
     cursor = page.next;
   } while (cursor);
@@ -25,7 +25,7 @@ export class Branches {
   static async load(tree) {
     const branches = new Branches();
     branches.tree = tree;
-    branches.root = await get('tree/root', { tree });
+    branches.root = await get('tree/root', { tree, memoryCount: true });
     return branches;
   }
 
@@ -67,7 +67,7 @@ export class Branches {
   async refresh() {
     const open = [...this.#open];
     const [root, ...lists] = await Promise.all([
-      get('tree/root', { tree: this.tree }),
+      get('tree/root', { tree: this.tree, memoryCount: true }),
       ...open.map(([id]) => unlessGone(loadChildren(id))),
     ]);
     open.forEach(([id, state], i) => (lists[i]?.length ? (state.children = lists[i]) : this.#open.delete(id)));

@@ -1,6 +1,7 @@
 // Pairs of memories that differ in one short span, and the buttons that settle them.
 import { get, post, turns } from './api.js';
-import { $, button, byline, count, el, memoryRow, notice } from './dom.js';
+import { $, button, byline, clip, count, el, memoryRow, notice, textOf } from './dom.js';
+import { writeButton } from './writes.js';
 
 const SHOWN = 100;
 /** Finding conflicts reads every memory's neighbours, so a larger space is only searched on request. */
@@ -14,16 +15,21 @@ export function conflictCard({ older, newer, was, now }, page) {
   const settle = (holds, other, keepOther) => async () => {
     await post('settle', { id: holds.id, otherId: other.id, keepOther });
     for (const card of document.querySelectorAll('.conflict')) if (card.dataset.pair === pair) card.remove();
-    await page.changed(keepOther ? 'Both memories hold.' : 'The other memory is retired.');
+    drawn = undefined;
+    const undo = async () => {
+      await post('unlink', { id: holds.id, type: keepOther ? 'coexists' : 'replaces', targetId: other.id });
+      offered = undefined;
+    };
+    await page.changed(keepOther ? 'Both memories hold.' : `“${clip(textOf(other), 60)}” is retired.`, { undo });
   };
   return el('div.row.conflict', { 'data-pair': pair },
     el('p', { dir: 'auto' }, was && el('del', was), was && now && ' → ', now && el('ins', now)),
     memoryRow(older, page.openMemory, `Older · ${byline(older)}`),
     memoryRow(newer, page.openMemory, `Newer · ${byline(newer)}`),
     el('div.actions',
-      button('.small', 'Newer holds', settle(newer, older, false)),
-      button('.small', 'Older holds', settle(older, newer, false)),
-      button('.small', 'Both hold', settle(newer, older, true))));
+      writeButton('Newer holds', settle(newer, older, false)),
+      writeButton('Older holds', settle(older, newer, false)),
+      writeButton('Both hold', settle(newer, older, true))));
 }
 
 export function clearConflicts() {

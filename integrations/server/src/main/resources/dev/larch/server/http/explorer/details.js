@@ -1,17 +1,21 @@
 // The details panel: a node's summary and sources, or a memory's versions, conflicts and links.
 import { get, post, turns, unlessGone } from './api.js';
+import { drawText } from './blocks.js';
 import { conflictCard } from './conflicts.js';
 import { ask } from './dialog.js';
-import { $, badge, button, byline, count, el, excerpt, memoryRow, moment, notice, textOf } from './dom.js';
+import { $, badge, button, byline, clip, count, el, memoryRow, moment, notice, textOf } from './dom.js';
+import { writeButton } from './writes.js';
 
 const SOURCES = 20;
+const LINKS = 50;
+const LINK_NAMES = { 'depends-on': 'Depends on', replaces: 'Replaces', coexists: 'Holds beside' };
 /** A browser takes seconds to lay out the longest memories. */
 const LONGEST = 50_000;
 
 const section = (title, rows) => rows.length > 0 && el('section', el('h3', title), el('div.rows', rows));
 
 const fullText = text => [
-  el('p.text', { dir: 'auto' }, text.slice(0, LONGEST)),
+  drawText(text.slice(0, LONGEST)),
   text.length > LONGEST && el('p.soft', `This is the start of ${count(text.length, 'character')}.`),
 ];
 
@@ -24,13 +28,40 @@ function facts(memory) {
   return el('dl.facts', all.filter(([, value]) => value).map(([name, value]) => [el('dt', name), el('dd', value)]));
 }
 
+/** Whether two versions are the same but for some fields. */
+function differOnlyIn(fields, ...versions) {
+  const ignored = [...fields, 'version', 'history', 'links', 'feedback', 'tags'];
+  const [one, other] = versions.map(version => JSON.stringify(Object.entries(version).filter(([name]) => !ignored.includes(name))));
+  return one === other;
+}
+
+/** A note with the memories that it names by id, since an id tells a reader nothing. */
+async function loadNote(id) {
+  const note = await get('note', { id });
+  const ids = [...(note.changedPrerequisites ?? []), ...(note.memory.links ?? []).map(link => link.target)].slice(0, LINKS);
+  const named = await Promise.all(ids.map(other => unlessGone(get('get', { id: other }))));
+  return { ...note, named: named.filter(Boolean) };
+}
+
+/** Read from the start each time, so that the rows are of one moment. A memory that changes between pages comes twice. */
+async function loadSources(id, wanted) {
+  const memories = new Map();
+  let next;
+  do {
+    const page = await get('tree/sources', { id, limit: Math.min(1000, wanted - memories.size), cursor: next });
+    page.memories.forEach(memory => memories.set(memory.id, memory));
+    ({ next } = page);
+  } while (next && memories.size < wanted);
+  return { memories: [...memories.values()], more: Boolean(next) };
+}
+
 export class DetailsPanel {
   #panel = $('#details');
   #turn = turns();
   #load;
   #drawn;
 
-  /** The page has openMemory(id), locate(memory) and changed(message, stored). */
+  /** The page has openMemory(id), locate(memory) and changed(message, { stored, undo }). */
   constructor(page) {
     this.page = page;
   }
@@ -43,12 +74,18 @@ export class DetailsPanel {
   }
 
   showMemory(id) {
-    return this.#show(() => get('note', { id }), note => this.#memory(note));
+    return this.#show(() => loadNote(id), note => this.#memory(note));
   }
 
   showNode(id) {
-    const load = () => Promise.all([get('tree/node', { id }), get('tree/sources', { id, limit: SOURCES })]);
-    return this.#show(load, ([node, sources]) => this.#node(node, sources));
+    let wanted = SOURCES;
+    const showMore = async shown => {
+      wanted = shown + SOURCES;
+      await this.refresh();
+      this.#panel.querySelectorAll('section:last-child .row')[shown]?.focus();
+    };
+    const load = () => Promise.all([get('tree/node', { id, memoryCount: true }), loadSources(id, wanted)]);
+    return this.#show(load, ([node, sources]) => this.#node(node, sources, showMore));
   }
 
   async #show(load, draw) {
@@ -71,30 +108,30 @@ export class DetailsPanel {
       : notice('This is no longer here', el('p', 'It was forgotten, or a write has regrouped the tree.')));
   }
 
-  #node(node, sources) {
+  #node(node, { memories, more }, showMore) {
     const lines = node.summary.split('\n');
     const quotes = node.quoted?.length === lines.length
       && lines.map((line, i) => button('.row.quote', el('span', { dir: 'auto' }, line), () => this.page.openMemory(node.quoted[i])));
     return [
       el('h2', { dir: 'auto' }, node.label || 'Summary'),
-      el('p.badges', badge(`${node.tree} tree`), node.isSession && badge('session'), badge(count(node.size, 'leaf', 'leaves')),
-        badge(count(node.childCount, 'child', 'children')), node.stale && badge('summary is being refreshed', 'bad')),
+      el('p.badges', badge(`${node.tree} tree`), node.isSession && badge('session'), badge(count(node.memoryCount, 'memory', 'memories')),
+        node.stale && badge('summary is being refreshed', 'bad')),
       section('Summary', quotes || (node.summary ? fullText(node.summary) : [])),
-      section('Sources', this.#sources(node.id, sources)),
+      section('Sources', [
+        ...memories.map(memory => memoryRow(memory, this.page.openMemory)),
+        more && button('.small', 'More sources', () => showMore(memories.length)),
+      ].filter(Boolean)),
     ];
   }
 
-  #sources(id, { memories, next }) {
-    const more = next && button('.small', 'More sources', async () => {
-      const rows = this.#sources(id, await get('tree/sources', { id, limit: SOURCES, cursor: next }));
-      more.replaceWith(...rows);
-      rows[0]?.focus();
-    });
-    return [...memories.map(memory => memoryRow(memory, this.page.openMemory)), more].filter(Boolean);
-  }
-
-  #memory({ memory, status, keywords, related, conflicts, changedPrerequisites }) {
+  #memory({ memory, status, keywords, related, conflicts, replacedBy, changedPrerequisites = [], named }) {
     const { page } = this;
+    const row = (id, relation) => {
+      const other = named.find(found => found.id === id);
+      return other
+        ? memoryRow(other, page.openMemory, `${relation} · ${byline(other)}`)
+        : button('.row', [el('span.soft', relation), `The memory with the id ${id}`], () => page.openMemory(id));
+    };
     return [
       el('h2', { dir: 'auto' }, byline(memory)),
       el('p.badges', badge(status, status === 'current' ? 'good' : 'bad'), badge(`version ${memory.version ?? 1}`),
@@ -104,28 +141,53 @@ export class DetailsPanel {
         button('', 'Correct', () => this.#correct(memory)),
         button('', 'Forget', () => this.#forget(memory)),
         status === 'current' && memory.text && memory.searchable !== false && button('', 'Show in the tree', () => page.locate(memory))),
-      changedPrerequisites && el('p.warning', `It depends on steps that have changed since: ${changedPrerequisites.join(', ')}.`),
+      section('Replaced by', replacedBy ? [memoryRow(replacedBy, page.openMemory)] : []),
+      changedPrerequisites.length > 0 && el('p.warning', 'It depends on steps that have changed since.'),
+      section('Changed steps', changedPrerequisites.map(id => row(id, 'Changed'))),
       facts(memory),
       keywords.length > 0 && el('p.badges', { 'aria-label': 'Keywords' }, keywords.map(word => badge(word))),
       section('Conflicts', conflicts.map(conflict => conflictCard(conflict, page))),
-      section('Earlier versions', (memory.history ?? []).toReversed().map(earlier => this.#version(memory.id, earlier))),
-      section('Links', (memory.links ?? []).map(({ type, target }) =>
-        button('.row', [el('span.soft', type), excerpt(target)], () => page.openMemory(target)))),
+      section('Earlier versions', (memory.history ?? []).toReversed().map(earlier => this.#version(memory, earlier))),
+      section('Links', (memory.links ?? []).map(({ type, target }) => row(target, Object.hasOwn(LINK_NAMES, type) ? LINK_NAMES[type] : type))),
       section('Related', related.map(other => memoryRow(other, page.openMemory))),
     ];
   }
 
-  #version(id, earlier) {
+  /** To take back a correction keeps the memory's time. Any other version is restored as of now, so that it holds again. */
+  #version(memory, earlier) {
     const version = earlier.version ?? 1;
     return el('div.row.version', el('span.soft', `Version ${version} · ${moment(earlier.time)}`), fullText(textOf(earlier)),
-      button('.small', 'Restore', async () => {
-        await this.page.changed(`Version ${version} is restored.`, await post('restore', { id, version }));
+      writeButton('Restore', async () => {
+        const stored = await this.#putBack(earlier, memory, ['text']);
+        await this.#changed(`Version ${version} is restored.`, memory, stored);
       }));
   }
 
-  async #correct({ id, text = '' }) {
-    const corrected = await ask('correct', fields => post('update', { id, text: fields.text }), { text });
-    if (corrected) await this.page.changed('The correction is saved.', corrected);
+  #putBack(earlier, latest, updatable) {
+    const { id, version: ifVersion = 1 } = latest;
+    return earlier.text && differOnlyIn(updatable, earlier, latest)
+      ? post('update', { id, text: earlier.text, time: earlier.time, ifVersion })
+      : post('restore', { id, version: earlier.version ?? 1 });
+  }
+
+  #changed(message, before, stored) {
+    return this.page.changed(message, { stored, undo: () => this.#putBack(before, stored, ['text', 'time']) });
+  }
+
+  /** After a refusal the form still has what was typed, and saving it again replaces the newer text knowingly. */
+  async #correct(memory) {
+    let before = memory;
+    const save = async ({ text }) => {
+      try {
+        return await post('update', { id: memory.id, text, time: before.time, ifVersion: before.version ?? 1 });
+      } catch (problem) {
+        if (problem.reason !== 'other-version') throw problem;
+        before = await get('get', { id: memory.id });
+        throw new Error(`Meanwhile it was changed to “${clip(textOf(before), 300)}”. Save again to replace that.`);
+      }
+    };
+    const stored = await ask('correct', save, { text: memory.text ?? '' });
+    if (stored) await this.#changed('The correction is saved.', before, stored);
   }
 
   async #forget({ id }) {

@@ -118,7 +118,7 @@ export class Drawing {
     const rank = marks.ranks.get(node.id);
     const r = rank ? 9 : radius(node);
     const name = nameOf(node);
-    const title = clip(name, 300) + (node.memory ? '' : ` (${count(node.size, 'leaf', 'leaves')})`);
+    const title = clip(name, 300) + (node.memory ? '' : ` (${count(node.memoryCount, 'memory', 'memories')})`);
     group.classed('leaf', node.memory).classed('closed', !node.memory && !item.children).classed('ranked', rank);
     for (const mark of ['visited', 'hit', 'chosen']) group.classed(mark, marks[mark].has(node.id));
     group.attr('aria-label', rank ? `Hit ${rank}: ${title}` : title).append('title').text(title);
@@ -141,7 +141,7 @@ export class Drawing {
     const name = fitted(nameOf(node), font, node.memory ? room : room - 50);
     const left = room - widthOf(name, font);
     const gist = left > 160 && node.summary ? ` · ${node.summary.split('\n')[0]}` : '';
-    const rest = node.memory ? '' : fitted(number(node.size) + gist, FONTS.text, left);
+    const rest = node.memory ? '' : fitted(number(node.memoryCount) + gist, FONTS.text, left);
     label.text(name).append('tspan').attr('class', 'rest').attr('dx', 7).text(rest);
     return indent + room - left + widthOf(rest, FONTS.text) + 14;
   }

@@ -1,7 +1,9 @@
 // What surrounds the tree and the panels: counts, tabs, messages and the theme.
-import { $, count, el, number } from './dom.js';
+import { $, button, count, el, number } from './dom.js';
+import { writeButton } from './writes.js';
 
 const tabs = [...document.querySelectorAll('[role="tab"]')];
+const narrow = matchMedia('(max-width: 900px)');
 let fading;
 
 export function showTab(name) {
@@ -15,8 +17,13 @@ export function showTab(name) {
   }
 }
 
+/** On a narrow screen the panels are below the tree, and one of the two is out of sight. */
+export const scrollTo = part => narrow.matches && $(part).scrollIntoView({ block: 'start' });
+
 export function showCounts(stats, tree) {
-  const counts = [[stats.memories, 'memory', 'memories'], [stats.sessions, 'session', 'sessions']];
+  const counts = [[stats.memories, 'memory', 'memories']];
+  if (stats.outsideTrees > 0) counts.push([stats.outsideTrees, 'of them retired or unsearchable', 'of them retired or unsearchable']);
+  counts.push([stats.sessions, 'session', 'sessions']);
   if (stats.staleSummaries) counts.push([stats.staleSummaries, 'summary due', 'summaries due']);
   $('#counts').replaceChildren(...counts.map(([n, one, many]) => el('div', el('dt', n === 1 ? one : many), el('dd', number(n)))));
   const { depth, maxChildren } = stats[`${tree}Tree`];
@@ -24,10 +31,20 @@ export function showCounts(stats, tree) {
   for (const choice of document.querySelectorAll('[data-tree]')) choice.setAttribute('aria-pressed', choice.dataset.tree === tree);
 }
 
-export function say(message) {
-  $('#status').textContent = message;
+/** A message that offers an undo stays until the next one, so that there is time to reach it. */
+export function say(message, undo) {
+  const offer = undo ? [writeButton('Undo', undo), button('.small', 'Dismiss', () => say())] : [];
+  $('#status').replaceChildren(...(message ? [el('span', message), ...offer] : []));
   clearTimeout(fading);
-  fading = setTimeout(() => ($('#status').textContent = ''), 4000);
+  if (message && !undo) fading = setTimeout(say, 4000);
+}
+
+/** The command for this very store and space, as a POSIX shell reads it. Only the operator's token is told the store. */
+export function showImportHint(store, space) {
+  const quoted = word => (/^[\w./@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const command = `larch import FILE --store=${store ? quoted(store) : 'STORE'} --space=${quoted(space)}`;
+  if ($('#import-command').textContent !== command) $('#import-command').textContent = command;
+  $('#import-store').hidden = Boolean(store);
 }
 
 /** Without a problem, takes the last one away. */
@@ -37,7 +54,10 @@ export function showProblem(problem) {
 }
 
 tabs.forEach((tab, i) => {
-  tab.addEventListener('click', () => showTab(tab.getAttribute('aria-controls')));
+  tab.addEventListener('click', () => {
+    showTab(tab.getAttribute('aria-controls'));
+    scrollTo('aside');
+  });
   tab.addEventListener('keydown', ({ key }) => {
     const next = tabs[(i + { ArrowRight: 1, ArrowLeft: tabs.length - 1 }[key]) % tabs.length];
     next?.focus();
@@ -45,6 +65,7 @@ tabs.forEach((tab, i) => {
   });
 });
 
+$('#to-tree').addEventListener('click', () => scrollTo('.canvas'));
 $('#problem button').addEventListener('click', () => showProblem());
 
 const { dataset } = document.documentElement;

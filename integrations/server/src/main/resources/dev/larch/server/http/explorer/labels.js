@@ -20,8 +20,12 @@ export function fitted(text, font, room) {
   return clip(text, length);
 }
 
-export const nameOf = ({ memory, label }) =>
-  (memory ? [memory.speaker, textOf(memory)].filter(Boolean).join(': ') : label || 'Summary');
+/** A leaf of a long memory is called by its own part of the text. */
+export function nameOf({ memory, label, summary }) {
+  if (!memory) return label || 'Summary';
+  const text = textOf(memory).startsWith(summary) ? textOf(memory) : `… ${summary}`;
+  return [memory.speaker, text].filter(Boolean).join(': ');
+}
 
 /** A label in two short lines of whole words. A date that the parent's label has already given is left out. */
 export function twoLines(node, parent, room) {

@@ -4,7 +4,7 @@ import { clearConflicts, showConflicts } from './conflicts.js';
 import { DetailsPanel } from './details.js';
 import { ask } from './dialog.js';
 import { $, clip, el } from './dom.js';
-import { say, showCounts, showProblem, showTab } from './frame.js';
+import { say, scrollTo, showCounts, showImportHint, showProblem, showTab } from './frame.js';
 import { RecallPanel } from './recall.js';
 import { Tree } from './tree.js';
 
@@ -12,10 +12,10 @@ const POLL_MILLIS = 2000;
 /** No space has the empty name, so it can stand for the menu's last choice. */
 const OTHER_SPACE = '';
 
-const page = { openMemory, locate, changed };
+const page = { openMemory, changed, locate: memory => (scrollTo('.canvas'), locate(memory)) };
 const details = new DetailsPanel(page);
 const tree = new Tree(node => (node.memory ? openMemory(node.memory.id) : openNode(node.id)), () => stats && showCounts(stats, tree.name));
-const recall = new RecallPanel(tree, hit => (hit.type === 'memory' ? openMemory(hit.id) : openNode(hit.id)));
+const recall = new RecallPanel(tree, hit => (hit.type === 'memory' ? openMemory(hit.id) : openNode(hit.id).then(() => scrollTo('aside'))));
 let stats;
 let drawnState;
 let forgets;
@@ -23,9 +23,10 @@ let failure;
 let listedSpaces;
 let metricsRefused = false;
 
-function openMemory(id) {
+async function openMemory(id) {
   showTab('details');
-  return details.showMemory(id);
+  await details.showMemory(id);
+  scrollTo('aside');
 }
 
 function openNode(id) {
@@ -39,7 +40,7 @@ async function locate({ id, text, time }) {
   const { hits } = await post('recall', { query: clip(text, 500), mode: 'flat', k: 20, filter, explain: true });
   const hit = hits.find(found => found.id === id);
   if (hit) await tree.choose(hit);
-  else say('Its place in the tree could not be found.');
+  else if (!$('#status button')) say('Its place in the tree could not be found.');
 }
 
 /** A scoped token may not read them. The space's own counts then stand in, and it does not ask again. */
@@ -54,22 +55,26 @@ async function readMetrics() {
 }
 
 /** Reads the counts, and returns whether anything was written since they were last read. */
-async function readCounts() {
+async function readCounts(written) {
   const { space } = session;
   const [now, metrics] = await Promise.all([get('stats'), readMetrics(), listSpaces()]);
-  if (space !== session.space) return false;
-  stats = now;
-  showCounts(stats, tree.name);
-  // A new version of a memory changes none of the space's counts.
-  const state = JSON.stringify([stats, metrics['remember.count']]);
+  // A new version of a memory may change none of the space's counts.
+  const state = JSON.stringify([now, metrics['remember.count']]);
   const moved = state !== drawnState;
+  const outsideTrees = moved || written || !stats
+    ? now.memories - (await get('tree/root', { tree: 'time', memoryCount: true })).memoryCount
+    : stats.outsideTrees;
+  if (space !== session.space) return false;
+  stats = { ...now, outsideTrees };
+  showCounts(stats, tree.name);
   drawnState = state;
   forgets = metrics['forget.count'] ?? stats.memories;
   return moved;
 }
 
 async function listSpaces() {
-  const { spaces } = await getOfStore('spaces', { limit: 1000 });
+  const { spaces, store } = await getOfStore('spaces', { limit: 1000 });
+  showImportHint(store, session.space);
   const names = spaces.includes(session.space) ? spaces : [session.space, ...spaces];
   if (JSON.stringify(names) === listedSpaces) return;
   listedSpaces = JSON.stringify(names);
@@ -82,9 +87,9 @@ const redraw = askAgain =>
   Promise.all([askAgain && recall.active ? recall.ask() : tree.refresh(), details.refresh(), showConflicts(page, stats, forgets)]);
 
 /** After a write from this page. A memory that it stored is shown where it landed. */
-async function changed(message, stored) {
-  say(message);
-  await readCounts();
+async function changed(message, { stored, undo } = {}) {
+  say(message, undo && (async () => changed('That is undone.', { stored: await undo() })));
+  await readCounts(true);
   await redraw(true);
   if (stored?.text && stored.searchable !== false) await locate(stored);
   if (document.activeElement === document.body) $('[role="tabpanel"]:not([hidden])').focus();
@@ -92,6 +97,7 @@ async function changed(message, stored) {
 
 async function openSpace(name) {
   session.space = name;
+  say();
   showProblem();
   failure = undefined;
   history.replaceState(null, '', `#${new URLSearchParams({ space: name })}`);
@@ -131,7 +137,7 @@ async function poll() {
 
 async function add() {
   const memory = await ask('add', fields => post('remember', fields));
-  if (memory) await Promise.all([openMemory(memory.id), changed('Remembered.', memory)]);
+  if (memory) await Promise.all([openMemory(memory.id), changed('Remembered.', { stored: memory })]);
 }
 
 /** The token is taken out of the address, so that it shows in no screenshot or bookmark. */
@@ -145,6 +151,8 @@ function takeToken() {
 }
 
 session.onLocked = async () => {
+  // The server does answer, whatever the page said last.
+  showProblem();
   if ($('#token-dialog').open) return;
   const unlocked = await ask('token', ({ token }) => {
     setToken(token);
@@ -165,10 +173,12 @@ addEventListener('keydown', event => {
   $('#query').select();
 });
 
-$('#ask').addEventListener('submit', event => {
+$('#ask').addEventListener('submit', async event => {
   event.preventDefault();
   showTab('recall');
-  return $('#query').value.trim() ? recall.ask({ query: $('#query').value, view: $('#view').value }) : recall.clear();
+  if (!$('#query').value.trim()) return recall.clear();
+  scrollTo('aside');
+  await recall.ask({ query: $('#query').value, view: $('#view').value });
 });
 $('#query').addEventListener('input', ({ target }) => !target.value && recall.active && recall.clear());
 $('#view').addEventListener('change', () => recall.active && $('#ask').requestSubmit());

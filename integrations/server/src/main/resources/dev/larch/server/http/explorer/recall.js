@@ -1,6 +1,7 @@
 // The recall panel: tree recall beside another mode, with each score taken apart.
 import { post, turns } from './api.js';
-import { $, badge, button, byline, count, el, excerpt, notice, textOf } from './dom.js';
+import { $, badge, button, byline, count, el, notice } from './dom.js';
+import { excerptOf } from './passage.js';
 
 const BASELINES = { flat: 'Flat recall', 'flat-hybrid': 'Flat hybrid', collapsed: 'Collapsed' };
 const REASONS = {
@@ -71,7 +72,7 @@ export class RecallPanel {
     this.#asked = asked;
     this.#panel.setAttribute('aria-busy', true);
     const [ours, theirs] = await Promise.all(['tree', this.#baseline].map(mode =>
-      post('recall', { ...asked, mode, explain: true }).catch(problem => ({ problem, hits: [] }))));
+      this.#recall(asked, mode).catch(problem => ({ problem, hits: [] }))));
     if (!holds()) return;
     this.#panel.setAttribute('aria-busy', false);
     if (ours.problem) {
@@ -83,6 +84,12 @@ export class RecallPanel {
       this.#column('flat-hits', this.#baselines(), theirs, ours)));
     this.#mark(this.#panel.querySelector('.hit-card'));
     await this.tree.show(ours);
+  }
+
+  async #recall(asked, mode) {
+    const recall = await post('recall', { ...asked, mode, explain: true });
+    await Promise.all(recall.hits.map(async hit => (hit.excerpt = await excerptOf(hit, asked.query))));
+    return recall;
   }
 
   #warnings({ hits, nothingRelevant, unknownNames }) {
@@ -118,9 +125,9 @@ export class RecallPanel {
       button('', [
         el('span.hit-head',
           el('span.rank', String(rank)),
-          el('span.soft', isMemory ? byline(hit) : `Summary of ${count(hit.size, 'leaf', 'leaves')} by ${hit.tree}`),
+          el('span.soft', isMemory ? byline(hit) : `Summary by ${hit.tree} · ${hit.label}`),
           el('span.score', hit.score.toFixed(2))),
-        excerpt(textOf(hit)),
+        hit.excerpt,
         stack(hit, most),
         el('span.badges',
           missed && badge(`not in ${BASELINES[this.#baseline].toLowerCase()}`, 'good'),
