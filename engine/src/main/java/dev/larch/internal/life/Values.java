@@ -51,7 +51,8 @@ record Values(Set<String> given, Set<String> left, Set<String> names, String phr
             if (name) {
                 names.add(plain);
             }
-            if (!(attribute != null && attribute.isAmount() ? isAmount(plain) : name)) {
+            boolean wantsAmount = attribute != null && attribute.isAmount();
+            if (!(wantsAmount ? isAmount(plain) : name)) {
                 lead = ARTICLES.contains(plain) || name ? lead : plain;
             } else if (LEAVING.contains(lead)) {
                 left.add(plain);
