@@ -1,5 +1,6 @@
 package dev.larch;
 
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,9 @@ public interface Hit {
         /** An inner node's summary. */
         SUMMARY
     }
+
+    /** Days of the calendar, the last one included. */
+    record Days(LocalDate first, LocalDate last) {}
 
     /** What this hit is. */
     Type type();
@@ -34,6 +38,11 @@ public interface Hit {
 
     /** The inner node, if this hit is a summary. */
     Optional<Node> node();
+
+    /** The days that the text speaks of, such as "next Tuesday", counted from when it was said in the recall's zone. */
+    default List<Days> speaksOf() {
+        return List.of();
+    }
 
     /** Each signal's share of the score. They add up to it. */
     Map<Signal, Double> signals();

@@ -86,6 +86,11 @@ public final class Query {
         return fields.mode;
     }
 
+    /** What kind of answer the caller wants. */
+    public Optional<Intent> intent() {
+        return Optional.ofNullable(fields.intent);
+    }
+
     /** What the hits are. */
     public View view() {
         return fields.view;
@@ -161,6 +166,7 @@ public final class Query {
         private Order order = Order.RELEVANCE;
         private Filter filter = Filter.all();
         private @Nullable Instant asOf;
+        private @Nullable Intent intent;
         private int budget;
         private List<String> recentTurns = List.of();
         private List<String> subQueries = List.of();
@@ -190,6 +196,12 @@ public final class Query {
         /** Sets how candidates are found and scored. */
         public Builder mode(Mode mode) {
             this.mode = Objects.requireNonNull(mode, "mode");
+            return this;
+        }
+
+        /** Names the plan of the tree mode, which is otherwise read from the English wording of the question. */
+        public Builder intent(Intent intent) {
+            this.intent = Objects.requireNonNull(intent, "intent");
             return this;
         }
 
@@ -292,6 +304,10 @@ public final class Query {
             if (walker != null && !also.isEmpty()) {
                 throw new IllegalArgumentException("A walker walks one space's tree. Drop the further spaces.");
             }
+            if (intent != null && (mode != Mode.TREE || walker != null)) {
+                throw new IllegalArgumentException(
+                        "Only the tree mode has plans. Drop the intent, or the mode and walker.");
+            }
             if (prerequisites && order != Order.RELEVANCE) {
                 throw new IllegalArgumentException("Prerequisites come in their own order. Drop the order.");
             }
@@ -299,6 +315,7 @@ public final class Query {
             copy.vector = vector;
             copy.k = k;
             copy.mode = mode;
+            copy.intent = intent;
             copy.view = view;
             copy.order = order;
             copy.filter = filter;

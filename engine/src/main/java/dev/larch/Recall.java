@@ -10,7 +10,7 @@ public interface Recall {
     /** The hits, in the query's order. */
     List<Hit> hits();
 
-    /** The hits as text for a prompt: one line each, dated and attributed, within the query's budget. */
+    /** The hits as text for a prompt, dated and attributed, within the query's budget. An overview is set out by day. */
     String context();
 
     /** The entries that the context starts with, if the query {@linkplain Query.Builder#profile asked} for them. */
@@ -28,8 +28,18 @@ public interface Recall {
         return context();
     }
 
+    /** The ids of the best matches that are not among the hits because the budget had no room for them. */
+    default List<String> leftOut() {
+        return List.of();
+    }
+
     /** The tokens in {@link #context}. */
     int tokens();
+
+    /** The plan that ran: the query's intent, or else the one that its wording suggests. */
+    default Intent plan() {
+        return Intent.LOOKUP;
+    }
 
     /** Whether even the best hit is probably beside the point. */
     boolean nothingRelevant();

@@ -55,7 +55,7 @@ class RankingTest {
         talk(space, "x", 9, "Hello.", "Hi.", "Morning.", "Which breed is your puppy?", "Beagle, eight pounds.");
 
         assertThat(top(space, 2, "puppy breed")).containsExactlyInAnyOrder("x3", "x4");
-        assertThat(top(space, 2, "puppy breed", Signal.NEIGHBOURS, Signal.SESSION, Signal.TOPIC))
+        assertThat(top(space, 2, "puppy breed", Signal.NEIGHBOURS, Signal.SESSION, Signal.TOPIC, Signal.SALIENCE))
                 .doesNotContain("x4");
     }
 

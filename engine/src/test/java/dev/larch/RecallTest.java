@@ -141,7 +141,8 @@ class RecallTest {
                         .filter(Filter.all().until(midnight))
                         .build());
 
-                assertThat(recall.context()).isEqualTo("[2024-03-08] Ada: The owl called last week.");
+                assertThat(recall.context())
+                        .isEqualTo("[2024-03-08] Ada: The owl called last week [2024-02-26 to 2024-03-03].");
             }
         } finally {
             TimeZone.setDefault(original);
@@ -224,7 +225,8 @@ class RecallTest {
 
         assertThat(recall.context())
                 .contains("The spare key is under the heron, unless it rains.")
-                .endsWith(".")
+                .startsWith("[2025-06-01] … ")
+                .endsWith(". …")
                 .hasSizeLessThan(200);
         assertThat(recall.context()).endsWith(recall.hits().get(0).text());
     }
@@ -284,7 +286,7 @@ class RecallTest {
 
         assertThat(space.recall("guitar").hits())
                 .hasSize(10)
-                .allMatch(hit -> hit.score() == 100 && hit.signals().containsKey(Signal.RERANKER));
+                .allMatch(hit -> hit.score() >= 100 && hit.signals().containsKey(Signal.RERANKER));
         assertThat(space.recall(Query.builder("guitar").mode(Query.Mode.FLAT).build())
                         .hits())
                 .allMatch(hit -> hit.score() <= 1);

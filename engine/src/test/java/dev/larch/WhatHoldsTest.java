@@ -216,6 +216,6 @@ class WhatHoldsTest {
 
         assertThat(ids(space.recall(yesterday.build()))).first().isEqualTo("bulbs");
         assertThat(space.recall(yesterday.zone(ZoneId.of("Asia/Tokyo")).build()).context())
-                .startsWith("[2023-08-07] I planted");
+                .startsWith("[2023-08-07]\nI planted");
     }
 }

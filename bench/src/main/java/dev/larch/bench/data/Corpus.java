@@ -12,6 +12,9 @@ import java.util.Map;
 public record Corpus(
         String name, String part, List<Item> items, List<Question> questions, Map<String, String> sessionSummaries) {
 
+    /** The part that nothing is tuned on. */
+    public static final String HELD_OUT = "held out";
+
     public Corpus(String name, List<Item> items, List<Question> questions) {
         this(name, "", items, questions, Map.of());
     }

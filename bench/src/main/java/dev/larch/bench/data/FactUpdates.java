@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * Reads MemoryAgentBench's FactConsolidation (Hu et al. 2025), where a later fact replaces an earlier one. A question
- * succeeds when the first hit contains the gold string.
+ * succeeds when the first hit contains the gold string; a multi-hop one, whose steps come first, when one of ten does.
  */
 public final class FactUpdates {
     private static final String FORMAT = "a FactConsolidation file with \"sessions\" and \"probing_queries\"";
@@ -31,7 +31,7 @@ public final class FactUpdates {
                 .map(FactUpdates::corpus)
                 .toList();
         String name = "fact-updates-" + source.stem().replace("mab_fc_", "").replace('_', '-');
-        return new Dataset(name, Dataset.Goal.ANY, 1, corpora);
+        return new Dataset(name, Dataset.Goal.ANY, name.contains("-mh-") ? 10 : 1, corpora);
     }
 
     private static Corpus corpus(Json sample) {

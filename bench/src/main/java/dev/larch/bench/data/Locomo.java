@@ -38,7 +38,7 @@ public final class Locomo {
         Source source = Source.single(path, ".json");
         List<Corpus> corpora = new ArrayList<>();
         for (Json sample : Json.parse(source.name(), source.text(), FORMAT).items()) {
-            corpora.add(conversation(sample, corpora.size() < TUNING_CONVERSATIONS ? "first five" : "held out"));
+            corpora.add(conversation(sample, corpora.size() < TUNING_CONVERSATIONS ? "first five" : Corpus.HELD_OUT));
         }
         return new Dataset("locomo", Dataset.Goal.SHARE, 10, corpora);
     }

@@ -5,6 +5,7 @@ import dev.larch.Larch;
 import dev.larch.LarchException;
 import dev.larch.bench.data.DataException;
 import dev.larch.bench.data.Dataset;
+import dev.larch.bench.recall.fit.Fit;
 import dev.larch.bench.recall.method.Setup;
 import dev.larch.bench.recall.report.Report;
 import dev.larch.bench.recall.report.Terminal;
@@ -12,12 +13,14 @@ import dev.larch.bench.recall.study.Lab;
 import dev.larch.bench.recall.study.Targets;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -43,6 +46,13 @@ public final class RecallCommand implements Callable<Integer> {
 
     @ArgGroup(validate = false, heading = "%nFiles to write:%n", order = 4)
     OutputOptions output = new OutputOptions();
+
+    @Option(
+            names = "--fit",
+            paramLabel = "DIR",
+            description = "Fits the weights on the data sets, and writes them there.")
+    @Nullable
+    Path fit;
 
     @Option(names = "--seed", paramLabel = "N", description = "Seeds shuffles, mixtures and intervals; 1 by default.")
     long seed = 1;
@@ -121,6 +131,11 @@ public final class RecallCommand implements Callable<Integer> {
         try (Embedder embedder = models.embedder()) {
             Setup setup = new Setup(embedder, models.summarizer(), theta0, lambda, seed);
             Report report = new Report(settings(setup));
+            if (fit != null) {
+                Fit.run(datasets, setup, fit, report, progress);
+                publish(report);
+                return ExitCode.OK;
+            }
             Targets targets = new Targets();
             for (Dataset dataset : datasets) {
                 for (Consumer<Lab> study : plan) {

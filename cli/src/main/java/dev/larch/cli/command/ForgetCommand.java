@@ -65,7 +65,9 @@ public final class ForgetCommand extends ShowCommand {
     private void preview(MemorySpace space, Filter filter) {
         Set<String> named = Set.copyOf(ids);
         for (String id : ids) {
-            space.get(id).orElseThrow(() -> new NoSuchElementException("There is no memory \"" + id + "\"."));
+            if (space.get(id).isEmpty()) {
+                throw new NoSuchElementException("There is no memory \"" + id + "\".");
+            }
         }
         List<Memory> doomed =
                 space.wouldForget(filter.matching(memory -> named.isEmpty() || named.contains(memory.id())));

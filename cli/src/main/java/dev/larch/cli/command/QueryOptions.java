@@ -1,6 +1,7 @@
 package dev.larch.cli.command;
 
 import dev.larch.Filter;
+import dev.larch.Intent;
 import dev.larch.Query;
 import dev.larch.Signal;
 import dev.larch.cli.store.Models;
@@ -28,6 +29,12 @@ final class QueryOptions {
 
     @Option(names = "--view", paramLabel = "VIEW", description = "One of ${COMPLETION-CANDIDATES}.")
     private Query.View view = Query.View.MEMORIES;
+
+    @Option(
+            names = "--intent",
+            paramLabel = "INTENT",
+            description = "One of ${COMPLETION-CANDIDATES}. Default: read from the query.")
+    private @Nullable Intent intent;
 
     @Option(names = "--order", paramLabel = "ORDER", description = "One of ${COMPLETION-CANDIDATES}.")
     private Query.Order order = Query.Order.RELEVANCE;
@@ -93,6 +100,7 @@ final class QueryOptions {
                 .without(without);
         store.zone().ifPresent(query::zone);
         budget().ifPresent(query::budget);
+        Optional.ofNullable(intent).ifPresent(query::intent);
         Optional.ofNullable(asOf).ifPresent(query::asOf);
         Optional.ofNullable(vector).map(Arguments::vector).ifPresent(query::vector);
         if (modelWalker) {

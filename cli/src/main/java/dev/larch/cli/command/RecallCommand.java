@@ -101,8 +101,9 @@ public final class RecallCommand extends StoreCommand {
             }
         }
         if (explain) {
-            shell.print("Compared %s, read %s and looked at %s."
+            shell.print("Plan: %s. Compared %s, read %s and looked at %s."
                     .formatted(
+                            EnumNames.of(recall.plan()),
                             DisplayText.count(recall.comparisons(), "vector"),
                             DisplayText.count(recall.postings(), "posting"),
                             DisplayText.count(recall.timeNodes(), "time node")));
@@ -111,7 +112,10 @@ public final class RecallCommand extends StoreCommand {
         if (hasMemories && !recall.unknownNames().isEmpty()) {
             shell.tell("No memory mentions " + String.join(" or ", recall.unknownNames()) + ".");
         }
-        if (hasMemories && (recall.nothingRelevant() || recall.hits().isEmpty())) {
+        if (recall.hits().isEmpty() && !recall.leftOut().isEmpty()) {
+            shell.tell("No hit fits the budget without losing its meaning. The best is %s; raise --budget to get it."
+                    .formatted(DisplayText.line(recall.leftOut().get(0))));
+        } else if (hasMemories && (recall.nothingRelevant() || recall.hits().isEmpty())) {
             shell.tell(recall.hits().isEmpty() ? "No memory matches." : "Nothing relevant seems to be stored.");
         }
     }

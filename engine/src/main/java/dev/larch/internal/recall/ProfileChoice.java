@@ -68,7 +68,7 @@ record ProfileChoice(List<ProfileEntry> always, List<ProfileEntry> bearing, doub
     }
 
     private static final class Scorer {
-        private final SpaceView state;
+
         private final Labels asked;
         private final Weights weights;
         private final Probe probe;
@@ -77,7 +77,7 @@ record ProfileChoice(List<ProfileEntry> always, List<ProfileEntry> bearing, doub
         private final boolean aboutSelf;
 
         Scorer(SpaceView state, Question question, Labels asked, Weights weights) {
-            this.state = state;
+
             this.asked = asked;
             this.weights = weights;
             probe = state.topics().probe(question.vector());

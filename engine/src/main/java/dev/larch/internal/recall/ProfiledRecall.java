@@ -2,6 +2,7 @@ package dev.larch.internal.recall;
 
 import dev.larch.Filter;
 import dev.larch.Hit;
+import dev.larch.Intent;
 import dev.larch.Profile;
 import dev.larch.Query;
 import dev.larch.Recall;
@@ -145,6 +146,16 @@ record ProfiledRecall(ProfileSection section, List<Hit> hits, Recall rest, ToInt
     @Override
     public String query() {
         return rest.query();
+    }
+
+    @Override
+    public List<String> leftOut() {
+        return rest.leftOut();
+    }
+
+    @Override
+    public Intent plan() {
+        return rest.plan();
     }
 
     @Override

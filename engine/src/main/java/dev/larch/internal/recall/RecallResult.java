@@ -1,6 +1,7 @@
 package dev.larch.internal.recall;
 
 import dev.larch.Hit;
+import dev.larch.Intent;
 import dev.larch.Recall;
 import dev.larch.internal.summary.NodeId;
 import java.util.List;
@@ -9,7 +10,12 @@ import java.util.function.ToIntFunction;
 
 /** A finished recall. Its context is put together when it is asked for, since many callers want only the hits. */
 record RecallResult(
-        String query, List<Hit> hits, Supplier<String> lines, ToIntFunction<String> counter, SearchReport work)
+        String query,
+        List<Hit> hits,
+        Supplier<String> lines,
+        List<String> leftOut,
+        ToIntFunction<String> counter,
+        SearchReport work)
         implements Recall {
     @Override
     public String context() {
@@ -19,6 +25,11 @@ record RecallResult(
     @Override
     public int tokens() {
         return hits.isEmpty() ? 0 : counter.applyAsInt(context());
+    }
+
+    @Override
+    public Intent plan() {
+        return work.plan();
     }
 
     @Override

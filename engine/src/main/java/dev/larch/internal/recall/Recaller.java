@@ -1,7 +1,5 @@
 package dev.larch.internal.recall;
 
-import dev.larch.Hit;
-import dev.larch.Node;
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.Signal;
@@ -10,9 +8,9 @@ import dev.larch.internal.limit.Limits;
 import dev.larch.internal.model.Embedding;
 import dev.larch.internal.model.Models;
 import dev.larch.internal.recall.pack.Finding;
-import dev.larch.internal.recall.pack.Packing;
+import dev.larch.internal.recall.pack.Rendering;
 import dev.larch.internal.recall.question.Question;
-import dev.larch.internal.recall.weight.Weights;
+import dev.larch.internal.recall.weight.Tuning;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
@@ -26,7 +24,6 @@ import java.time.ZonedDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -49,12 +46,18 @@ public record Recaller(
         Models models,
         Clock clock,
         ToIntFunction<String> tokens,
-        @Nullable Decay decay) {
+        @Nullable Decay decay,
+        Tuning tuning) {
     private static final int FEWEST_RERANKED = 32;
     private static final int TURNS_USED = 3;
 
     /** Each question's findings, best first. */
     record Searched(List<List<Finding>> findings, SearchReport work, Map<String, Double> termWeights) {}
+
+    /** The same, with other weights. */
+    public Recaller with(Tuning other) {
+        return new Recaller(spaces, embedding, models, clock, tokens, decay, other);
+    }
 
     public Lines lines() {
         return new Lines(clock.getZone());
@@ -67,10 +70,11 @@ public record Recaller(
                 .or(() -> spaces.peek(space, state -> state.profile().zone()))
                 .orElse(clock.getZone());
         // A clock that was written for tests often has no withZone.
+        @SuppressWarnings("UnnecessaryMethodReference")
         InstantSource instants = clock::instant;
         return zone.equals(clock.getZone())
                 ? this
-                : new Recaller(spaces, embedding, models, instants.withZone(zone), tokens, decay);
+                : new Recaller(spaces, embedding, models, instants.withZone(zone), tokens, decay, tuning);
     }
 
     public Recall recall(String space, Query query) {
@@ -98,20 +102,28 @@ public record Recaller(
                                 (origin.space().equals(space) ? scoping : anySpace).apply(state),
                                 query,
                                 questions,
-                                walked));
+                                walked,
+                                budget.isPresent()));
         List<List<Finding>> ranked = new ArrayList<>();
         for (int i = 0; i < questions.size(); i++) {
             List<Finding> found = searched.findings().get(i);
             ranked.add(reranks(query) ? Reranking.apply(models, questions.get(i).text(), found) : found);
         }
-        Collection<Finding> hits = takeTurns(ranked, query.k());
+        Answering answering =
+                new Answering(query, new Rendering(lines(), tokens), tuning.weights(query.mode()), searched);
+        boolean overview = budget.isPresent() && Answering.isOverview(query, searched.work());
+        // A prompt needs no memories to answer "Good morning".
+        boolean greeted = budget.isPresent()
+                && query.mode() == Query.Mode.TREE
+                && questions.stream().allMatch(Question::isGreeting);
+        Collection<Finding> hits = takeTurns(ranked, greeted ? 0 : overview ? Integer.MAX_VALUE : query.k());
         return query.profile()
                 ? ProfiledRecall.of(
                         this,
                         new ProfiledRecall.Request(space, query, questions.get(0), budget, without, instruct),
                         hits,
-                        (room, rest) -> answer(query, room, rest, searched))
-                : answer(query, budget, hits, searched);
+                        (room, rest) -> answering.answer(rest, room))
+                : answering.answer(hits, budget);
     }
 
     private List<Question> questions(Query query, Instant now) {
@@ -133,18 +145,19 @@ public record Recaller(
             Scope scope,
             Query query,
             List<Question> questions,
-            GuidedWalk.@Nullable End walked) {
+            GuidedWalk.@Nullable End walked,
+            boolean budgeted) {
         int count = reranks(query) ? Math.max(FEWEST_RERANKED, query.k()) : query.k();
         List<List<Finding>> findings = new ArrayList<>();
         List<SearchReport> work = new ArrayList<>();
         Map<String, Double> termWeights = new HashMap<>();
         for (Question question : questions) {
-            Ranker ranker = new Ranker(scope, query, question, Weights.of(query.mode()), walked);
-            findings.add(ranker.best(count, decay).stream()
+            Ranker ranker = new Ranker(scope, query, question, tuning, walked);
+            findings.add(ranker.best(count, budgeted, decay).stream()
                     .map(candidate -> Finding.of(origin, scope, lines(), candidate, query.prerequisites()))
                     .toList());
-            work.add(ranker.report());
-            if (query.budget().isPresent()) {
+            work.add(ranker.report(summary -> Finding.of(origin, scope, lines(), summary, false)));
+            if (budgeted) {
                 question.terms()
                         .forEach(term ->
                                 termWeights.put(term, scope.state().terms().idf(term)));
@@ -177,52 +190,5 @@ public record Recaller(
             }
         }
         return taken.values();
-    }
-
-    /** A step that is a hit itself keeps its score, wherever it has to stand. */
-    private static List<Finding> withPrerequisites(Collection<Finding> hits) {
-        Map<String, Finding> ordered = new LinkedHashMap<>();
-        for (Finding hit : hits) {
-            hit.subject().prerequisites().forEach(step -> ordered.putIfAbsent(step.key(), step));
-            ordered.put(hit.key(), hit);
-        }
-        return List.copyOf(ordered.values());
-    }
-
-    private Recall answer(Query query, OptionalInt budget, Collection<Finding> hits, Searched searched) {
-        Map<String, Integer> places = new HashMap<>();
-        List<Finding> inOrder = withPrerequisites(hits);
-        inOrder.forEach(finding -> places.put(finding.key(), places.size()));
-        // The hits get the budget first, and their prerequisites what is left.
-        Set<String> asked = hits.stream().map(Finding::key).collect(Collectors.toSet());
-        List<Finding> findings = Stream.concat(
-                        hits.stream(), inOrder.stream().filter(step -> !asked.contains(step.key())))
-                .toList();
-        Packing packing = new Packing(lines(), tokens, searched.termWeights());
-        Comparator<Finding> order = switch (query.order()) {
-            case RELEVANCE -> Comparator.comparingInt(finding -> places.getOrDefault(finding.key(), 0));
-            case TIME ->
-                Comparator.<Finding>comparingLong(finding -> finding.subject().time())
-                        .thenComparingInt(finding -> finding.subject().slot());
-            case GENERAL_TO_SPECIFIC ->
-                Comparator.comparingInt(
-                        finding -> -finding.node().map(Node::size).orElse(0));
-        };
-        if (budget.isEmpty()) {
-            List<Finding> ordered = findings.stream().sorted(order).toList();
-            return new RecallResult(
-                    query.text(),
-                    List.copyOf(ordered),
-                    () -> Packing.join(ordered.stream().map(packing::whole).toList()),
-                    tokens,
-                    searched.work());
-        }
-        List<Packing.Packed> packed = packing.within(findings, budget.getAsInt(), order);
-        return new RecallResult(
-                query.text(),
-                packed.stream().<Hit>map(Packing.Packed::finding).toList(),
-                () -> Packing.join(packed),
-                tokens,
-                searched.work());
     }
 }

@@ -13,6 +13,7 @@ import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.Postings;
 import dev.larch.internal.tree.topic.Probe;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,15 +42,16 @@ record SeveralSpaces(Spaces spaces, Query query, List<Question> questions) {
     private record Part(Searched searched, List<List<Match>> matches, int leaves, Map<String, Integer> frequencies) {}
 
     Searched search(String home, BiFunction<Origin, SpaceView, Searched> search) {
+        ZoneId zone = questions.get(0).times().now().getZone();
         List<String> names =
                 Stream.concat(Stream.of(home), query.also().stream()).distinct().toList();
         if (names.size() == 1) {
-            return spaces.read(home, state -> search.apply(new Origin(home, ""), state));
+            return spaces.read(home, state -> search.apply(new Origin(home, "", zone), state));
         }
         List<Part> parts = new ArrayList<>();
         for (String name : names) {
             Origin origin =
-                    new Origin(name, name.equals(home) ? "" : "(from " + name.replaceAll("\\s+|\\R", " ") + ") ");
+                    new Origin(name, name.equals(home) ? "" : "(from " + name.replaceAll("\\s+|\\R", " ") + ") ", zone);
             parts.add(spaces.read(name, state -> measure(search.apply(origin, state), state)));
         }
         Map<String, Double> termWeights = new HashMap<>();
@@ -171,6 +173,9 @@ record SeveralSpaces(Spaces spaces, Query query, List<Question> questions) {
                                 || part.searched().work().unknownNames().contains(name)))
                 .toList();
         return new SearchReport(
+                all.plan(),
+                all.overview(),
+                all.summaries(),
                 all.nothingRelevant(),
                 unknown,
                 all.comparisons(),

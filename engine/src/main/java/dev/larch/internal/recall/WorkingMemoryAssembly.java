@@ -85,27 +85,23 @@ public final class WorkingMemoryAssembly {
             return this;
         });
         // A user's counter need not add up over lines, so the whole is counted, and parts go until it fits.
-        WorkingMemory prompt = prompt(List.of(), List.of());
+        WorkingMemory prompt = prompt(List.of(), "");
         while (prompt.tokens() > budget) {
             (!summary.isEmpty() ? summary : !turns.isEmpty() ? turns : pinned).remove(0);
-            prompt = prompt(List.of(), List.of());
+            prompt = prompt(List.of(), "");
         }
         int room = budget - prompt.tokens() - cost("\n" + RECALLED);
-        if (query != null && room > 0) {
+        while (query != null && room > 0) {
             Recall recall = recaller.recall(space, query, OptionalInt.of(room), shown, false);
             if (recall instanceof ProfiledRecall profiled) {
                 about = profiled.section();
                 recall = profiled.rest();
-                WorkingMemory informed = prompt(List.of(), List.of());
-                prompt = informed.tokens() <= budget ? informed : prompt;
             }
-            List<String> context = recall.context().lines().toList();
-            for (int hits = context.size(); hits > 0; hits--) {
-                WorkingMemory whole = prompt(recall.hits().subList(0, hits), context.subList(0, hits));
-                if (whole.tokens() <= budget) {
-                    return whole;
-                }
+            WorkingMemory whole = prompt(recall.hits(), recall.context());
+            if (whole.tokens() <= budget) {
+                return whole;
             }
+            room -= whole.tokens() - budget;
         }
         return prompt;
     }
@@ -172,13 +168,13 @@ public final class WorkingMemoryAssembly {
         left -= summary.isEmpty() ? 0 : used;
     }
 
-    private WorkingMemory prompt(List<Hit> hits, List<String> recalled) {
+    private WorkingMemory prompt(List<Hit> hits, String recalled) {
         String earlier = String.join("\n", summary);
         String background = ProfileSection.paragraphs(
                 section(PINNED, text(pinned)),
                 about == null ? "" : about.about(),
                 section(EARLIER, earlier),
-                section(RECALLED, String.join("\n", recalled)));
+                section(RECALLED, recalled));
         String context = ProfileSection.paragraphs(standing.instructions(), background, section(LATEST, text(turns)));
         int tokens = (context.isEmpty() ? 0 : recaller.tokens().applyAsInt(context))
                 + turns.stream().mapToInt(WorkingMemoryAssembly::payloadCost).sum();

@@ -16,6 +16,7 @@ import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.Stores;
 import dev.larch.internal.recall.Recaller;
 import dev.larch.internal.recall.pack.Tokens;
+import dev.larch.internal.recall.weight.Tuning;
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.write.Eviction;
@@ -71,7 +72,8 @@ public final class Engine implements Larch {
                 models,
                 settings.clock,
                 Objects.requireNonNullElse(settings.tokenCounter, Tokens::estimate),
-                settings.decay == null ? null : settings.fading());
+                settings.decay == null ? null : settings.fading(),
+                Tuning.SHIPPED);
         derivations = new Derivations(spaces, models, settings.clock, settings.executor, settings.database != null);
         writer = new Writer(
                 spaces,
@@ -117,6 +119,11 @@ public final class Engine implements Larch {
         try (Engine engine = unchecked(settings, directory)) {
             new Reembedding(engine.spaces, engine.embedding, progress).run();
         }
+    }
+
+    /** Recalls with other weights, for the bench's fit. */
+    public Recaller recaller(Tuning tuning) {
+        return recaller.with(tuning);
     }
 
     @Override

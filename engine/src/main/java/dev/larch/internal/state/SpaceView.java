@@ -31,6 +31,18 @@ public interface SpaceView {
     /** The number of leaves of a leaf's memory. */
     int leafCount(int leaf);
 
+    /**
+     * How long a leaf's memory is, in terms, counted until it is clear that it runs to pages. That is not its number of
+     * leaves, which says how finely it was cut to be embedded.
+     */
+    default int length(int leaf) {
+        int terms = 0;
+        for (int piece = slot(leaf), end = piece + leafCount(leaf); piece < end && terms < 256; piece++) {
+            terms += terms().length(piece);
+        }
+        return terms;
+    }
+
     /** When a leaf's memory was said, in microseconds since the epoch. */
     long time(int leaf);
 

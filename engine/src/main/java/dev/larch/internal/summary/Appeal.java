@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** How likely a sentence is to tell a fact, a decision or a change, by its form. The cues are English. */
-final class Appeal {
+public final class Appeal {
     /** People tell their news in the first person, and answer someone else's in the second. */
     private static final double OF_SELF = 1.4;
 
@@ -37,7 +37,7 @@ final class Appeal {
     private Appeal() {}
 
     /** 1 for an ordinary sentence. One that is {@code alone} in its memory is whole however it ends. */
-    static double of(String sentence, List<Word> words, boolean alone) {
+    public static double of(String sentence, List<Word> words, boolean alone) {
         int traits = Trait.of(sentence, words);
         return (Trait.FIRST_PERSON.in(traits) ? OF_SELF : 1)
                 * (Trait.DATED.in(traits) ? DATED : 1)

@@ -10,6 +10,8 @@ import dev.larch.Summarizer;
 import dev.larch.Tree;
 import dev.larch.TreeView;
 import dev.larch.bench.data.Item;
+import dev.larch.internal.recall.weight.Tuning;
+import dev.larch.internal.space.Engine;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -123,6 +125,12 @@ public final class Store implements AutoCloseable {
     public Recall recall(String name, Query query, @Nullable Instant asked) {
         clock.set(asked == null ? today : asked);
         return larch.space(name).recall(query);
+    }
+
+    /** Recalls with other weights than the shipped ones. */
+    public Recall recall(Query query, @Nullable Instant asked, Tuning tuning) {
+        clock.set(asked == null ? today : asked);
+        return ((Engine) larch).recaller(tuning).recall(space.name(), query);
     }
 
     static Retrieved retrieved(Recall recall, List<Found> hits) {

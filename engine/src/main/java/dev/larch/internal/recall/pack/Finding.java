@@ -7,6 +7,7 @@ import dev.larch.Node;
 import dev.larch.Signal;
 import dev.larch.Tree;
 import dev.larch.internal.life.Prerequisites;
+import dev.larch.internal.recall.question.DateMention;
 import dev.larch.internal.recall.score.Candidate;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
@@ -17,8 +18,11 @@ import dev.larch.internal.summary.NodeCopy;
 import dev.larch.internal.summary.NodeId;
 import dev.larch.internal.summary.Summary;
 import dev.larch.internal.text.Span;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -34,14 +38,19 @@ public record Finding(
         Optional<Conflict> outdated,
         Origin origin)
         implements Hit {
-    /** The space that a finding is from, and what its line starts with to say so. */
-    public record Origin(String space, String label) {}
+    public static final Comparator<Finding> IN_TIME = Comparator.<Finding>comparingLong(
+                    finding -> finding.subject.time())
+            .thenComparingInt(finding -> finding.subject.slot());
+
+    /** The space that a finding is from, what its line starts with to say so, and the zone that its days are read in. */
+    public record Origin(String space, String label, ZoneId zone) {}
 
     /**
      * The part of a finding that no later step changes.
      *
      * @param heading what a summary's line starts with
      * @param sentences a summary's sentences, with their dates
+     * @param remark what became of the plan that a memory tells of, or the empty string
      * @param focus the part of a memory's text that matched best
      */
     public record Subject(
@@ -54,6 +63,7 @@ public record Finding(
             String heading,
             List<String> sentences,
             Span focus,
+            String remark,
             List<String> changedPrerequisites,
             List<Finding> prerequisites) {}
 
@@ -80,7 +90,7 @@ public record Finding(
                         .map(step -> prerequisite(
                                 origin, scope, step, !needed.changed().isEmpty()))
                         .toList();
-        Subject memory = memory(state, version, candidate.node, needed.changed(), steps);
+        Subject memory = memory(state, version, candidate.node, candidate.remark, needed.changed(), steps);
         return new Finding(
                 memory,
                 memory.memory().orElseThrow().text(),
@@ -100,13 +110,14 @@ public record Finding(
                 scope.state(),
                 version,
                 version.slot,
+                "",
                 anyChanged ? Prerequisites.of(scope, version.id).changed() : List.of(),
                 List.of());
         return new Finding(step, step.memory().orElseThrow().text(), 0, Map.of(), List.of(), Optional.empty(), origin);
     }
 
     private static Subject memory(
-            SpaceView state, Version version, int leaf, List<String> changed, List<Finding> steps) {
+            SpaceView state, Version version, int leaf, String remark, List<String> changed, List<Finding> steps) {
         Memory memory = state.memory(version);
         Span focus = new Span(0, memory.text().length());
         if (version.leaves > 1) {
@@ -127,6 +138,7 @@ public record Finding(
                 "",
                 List.of(),
                 focus,
+                remark,
                 changed,
                 steps);
     }
@@ -152,6 +164,7 @@ public record Finding(
                 heading,
                 summary.sentences(state, lines),
                 new Span(0, 0),
+                "",
                 List.of(),
                 List.of());
     }
@@ -205,6 +218,16 @@ public record Finding(
     @Override
     public Optional<Node> node() {
         return subject.node();
+    }
+
+    @Override
+    public List<Days> speaksOf() {
+        return memory().stream()
+                .flatMap(memory -> DateMention.said(text, LocalDate.ofInstant(memory.time(), origin.zone())).stream())
+                .map(date -> date.periods().get(0))
+                .map(period -> new Days(period.first(), period.end().minusDays(1)))
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -1,51 +1,50 @@
 package dev.larch.internal.recall.question;
 
+import dev.larch.internal.text.Span;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAdjusters;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the dates that a query spells out: in digits, in English, or with 年, 月 and 日. */
-final class CalendarDates {
-    static final String MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-            + "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
+/** Reads the dates that a lower-case text spells out: in digits, in English, or with 年, 月 and 日. */
+record CalendarDates(String text, LocalDate today, boolean past) {
     static final String SEASON = "spring|summer|autumn|fall|winter";
 
+    private static final String MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+            + "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
     private static final String YEAR = "(?:19|20)\\d\\d";
-    private static final String ORDINAL = "(?:st|nd|rd|th)?";
-    private static final Pattern DATE = Pattern.compile("(?<![a-z0-9])(?:"
+    private static final String DAY = "(?:" + Numbers.ORDINAL + "|\\d\\d?)";
+    private static final String TO = " ?(?:to|until|till|through|-|–) ?";
+    private static final Pattern DATE = Pattern.compile("(?<![a-z0-9$£€])(?:"
             + "(?<isoYear>" + YEAR + ")[-/年](?<isoMonth>\\d\\d?)(?:[-/月](?<isoDay>\\d\\d?))?(?!\\d)"
             + "|(?<a>\\d\\d?)[./](?<b>\\d\\d?)[./](?<localYear>" + YEAR + ")"
-            + "|(?:(?<dayBefore>\\d\\d?)" + ORDINAL + " (?:of )?)?(?<month>" + MONTH + ")\\b"
-            + "(?:\\.? (?<dayAfter>\\d\\d?)" + ORDINAL + "\\b)?(?:(?:, ?| of |\\.? )(?<year>" + YEAR + ")\\b)?"
+            + "|(?:(?<which>first|second|third|last) (?<part>week|weekend) (?:of|in) |(?<side>last|next|this) "
+            + "|(?:(?<fromDay>" + DAY + ")" + TO + "(?:the )?)?(?<dayBefore>" + DAY + ") (?:of )?)?"
+            + "(?<month>" + MONTH + ")\\b"
+            + "(?:\\.? (?:the )?(?<dayAfter>" + DAY + ")\\b(?![:.]\\d)(?:" + TO + "(?<toDay>" + DAY
+            + ")\\b(?! (?:of )?(?:" + MONTH + ")\\b))?)?"
+            + "(?:(?:, ?| of |\\.? )(?<year>" + YEAR + ")\\b)?"
             + "|(?:(?<season>" + SEASON + ") (?:of )?)?(?<onlyYear>" + YEAR + ")(?![a-z0-9]))");
-    private static final Pattern LEADS_TO_MONTH =
-            Pattern.compile("\\b(?:in|of|during|since|until|before|after|from|between|and|early|mid|late|last)[ -]$");
-    private static final Pattern JOINS = Pattern.compile(" ?(?:and|to|until|through|-|–) ?");
-    private static final Pattern OPENS_RANGE = Pattern.compile("\\b(?:between|from) (?:the )?$");
+    private static final Pattern LEADS_TO_MONTH = Pattern.compile(
+            "(?:\\b(?:in|of|during|since|until|before|after|from|between|and|to|through|for|early|mid|late)[ -])$");
+    private static final Pattern NAMES_MONTH = Pattern.compile("\\b(?:summari[sz]e|recap) $");
+    private static final Pattern JOINS = Pattern.compile(",?(?:" + TO + ")(?:the )?");
+    private static final Pattern OPENS_RANGE = Pattern.compile("\\bbetween (?:the )?$");
     private static final Pattern LOOKS_BACK = Pattern.compile("\\b(?:before|until|by|as of|prior to) (?:the )?$");
     private static final Pattern LOOKS_ON = Pattern.compile("\\b(?:after|since) (?:the )?$");
     private static final double OPEN_ENDED = 0.4;
-    private static final int MAX_DATES = 8;
+    /** A date without a year is the nearest such day, but one against the tense counts as this much further off. */
+    private static final int AGAINST_TENSE = 4;
 
-    /** A date as it is written, and the few characters that lead up to it. */
-    private record Mention(Matcher date, String before) {}
-
-    private final List<Mention> mentions = new ArrayList<>();
-
-    /** Finds the dates in a lower-case text. */
-    CalendarDates(String text) {
-        int end = 0;
-        for (Matcher date = DATE.matcher(text);
-                mentions.size() < MAX_DATES && date.find(end);
-                date = DATE.matcher(text)) {
-            mentions.add(new Mention(date, text.substring(Math.max(end, date.start() - 16), date.start())));
-            end = date.end();
-        }
-    }
+    private static final int LEAP_YEAR = 2000;
 
     /** The first day of a season of the northern hemisphere. */
     static LocalDate season(String name, int year) {
@@ -58,44 +57,65 @@ final class CalendarDates {
         return LocalDate.of(year, month, 1);
     }
 
-    /** A date without a year stands for that date in each of the given years. */
-    List<Period> periods(int firstYear, int lastYear) {
-        List<Period> periods = new ArrayList<>();
-        List<Period> rangeStarts = List.of();
-        for (Mention mention : mentions) {
-            String before = mention.before();
-            List<Period> readings = readings(mention.date(), before, firstYear, lastYear);
-            periods.addAll(readings);
-            for (Period reading : readings) {
-                if (JOINS.matcher(before).matches()) {
-                    addRanges(rangeStarts, reading, periods);
-                } else if (LOOKS_BACK.matcher(before).find()) {
-                    periods.add(new Period(reading.first().minusYears(100), reading.first(), OPEN_ENDED));
-                } else if (LOOKS_ON.matcher(before).find()) {
-                    periods.add(new Period(reading.end(), reading.end().plusYears(100), OPEN_ENDED));
-                }
+    List<DateMention> read(int most) {
+        List<DateMention> mentions = new ArrayList<>();
+        Matcher date = DATE.matcher(text);
+        boolean between = false;
+        for (int end = 0, tried = 0; tried < 4 * most && mentions.size() < most && date.find(); tried++) {
+            String before = text.substring(Math.max(end, date.start() - 16), date.start());
+            List<Period> readings = readings(date, before);
+            if (readings.isEmpty()) {
+                continue;
             }
-            rangeStarts = OPENS_RANGE.matcher(before).find() ? readings : List.of();
+            int start = date.start();
+            if (!mentions.isEmpty() && (JOINS.matcher(before).matches() || (between && before.startsWith(" and ")))) {
+                DateMention opening = mentions.remove(mentions.size() - 1);
+                start = opening.where().start();
+                readings = List.of(range(opening.periods().get(0), readings.get(0)));
+            } else {
+                addOpenEnd(before, readings);
+            }
+            between = OPENS_RANGE.matcher(before).find();
+            end = date.end();
+            mentions.add(new DateMention(new Span(start, end), readings, date.group("side") != null));
         }
-        return periods;
+        return mentions;
     }
 
-    private static void addRanges(List<Period> starts, Period end, List<Period> periods) {
-        starts.stream()
-                .filter(start -> start.first().isBefore(end.end()))
-                .reduce((earlier, later) -> later)
-                .ifPresent(start -> periods.add(new Period(start.first(), end.end(), 1)));
+    private static void addOpenEnd(String before, List<Period> readings) {
+        Period named = readings.get(0);
+        if (LOOKS_BACK.matcher(before).find()) {
+            readings.add(
+                    Period.between(named.first().minusYears(100), named.first()).weighted(OPEN_ENDED));
+        } else if (LOOKS_ON.matcher(before).find()) {
+            readings.add(Period.between(named.end(), named.end().plusYears(100)).weighted(OPEN_ENDED));
+        }
     }
 
-    private static List<Period> readings(Matcher date, String before, int firstYear, int lastYear) {
+    /** An end that has no year takes it from the other. */
+    private static Period range(Period from, Period to) {
+        Period start = from.yearless() ? from.inYear(to.first().getYear()) : from;
+        Period end = to.yearless() && !from.yearless() ? to.inYear(from.first().getYear()) : to;
+        if (!start.first().isBefore(end.end())) {
+            if (!from.yearless() && !to.yearless()) {
+                return Period.between(end.first(), start.end());
+            }
+            start = from.yearless() ? start.inYear(start.first().getYear() - 1) : start;
+            end = from.yearless() ? end : end.inYear(end.first().getYear() + 1);
+        }
+        return new Period(start.first(), end.end(), 1, from.yearless() && to.yearless());
+    }
+
+    private List<Period> readings(Matcher date, String before) {
         List<Period> readings = new ArrayList<>();
         if (date.group("isoYear") != null) {
-            add(number(date, "isoYear"), number(date, "isoMonth"), date.group("isoDay"), readings);
+            days(number(date, "isoYear"), number(date, "isoMonth"), date.group("isoDay"))
+                    .ifPresent(readings::add);
         } else if (date.group("localYear") != null) {
-            add(number(date, "localYear"), number(date, "a"), date.group("b"), readings);
-            add(number(date, "localYear"), number(date, "b"), date.group("a"), readings);
+            days(number(date, "localYear"), number(date, "a"), date.group("b")).ifPresent(readings::add);
+            days(number(date, "localYear"), number(date, "b"), date.group("a")).ifPresent(readings::add);
         } else if (date.group("month") != null) {
-            addNamedMonth(date, before, firstYear, lastYear, readings);
+            namedMonth(date, before).ifPresent(readings::add);
         } else if (date.group("season") != null) {
             LocalDate first = season(date.group("season"), number(date, "onlyYear"));
             readings.add(Period.months(first, 3));
@@ -108,35 +128,77 @@ final class CalendarDates {
         return readings;
     }
 
-    private static void addNamedMonth(Matcher date, String before, int firstYear, int lastYear, List<Period> readings) {
+    private Optional<Period> namedMonth(Matcher date, String before) {
         int month = "janfebmaraprmayjunjulaugsepoctnovdec"
                                 .indexOf(date.group("month").substring(0, 3))
                         / 3
                 + 1;
         String day = date.group("dayBefore") != null ? date.group("dayBefore") : date.group("dayAfter");
-        if (date.group("year") != null) {
-            add(number(date, "year"), month, day, readings);
-        } else if (day != null || LEADS_TO_MONTH.matcher(before).find()) {
-            // Alone, "may" and "march" are verbs, and April and June are people.
-            for (int year = firstYear; year <= lastYear; year++) {
-                add(year, month, day, readings);
-            }
+        String side = Objects.requireNonNullElse(date.group("side"), "");
+        boolean marked = day != null || date.group("year") != null || date.group("part") != null;
+        // Alone, "may" and "march" are verbs, and April and June are people.
+        if (!marked
+                && (side.isEmpty()
+                        ? !LEADS_TO_MONTH.matcher(before).find()
+                                && !NAMES_MONTH.matcher(before).find()
+                        : side.equals("this") && month == 5)) {
+            return Optional.empty();
         }
+        Optional<Period> named = days(date.group("year") == null ? LEAP_YEAR : number(date, "year"), month, day);
+        return (date.group("year") == null ? named.map(period -> nearest(period, side)) : named)
+                .map(period -> narrowed(period, date));
     }
 
-    private static void add(int year, int month, @Nullable String day, List<Period> readings) {
+    private Period nearest(Period period, String side) {
+        Period now = period.inYear(today.getYear());
+        Period earlier = now.end().isAfter(today) ? period.inYear(today.getYear() - 1) : now;
+        Period later = now.first().isAfter(today) ? now : period.inYear(today.getYear() + 1);
+        if (!side.isEmpty()) {
+            Period meant = side.equals("last") ? earlier : side.equals("next") ? later : now;
+            return Period.between(meant.first(), meant.end());
+        }
+        if (!now.first().isAfter(today) && now.end().isAfter(today)) {
+            return now;
+        }
+        long back = ChronoUnit.DAYS.between(earlier.end(), today) * (past ? 1 : AGAINST_TENSE);
+        long ahead = ChronoUnit.DAYS.between(today, later.first()) * (past ? AGAINST_TENSE : 1);
+        return back <= ahead ? earlier : later;
+    }
+
+    /** "10 to 17 April" and "the first weekend of July". */
+    private static Period narrowed(Period period, Matcher date) {
+        LocalDate first = period.first();
+        LocalDate end = period.end();
+        if (date.group("part") != null) {
+            int nth = date.group("which").equals("last") ? -1 : number(date, "which");
+            if (date.group("part").equals("weekend")) {
+                first = first.with(TemporalAdjusters.dayOfWeekInMonth(nth, DayOfWeek.SATURDAY));
+                return Period.days(first, 2);
+            }
+            first = nth < 0 ? end.minusWeeks(1) : first.plusWeeks(nth - 1L);
+            end = first.plusWeeks(1);
+        } else if (date.group("fromDay") != null) {
+            first = first.minusDays(Math.max(0, first.getDayOfMonth() - Math.max(1, number(date, "fromDay"))));
+        } else if (date.group("toDay") != null) {
+            end = end.plusDays(
+                    Math.max(0, Math.min(first.lengthOfMonth(), number(date, "toDay")) - first.getDayOfMonth()));
+        }
+        return new Period(first, end, 1, period.yearless());
+    }
+
+    private static Optional<Period> days(int year, int month, @Nullable String day) {
         if (month < 1 || month > 12) {
-            return;
+            return Optional.empty();
         }
         YearMonth whole = YearMonth.of(year, month);
-        if (day == null) {
-            readings.add(Period.months(whole.atDay(1), 1));
-        } else if (whole.isValidDay(Integer.parseInt(day))) {
-            readings.add(Period.days(whole.atDay(Integer.parseInt(day)), 1));
-        }
+        return day == null
+                ? Optional.of(Period.months(whole.atDay(1), 1))
+                : Optional.of(Numbers.value(day))
+                        .filter(whole::isValidDay)
+                        .map(valid -> Period.days(whole.atDay(valid), 1));
     }
 
     private static int number(Matcher date, String group) {
-        return Integer.parseInt(date.group(group));
+        return Numbers.value(date.group(group));
     }
 }

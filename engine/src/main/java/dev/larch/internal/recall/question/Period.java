@@ -1,53 +1,53 @@
 package dev.larch.internal.recall.question;
 
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 
 /**
- * Days that a query points at. Times here are milliseconds since the epoch on the asker's wall clock.
+ * Days that a text points at.
  *
- * @param first the first day
  * @param end the day after the last
- * @param weight 1 for a date that is spelled out, less for one that is only implied
+ * @param weight 1 for what was most likely meant, less for another reading or for what is only implied
+ * @param yearless whether it was written without a year, and so may be meant in another
  */
-public record Period(LocalDate first, LocalDate end, double weight) {
-    public static final long DAY = 86_400_000L;
-
-    /** People tell of a thing for some days after it, and seldom before. */
-    private static final double DAYS_OF_TELLING = 7;
-
-    private static final double TOLD_LATER = 0.5;
+public record Period(LocalDate first, LocalDate end, double weight, boolean yearless) {
+    static Period between(LocalDate first, LocalDate end) {
+        return new Period(first, end, 1, false);
+    }
 
     static Period days(LocalDate first, int days) {
-        return new Period(first, first.plusDays(days), 1);
+        return between(first, first.plusDays(days));
     }
 
     static Period months(LocalDate first, int months) {
-        return new Period(first, first.plusMonths(months), 1);
+        return between(first, first.plusMonths(months));
     }
 
     Period weighted(double factor) {
-        return new Period(first, end, weight * factor);
+        return new Period(first, end, weight * factor, yearless);
     }
 
-    public long from() {
-        return first.toEpochDay() * DAY;
+    Period inYear(int year) {
+        int years = year - first.getYear();
+        LocalDate moved = first.plusYears(years);
+        return new Period(moved, length() == 1 ? moved.plusDays(1) : end.plusYears(years), weight, true);
     }
 
-    long until() {
-        return end.toEpochDay() * DAY;
+    /** The number of days. */
+    public long length() {
+        return ChronoUnit.DAYS.between(first, end);
     }
 
-    /** The end of the days in which it was most likely told of. */
-    public long toldUntil() {
-        return until() + (long) (DAYS_OF_TELLING * DAY);
+    /** The number of days that it shares with another. */
+    public long shared(Period other) {
+        return Math.max(
+                0,
+                Math.min(end.toEpochDay(), other.end.toEpochDay())
+                        - Math.max(first.toEpochDay(), other.first.toEpochDay()));
     }
 
-    /** From 0 to the weight: how well something said at this time fits. */
-    public double fit(long time) {
-        if (time < from()) {
-            // The speaker may have been in another zone, where the day had already begun.
-            return from() - time < DAY * 14 / 24 ? weight * TOLD_LATER : 0;
-        }
-        return time < until() ? weight : weight * TOLD_LATER * Math.exp((until() - time) / (DAYS_OF_TELLING * DAY));
+    @Override
+    public String toString() {
+        return length() == 1 ? first.toString() : first + " to " + end.minusDays(1);
     }
 }

@@ -1,22 +1,22 @@
 package dev.larch.internal.recall.question;
 
+import dev.larch.Intent;
+import dev.larch.internal.text.Filler;
+import dev.larch.internal.text.LowerCase;
+import dev.larch.internal.text.SmallTalk;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Word;
 import java.time.ZonedDateTime;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * All that a query says by itself.
  *
  * @param text as it was asked; empty for a bare vector
  * @param words its different terms, each where it first stands
- * @param aboutAsker whether it says "I" or "my", and not "you"
- * @param pointsBack whether it has a word such as "that", whose meaning lies in the recent turns
- * @param checksValue whether it wants a yes or a no
+ * @param subject the terms that say what it is about, and not when or in what form the answer is wanted
  * @param recentTurns the turns before it, oldest first
  */
 @SuppressWarnings("ArrayRecordComponent")
@@ -24,47 +24,89 @@ public record Question(
         String text,
         float[] vector,
         List<Word> words,
+        List<String> subject,
         List<ProperName> names,
         TimeReferences times,
-        boolean aboutAsker,
-        boolean asksWhen,
-        boolean pointsBack,
-        boolean checksValue,
+        Set<Cue> cues,
         List<RecentTurn> recentTurns) {
-    private static final Pattern WHEN = Pattern.compile("(?:^|[.,;?!] |\\b(?:and|so|but|since|remember|know) )"
-            + "when(?: (?:did|was|were|is|are|will|does|do|has|have|had)\\b|\\W*$)"
-            + "|\\bhow long\\b|\\b(?:what|which) (?:year|month|week|day|date|time)\\b");
-    private static final Pattern POINTS_BACK = Pattern.compile(
-            "^(?:and|but|what about|how about)\\b|\\b(?:it|that|those|there|then|they|them|he|him|she)\\b");
-    private static final Pattern FIRST_PERSON = Pattern.compile("\\b(?:i|my|me)\\b");
-    private static final Pattern SECOND_PERSON = Pattern.compile("\\byour?\\b");
-    private static final Pattern YES_OR_NO = Pattern.compile(
-            "^\\W*(?:am|is|are|was|were|do|does|did|has|have|had|can|will)\\b(?! you (?:know|remember|tell))");
-    private static final Pattern MARKS = Pattern.compile("\\p{M}+");
+    /** Words that frame a question. A memory seldom has them because it holds the answer. */
+    private static final Set<String> FRAMING = Set.copyOf(Terms.of("""
+            summarize summarise summary overview recap rundown discuss discussion conversation mention speak describe
+            type various different specific aspect throughout across detail comprehensive whole entire overall general"""));
+    /** Words that are no subject when they are all there is. */
+    private static final Set<String> GENERIC = Set.copyOf(Terms.of("""
+            happen cover topic subject main key point highlight brief briefly quick short sum story timeline meeting session
+            remind remember pick continue catch earlier recent recently far past early late morning afternoon evening
+            upcoming agenda calendar schedule plan appointment event ahead line next list show  busy group team
+            let's what's that's"""));
 
     /** A turn before the question, with its unit vector. */
     public record RecentTurn(List<String> terms, float[] vector) {}
 
     /** Reads a query. {@code now} is the moment that "last week" counts from, in the zone that days are meant in. */
     public static Question read(String text, float[] vector, List<RecentTurn> recentTurns, ZonedDateTime now) {
-        // At each mark of a run, \b looks back for the letter that carries them, which takes quadratic time.
-        String plain = MARKS.matcher(text.toLowerCase(Locale.ROOT)).replaceAll("");
+        String lower = LowerCase.of(text);
+        Set<Cue> cues = Cue.in(lower);
+        TimeReferences times = TimeReferences.in(lower, now, cues.contains(Cue.TALK) || cues.contains(Cue.OVERVIEW));
         Set<String> seen = new HashSet<>();
-        return new Question(
-                text,
-                vector,
-                Terms.words(text).stream().filter(word -> seen.add(word.term())).toList(),
-                ProperName.in(text),
-                TimeReferences.in(plain, now),
-                FIRST_PERSON.matcher(plain).find()
-                        && !SECOND_PERSON.matcher(plain).find(),
-                WHEN.matcher(plain).find(),
-                POINTS_BACK.matcher(plain).find(),
-                YES_OR_NO.matcher(plain).find(),
-                recentTurns);
+        List<Word> words =
+                Terms.words(text).stream().filter(word -> seen.add(word.term())).toList();
+        List<String> subject = words.stream()
+                .filter(word -> !times.covers(word))
+                .map(Word::term)
+                .filter(term -> !isWeak(term) && !GENERIC.contains(term))
+                .toList();
+        return new Question(text, vector, words, subject, ProperName.in(text), times, cues, recentTurns);
+    }
+
+    /** Whether a term frames a question or is filler. */
+    public static boolean isWeak(String term) {
+        return Filler.is(term) || FRAMING.contains(term);
+    }
+
+    /** A guess at what is wanted. Whether a subject is left once speakers' names are taken out, only a space can say. */
+    public Intent intent(boolean hasSubject) {
+        boolean dated = !times.dates().isEmpty();
+        if (!hasSubject && !has(Cue.TALK) && (times.looksAhead() || (has(Cue.AGENDA) && (dated || !times.past())))) {
+            return Intent.AGENDA;
+        }
+        boolean spanned = (dated && !times.looksAhead())
+                || times.sessions().filter(range -> range.sure() || !hasSubject).isPresent();
+        if (has(Cue.OVERVIEW) && (hasSubject || !spanned)) {
+            return Intent.OVERVIEW;
+        }
+        if (has(Cue.LIST) && hasSubject) {
+            return Intent.LIST;
+        }
+        return spanned ? Intent.PERIOD : has(Cue.NESTED) && !names.isEmpty() ? Intent.CHAIN : Intent.LOOKUP;
     }
 
     public List<String> terms() {
         return words.stream().map(Word::term).toList();
+    }
+
+    public boolean has(Cue cue) {
+        return cues.contains(cue);
+    }
+
+    /** Whether it says "I" or "my", and does not ask what the one addressed has said. */
+    public boolean aboutAsker() {
+        return has(Cue.FIRST_PERSON) && !has(Cue.RECALLS_ADDRESSEE);
+    }
+
+    /** Whether it only greets, thanks or takes leave. "Hi, what do I like?" has no telling word either, but asks. */
+    public boolean isGreeting() {
+        return has(Cue.GREETING)
+                && Set.of(Cue.GREETING, Cue.POINTS_BACK).containsAll(cues)
+                && times.dates().isEmpty()
+                && SmallTalk.is(text, words);
+    }
+
+    public boolean asksWhen() {
+        return has(Cue.WHEN);
+    }
+
+    public boolean checksValue() {
+        return has(Cue.YES_OR_NO);
     }
 }

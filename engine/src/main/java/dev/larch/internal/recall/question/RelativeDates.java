@@ -1,108 +1,185 @@
 package dev.larch.internal.recall.question;
 
+import dev.larch.internal.text.Span;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Reads English dates that count back from today, such as "last Friday" and "two weeks ago". */
-final class RelativeDates {
-    static final String WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
-
-    private static final List<String> NUMBERS =
-            List.of("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve");
-    private static final String COUNT =
-            "\\d{1,3}|(?:a )?few|(?:a )?couple(?: of)?|several|an?|" + String.join("|", NUMBERS);
-    private static final String UNIT = "day|week|month|year";
+/** Reads the English dates of a lower-case text that count from today, such as "last Friday" and "in two weeks". */
+record RelativeDates(String text, LocalDate today, boolean past) {
+    private static final String WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
+    private static final String UNIT = "day|week|fortnight|month|year";
     private static final Pattern DATE = Pattern.compile("\\b(?:"
-            + "(?<day>day before yesterday|yesterday|last night|today|tonight|this (?:morning|afternoon|evening))"
-            + "|(?<ago>" + COUNT + ") (?<agoUnit>" + UNIT + ")s? ago"
-            + "|(?:the last|past) (?:(?<span>" + COUNT + ") )?(?<spanUnit>" + UNIT + ")s?(?! of)"
-            + "|(?<which>last|this|past|on) (?<what>weekend|week|month|year|" + WEEKDAY + "|" + CalendarDates.SEASON
-            + ")(?! of)"
+            + "(?<day>day before yesterday|day after tomorrow|yesterday|last night|today|tonight|tomorrow"
+            + "|this (?:morning|afternoon|evening))"
+            + "|(?<ago>" + Numbers.CARDINAL + ") (?<agoUnit>" + UNIT + ")s? (?:ago|back)"
+            + "|in (?<ahead>" + Numbers.CARDINAL + ") (?<aheadUnit>" + UNIT + ")s?(?![- ](?:a|per|of)\\b)"
+            + "|(?:(?:the|this|these) (?<way>last|past|previous|next|coming)|(?<bareWay>past|last(?= \\S+ \\w+s\\b)|next(?= \\S+ \\w+s\\b)))"
+            + " (?:(?<span>" + Numbers.CARDINAL + ") )?(?<spanUnit>" + UNIT + ")s?(?! of)"
+            + "|(?:every (?<every>" + WEEKDAY + ")|(?<plural>" + WEEKDAY + ")s)"
+            + "|(?<which>last|this|past|next|coming|(?:at|on|over) the) (?<what>weekend|week|month|year|"
+            + CalendarDates.SEASON + ")(?! of)"
+            + "|(?:(?<side>last|this|past|next|coming|for|until|by) )?(?<weekday>" + WEEKDAY
+            + ")(?: (?<itsWeek>last|next) week)?"
+            + "|(?:on|for|until|by) the (?<nth>\\d\\d?)(?:st|nd|rd|th)(?= ?[,.!?]| at |$)"
             + ")\\b");
-    private static final int MAX_DATES = 8;
+    /** "Two months ago" is that month of the calendar, and less surely the weeks around that day. */
+    private static final double THEREABOUTS = 0.6;
+    /** A weekly event that names no end is taken to go on so long. */
+    private static final int WEEKS_OF_HABIT = 12;
 
-    private RelativeDates() {}
+    private static final int MOST_WEEKS = 52;
 
-    /** The periods in a lower-case text. */
-    static List<Period> in(String text, LocalDate today) {
-        List<Period> periods = new ArrayList<>();
+    /** The calendar dates are those of the same text, which may end a weekly event or date a weekday. */
+    List<DateMention> read(int most, List<DateMention> calendar) {
+        List<DateMention> mentions = new ArrayList<>();
         Matcher date = DATE.matcher(text);
-        while (periods.size() < MAX_DATES && date.find()) {
-            periods.add(read(date, today));
+        for (int tried = 0; tried < most && date.find(); tried++) {
+            String weekly = date.group("every") != null ? date.group("every") : date.group("plural");
+            boolean dated = calendar.stream()
+                    .anyMatch(other -> other.where().start() - date.end() >= 0
+                            && other.where().start() - date.end() <= 5);
+            List<Period> periods = weekly != null
+                    ? weekly(weekly, calendar)
+                    : date.group("weekday") != null && dated ? List.of() : read(date);
+            if (!periods.isEmpty()) {
+                mentions.add(new DateMention(new Span(date.start(), date.end()), periods, weekly == null));
+            }
         }
-        return periods;
+        return mentions;
     }
 
-    private static Period read(Matcher date, LocalDate today) {
+    private List<Period> read(Matcher date) {
         if (date.group("day") != null) {
-            int back = switch (date.group("day")) {
-                case "day before yesterday" -> 2;
-                case "yesterday", "last night" -> 1;
+            int days = switch (date.group("day")) {
+                case "day before yesterday" -> -2;
+                case "yesterday", "last night" -> -1;
+                case "tomorrow" -> 1;
+                case "day after tomorrow" -> 2;
                 default -> 0;
             };
-            return Period.days(today.minusDays(back), 1);
+            return List.of(Period.days(today.plusDays(days), 1));
         }
         if (date.group("ago") != null) {
-            return ago(date.group("ago"), unit(date.group("agoUnit")), today);
+            return away(date.group("ago"), date.group("agoUnit"), -1);
+        }
+        if (date.group("ahead") != null) {
+            return past ? List.of() : away(date.group("ahead"), date.group("aheadUnit"), 1);
         }
         if (date.group("spanUnit") != null) {
-            int count = date.group("span") == null ? 1 : count(date.group("span"));
-            return new Period(today.minus(count, unit(date.group("spanUnit"))), today.plusDays(1), 1);
+            int count = date.group("span") == null ? 1 : Numbers.value(date.group("span"));
+            boolean ahead = direction(date.group(date.group("way") == null ? "bareWay" : "way")) > 0;
+            LocalDate far = plus(ahead ? count : -count, date.group("spanUnit"));
+            // "The next day" of a story is not tomorrow.
+            return ahead && past
+                    ? List.of()
+                    : List.of(Period.between(ahead ? today : far, (ahead ? far : today).plusDays(1)));
         }
-        return named(date.group("what"), date.group("which").equals("this") ? 0 : 1, today);
+        if (date.group("nth") != null) {
+            return dayOfMonth(
+                    Numbers.value(date.group("nth")), past && date.group().startsWith("on"));
+        }
+        return date.group("weekday") != null ? List.of(weekday(date)) : named(date.group("which"), date.group("what"));
     }
 
     /** "Two weeks ago" is good to half a week, and "a few weeks ago" to one and a half. */
-    private static Period ago(String count, ChronoUnit unit, LocalDate today) {
-        boolean vague = count.endsWith("few") || count.equals("several");
-        long slack = unit.getDuration().toDays() * (vague ? 3 : 1) / 2;
-        LocalDate middle = today.minus(count(count), unit);
-        return new Period(middle.minusDays(slack), middle.plusDays(slack + 1), 1);
+    private List<Period> away(String count, String unit, int direction) {
+        LocalDate middle = plus(direction * Numbers.value(count), unit);
+        long slack = ChronoUnit.DAYS.between(today, plus(1, unit)) * (Numbers.isVague(count) ? 3 : 1) / 2;
+        Period around = Period.between(middle.minusDays(slack), middle.plusDays(slack + 1));
+        return unit.equals("month") && !Numbers.isVague(count)
+                ? List.of(Period.months(middle.withDayOfMonth(1), 1), around.weighted(THEREABOUTS))
+                : List.of(around);
     }
 
-    private static Period named(String what, int back, LocalDate today) {
+    private List<Period> named(String which, String what) {
+        int step = direction(which);
         LocalDate monday = today.with(DayOfWeek.MONDAY);
-        return switch (what) {
-            case "week" -> Period.days(monday.minusWeeks(back), 7);
-            case "weekend" -> Period.days(monday.minusWeeks(back).plusDays(5), 2);
-            case "month" -> Period.months(today.withDayOfMonth(1).minusMonths(back), 1);
-            case "year" -> Period.months(today.withDayOfYear(1).minusYears(back), 12);
-            default -> what.endsWith("day") ? weekday(what, back, today) : season(what, back, today);
+        if (what.equals("weekend")) {
+            boolean gone = step == 0 && past && today.getDayOfWeek().getValue() < DayOfWeek.SATURDAY.getValue();
+            return List.of(Period.days(
+                    monday.plusWeeks(gone ? -1 : which.equals("coming") ? 0 : step)
+                            .plusDays(5),
+                    2));
+        }
+        if (which.endsWith(" the")) {
+            return List.of();
+        }
+        return List.of(
+                switch (what) {
+                    case "week" -> Period.days(monday.plusWeeks(step), 7);
+                    case "month" -> Period.months(today.withDayOfMonth(1).plusMonths(step), 1);
+                    case "year" -> Period.months(today.withDayOfYear(1).plusYears(step), 12);
+                    default -> season(what, step);
+                });
+    }
+
+    /** "Next Friday" is that of next week. A bare one lies the way of the tense. */
+    private Period weekday(Matcher date) {
+        DayOfWeek day = DayOfWeek.valueOf(date.group("weekday").toUpperCase(Locale.ROOT));
+        if (date.group("itsWeek") != null) {
+            return Period.days(today.plusWeeks(direction(date.group("itsWeek"))).with(day), 1);
+        }
+        LocalDate meant = switch (Objects.requireNonNullElse(date.group("side"), "")) {
+            case "next" -> today.plusWeeks(1).with(day);
+            case "last", "past" -> today.with(TemporalAdjusters.previous(day));
+            case "this" -> today.with(past ? TemporalAdjusters.previousOrSame(day) : TemporalAdjusters.nextOrSame(day));
+            case "" -> today.with(past ? TemporalAdjusters.previous(day) : TemporalAdjusters.next(day));
+            default -> today.with(TemporalAdjusters.next(day));
         };
+        return Period.days(meant, 1);
     }
 
-    private static Period weekday(String name, int back, LocalDate today) {
-        DayOfWeek day = DayOfWeek.valueOf(name.toUpperCase(Locale.ROOT));
-        return Period.days(today.with(back == 0 ? day : TemporalAdjusters.previous(day)), 1);
+    private List<Period> weekly(String weekday, List<DateMention> calendar) {
+        LocalDate first = today.with(TemporalAdjusters.next(DayOfWeek.valueOf(weekday.toUpperCase(Locale.ROOT))));
+        LocalDate end = calendar.stream()
+                .flatMap(mention -> mention.periods().stream().limit(1))
+                .map(Period::end)
+                .filter(first::isBefore)
+                .findFirst()
+                .orElse(first.plusWeeks(WEEKS_OF_HABIT));
+        return Stream.iterate(first, day -> day.isBefore(end), day -> day.plusWeeks(1))
+                .limit(MOST_WEEKS)
+                .map(day -> Period.days(day, 1).weighted(THEREABOUTS))
+                .toList();
     }
 
-    /** "This summer" is the latest to have begun, and "last summer" the latest to have ended. */
-    private static Period season(String name, int back, LocalDate today) {
+    private List<Period> dayOfMonth(int day, boolean back) {
+        int months = back ? (day > today.getDayOfMonth() ? -1 : 0) : (day < today.getDayOfMonth() ? 1 : 0);
+        YearMonth month = YearMonth.from(today).plusMonths(months);
+        return month.isValidDay(day) ? List.of(Period.days(month.atDay(day), 1)) : List.of();
+    }
+
+    /** "Last summer" is the latest to have ended, "next" the first to begin, and "this" the nearest by the tense. */
+    private Period season(String name, int step) {
         LocalDate first = CalendarDates.season(name, today.getYear());
-        while (first.plusMonths(3L * back).isAfter(today)) {
+        while (first.plusMonths(step < 0 ? 3 : 0).isAfter(today)) {
             first = first.minusYears(1);
         }
-        return Period.months(first, 3);
+        boolean over = !first.plusMonths(3).isAfter(today);
+        return Period.months(step > 0 || (step == 0 && over && !past) ? first.plusYears(1) : first, 3);
     }
 
-    private static ChronoUnit unit(String name) {
-        return ChronoUnit.valueOf(name.toUpperCase(Locale.ROOT) + "S");
+    private LocalDate plus(int count, String unit) {
+        return unit.equals("fortnight")
+                ? today.plusWeeks(2L * count)
+                : today.plus(count, ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT) + "S"));
     }
 
-    private static int count(String words) {
-        if (Character.isDigit(words.charAt(0))) {
-            return Integer.parseInt(words);
-        }
-        if (words.contains("couple")) {
-            return 2;
-        }
-        return words.endsWith("few") || words.equals("several") ? 3 : Math.max(1, NUMBERS.indexOf(words) + 1);
+    private static int direction(String word) {
+        return switch (word) {
+            case "next", "coming" -> 1;
+            case "last", "past", "previous" -> -1;
+            default -> 0;
+        };
     }
 }

@@ -1,46 +1,51 @@
 package dev.larch.internal.recall.question;
 
-import java.time.LocalDate;
+import dev.larch.internal.text.Span;
+import dev.larch.internal.text.Word;
 import java.time.ZonedDateTime;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The times that a question points at. */
-public final class TimeReferences {
-    private static final Pattern PAST_TENSE =
-            Pattern.compile("\\b(?:did|was|were|had|have i|have we|said|told|ago|last|past|[a-z]{2,}[a-df-z]ed)\\b");
-    /** "What shall I cook today?" is not about what was said today. */
-    private static final double PLANNED = 0.2;
-
-    private final ZonedDateTime now;
-    private final CalendarDates calendar;
-    private final List<Period> relative;
-
-    private TimeReferences(ZonedDateTime now, CalendarDates calendar, List<Period> relative) {
-        this.now = now;
-        this.calendar = calendar;
-        this.relative = relative;
+/**
+ * The times that a question points at.
+ *
+ * @param now the moment that it is asked, in the zone that days are meant in
+ * @param past whether it is in the past tense
+ */
+public record TimeReferences(
+        ZonedDateTime now, List<DateMention> dates, Optional<SessionRange> sessions, boolean past) {
+    static TimeReferences in(String text, ZonedDateTime now, boolean aboutTalk) {
+        boolean past = aboutTalk || DateMention.isPast(text);
+        List<DateMention> dates = DateMention.in(text, now.toLocalDate(), past);
+        // A habit is a subject to search for.
+        dates.removeIf(date -> date.periods().get(0).weight() < 1);
+        return new TimeReferences(now, dates, SessionRange.in(text), past);
     }
 
-    static TimeReferences in(String text, ZonedDateTime now) {
-        LocalDate today = now.toLocalDate();
-        List<Period> relative = RelativeDates.in(text, today).stream()
-                .map(period ->
-                        period.end().isAfter(today) && !PAST_TENSE.matcher(text).find()
-                                ? period.weighted(PLANNED)
-                                : period)
-                .toList();
-        return new TimeReferences(now, new CalendarDates(text), relative);
-    }
-
-    public ZonedDateTime now() {
-        return now;
-    }
-
-    /** A date without a year stands for that date in each of the given years. */
+    /** Every reading of every date. One without a year stands for that date in each of the given years, too. */
     public List<Period> periods(int firstYear, int lastYear) {
-        return Stream.concat(calendar.periods(firstYear, lastYear).stream(), relative.stream())
+        return dates.stream()
+                .flatMap(date -> date.periods().stream())
+                .flatMap(period -> Stream.concat(
+                        Stream.of(period),
+                        period.yearless()
+                                ? IntStream.rangeClosed(firstYear, lastYear).mapToObj(period::inYear)
+                                : Stream.empty()))
+                .distinct()
                 .toList();
+    }
+
+    /** Whether it is about days that are not over, and not about what has been said on them so far. */
+    public boolean looksAhead() {
+        return !past
+                && dates.stream().anyMatch(date -> date.periods().get(0).end().isAfter(now.toLocalDate()));
+    }
+
+    boolean covers(Word word) {
+        Span place = new Span(word.start(), word.end());
+        return dates.stream().anyMatch(date -> date.where().overlaps(place))
+                || sessions.filter(range -> range.where().overlaps(place)).isPresent();
     }
 }

@@ -1,5 +1,6 @@
 package dev.larch.internal.recall.score;
 
+import dev.larch.Signal;
 import dev.larch.internal.recall.source.LinkSource;
 import dev.larch.internal.recall.weight.Weight;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
@@ -9,13 +10,19 @@ import java.util.List;
 public record ActivationScorer(LinkSource links) implements Scorer {
     private static final int TOP = 10;
 
+    /** The temperature on the scale of this pool's scores, which grows with the weight of the cosine. */
+    public static double temperature(Candidates pool) {
+        return pool.weight(Weight.TEMPERATURE)
+                * Math.max(1, pool.weight(Weight.COSINE) / pool.weight(Weight.PLAIN_COSINE));
+    }
+
     @Override
     public void score(List<Candidate> ranked, Candidates pool) {
         if (ranked.isEmpty()) {
             return;
         }
         double best = ranked.get(0).score;
-        double temperature = pool.weight(Weight.TEMPERATURE);
+        double temperature = temperature(pool);
         boolean amongTurns = ranked.stream().limit(TOP).anyMatch(Candidate::isTurn);
         double most = amongTurns ? pool.weight(Weight.LIFT_AMONG_TURNS) : Double.MAX_VALUE;
         for (Int2DoubleMap.Entry received : links.received().int2DoubleEntrySet()) {
@@ -24,7 +31,7 @@ public record ActivationScorer(LinkSource links) implements Scorer {
                 // Like the chance that either of two causes holds, this never passes the best direct match.
                 double own = Math.exp((fact.score - best) / temperature);
                 double both = own - (1 - own) * Math.expm1(-received.getDoubleValue());
-                pool.add(fact, Weight.ACTIVATION, Math.min(most, best + temperature * Math.log(both) - fact.score));
+                fact.add(Signal.LINKS, Math.min(most, best + temperature * Math.log(both) - fact.score));
             }
         }
     }

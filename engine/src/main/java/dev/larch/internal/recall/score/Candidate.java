@@ -28,10 +28,17 @@ public final class Candidate {
     public final IntList repeats = new IntArrayList(0);
 
     public Conflicts.@Nullable Pair outdated;
+    /** What became of the plan that it tells of. */
+    public String remark = "";
     /** The standard score of its cosine. */
     double closeness;
     /** How strongly it has each of the query's terms. */
     float[] match = NO_TERMS;
+
+    /** Its cosine and BM25 at fixed weights. */
+    double plain;
+    /** Its measures by row of the table, if a fit is looking on. */
+    float @Nullable [] measures;
 
     boolean turn;
     double score;
@@ -78,11 +85,6 @@ public final class Candidate {
 
     double share(Signal signal) {
         return shares[signal.ordinal()];
-    }
-
-    /** What its own meaning and words earned. */
-    double direct() {
-        return share(Signal.COSINE) + share(Signal.TERMS) + share(Signal.RECENT_TURNS);
     }
 
     void divide(double divisor) {

@@ -1,9 +1,13 @@
 package dev.larch.internal.recall.score;
 
+import dev.larch.Signal;
 import dev.larch.Tree;
 import dev.larch.internal.recall.source.SearchContext;
 import dev.larch.internal.recall.source.Source;
+import dev.larch.internal.recall.weight.Setting;
+import dev.larch.internal.recall.weight.Tuning;
 import dev.larch.internal.recall.weight.Weight;
+import dev.larch.internal.recall.weight.Weights;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.topic.Found;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -14,11 +18,14 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The pool of one question's candidates: one for each memory, stood for by the leaf of it that matches best. */
+@SuppressWarnings("EnumOrdinal") // Measures and degrees are rows and columns of the table.
 public final class Candidates {
     /** Among equals the later memory comes first, as it is the more likely to hold still. */
     private static final Comparator<Candidate> ORDER =
@@ -31,6 +38,9 @@ public final class Candidates {
     private final IntSet seen = new IntOpenHashSet(512);
     private final Int2ObjectMap<Candidate> bySlot = new Int2ObjectOpenHashMap<>(512);
     private final List<Candidate> ranked = new ArrayList<>();
+    private final boolean observed;
+    private Weights weights;
+    private double[] degrees = {};
     private double termScale = Double.NaN;
     /** While no candidate has several leaves, finding one needs no look at its memory, which is seldom in cache. */
     private boolean anySplit;
@@ -39,7 +49,9 @@ public final class Candidates {
     private int prefetched;
 
     /** Makes an empty pool. The scorers are those that look at one memory alone. */
-    public Candidates(SearchContext search, List<Scorer> onAdmission) {
+    public Candidates(SearchContext search, List<Scorer> onAdmission, boolean observed) {
+        this.observed = observed;
+        weights = search.weights;
         this.search = search;
         this.onAdmission = onAdmission;
     }
@@ -64,7 +76,7 @@ public final class Candidates {
         for (Candidate candidate : admitted) {
             int slot = search.space.slot(candidate.node);
             Candidate rival = bySlot.get(slot);
-            if (rival == null || candidate.direct() > rival.direct()) {
+            if (rival == null || candidate.plain > rival.plain) {
                 bySlot.put(slot, candidate);
                 anySplit |= search.space.leafCount(candidate.node) > 1;
                 ranked.add(candidate);
@@ -84,12 +96,25 @@ public final class Candidates {
             candidate.closeness = search.meaning.of(leaves[i]);
             candidate.match = matches[i];
             candidate.turn = search.space.isTurn(leaves[i]);
+            candidate.measures = observed ? new float[Weight.values().length] : null;
             candidates.add(candidate);
-            best = Math.max(best, search.wording.score(matches[i], false) + search.wording.score(matches[i], true));
+            best = Math.max(best, search.wording.score(matches[i]));
         }
         if (Double.isNaN(termScale)) {
             // Halfway between a scale set by the question and one set by its best match, which may be a poor one.
             termScale = best == 0 ? 0 : 1 / Math.sqrt(search.wording.norm() * best);
+        }
+        for (Candidate candidate : candidates) {
+            candidate.plain = weight(Weight.PLAIN_COSINE) * candidate.closeness
+                    + weight(Weight.PLAIN_TERMS) * termScale * search.wording.score(candidate.match);
+        }
+        if (degrees.length == 0) {
+            degrees = SettingDegrees.of(search, candidates);
+            Set<Signal> off = EnumSet.noneOf(Signal.class);
+            off.addAll(search.without);
+            // "What did we talk about?" resembles turns that speak of talking.
+            off.addAll(search.wantsWholeSpan() ? Set.of(Signal.COSINE, Signal.TERMS) : Set.of());
+            weights = search.weights.blend(degrees, off);
         }
         return candidates;
     }
@@ -97,6 +122,9 @@ public final class Candidates {
     /** Adds a measure to a candidate's score, at its weight. */
     void add(Candidate candidate, Weight weight, double measure) {
         candidate.add(Objects.requireNonNull(weight.signal()), weight(weight) * measure);
+        if (candidate.measures != null) {
+            candidate.measures[weight.ordinal()] += (float) measure;
+        }
     }
 
     void add(Candidate candidate, Weight weight, boolean holds) {
@@ -104,12 +132,30 @@ public final class Candidates {
     }
 
     double weight(Weight weight) {
-        return search.weights.of(weight);
+        return weights.of(weight);
     }
 
     /** What turns BM25 into a measure for this question. */
     double termScale() {
         return termScale;
+    }
+
+    /** From 0 to 1: how far the question and its best matches are of a kind. */
+    public double degree(Setting setting) {
+        return degrees[setting.ordinal()];
+    }
+
+    /** What a fit needs to know of this pool. */
+    public Tuning.Observation observation() {
+        List<Candidate> all = ranked();
+        return new Tuning.Observation(
+                degrees,
+                all.stream()
+                        .map(candidate -> search.space.catalog().of(candidate.node).id)
+                        .toList(),
+                all.stream()
+                        .map(candidate -> Objects.requireNonNull(candidate.measures))
+                        .toList());
     }
 
     /** The number of memories. */

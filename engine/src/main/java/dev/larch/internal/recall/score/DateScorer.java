@@ -11,7 +11,8 @@ public final class DateScorer implements Scorer {
     public void score(List<Candidate> candidates, Candidates pool) {
         SearchContext search = pool.search;
         for (Candidate candidate : candidates) {
-            pool.add(candidate, Weight.IN_PERIOD, search.periods.fit(search.space, candidate.node));
+            pool.add(candidate, Weight.IN_PERIOD, search.span.saidIn(candidate.node));
+            pool.add(candidate, Weight.TOLD_AFTER, search.span.toldAfter(candidate.node));
             pool.add(
                     candidate,
                     Weight.TELLS_WHEN,

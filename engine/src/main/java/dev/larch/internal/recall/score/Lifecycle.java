@@ -79,6 +79,10 @@ public final class Lifecycle {
         }
         step(Signal.REPEATS, this::group);
         step(Signal.CONFLICT, () -> putWhatHoldsFirst(new WhatHolds(scope, question), count));
+        step(
+                Signal.CONFLICT,
+                () -> ranked.forEach(new ChangedPlans(
+                        state, new Conflicts(scope), question.times().now().getZone())::mark));
         return ranked;
     }
 

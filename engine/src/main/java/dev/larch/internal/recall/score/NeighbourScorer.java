@@ -7,11 +7,13 @@ import dev.larch.internal.text.Trait;
 import dev.larch.internal.tree.Hierarchy;
 import java.util.List;
 
-/** What a turn borrows from those around it: only what it lacks, so that a run of like turns does not lift itself. */
+/** What a turn borrows from the two turns on each side of it. */
 public final class NeighbourScorer implements Scorer {
     private static final List<Weight> LENT = List.of(
             Weight.LENT_BY_SECOND_BEFORE, Weight.LENT_BY_BEFORE, Weight.LENT_BY_AFTER, Weight.LENT_BY_SECOND_AFTER);
+    private static final int SECOND_BEFORE = 0;
     private static final int PREVIOUS = 1;
+    private static final int NEXT = 2;
 
     @Override
     public void score(List<Candidate> turns, Candidates pool) {
@@ -25,21 +27,38 @@ public final class NeighbourScorer implements Scorer {
         double closest = turn.closeness;
         double need = need(turn, pool);
         for (int i = 0; i < around.length; i++) {
+            if (around[i] == Hierarchy.NONE || !search.accepts(around[i])) {
+                continue;
+            }
             Candidate other = pool.of(around[i]);
+            if (i == PREVIOUS || i == NEXT) {
+                double closeness = other == null ? search.meaning.of(around[i]) : other.closeness;
+                pool.add(turn, i == NEXT ? Weight.NEXT_COSINE : Weight.PREVIOUS_COSINE, Math.max(0, closeness));
+            }
             if (other == null) {
                 continue;
             }
             closest = Math.max(closest, other.closeness);
-            double lent = pool.weight(LENT.get(i)) / search.space.leafCount(other.node);
+            // A turn gains only what it lacks, so that a run of turns which repeat one word does not lift itself.
+            double share = 1 / SalienceScorer.pages(other.node, pool);
+            double lacked = 0;
             for (int t = 0; t < borrowed.length; t++) {
-                borrowed[t] = Math.max(borrowed[t], (float) (lent * other.match[t]) - turn.match[t]);
+                borrowed[t] = Math.max(
+                        borrowed[t], (float) (pool.weight(LENT.get(i)) * share * other.match[t]) - turn.match[t]);
+                lacked += search.wording.terms().get(t).weight() * Math.max(0, share * other.match[t] - turn.match[t]);
             }
-            if (i == PREVIOUS && search.space.terms().has(other.node, Trait.ASKS)) {
-                pool.add(turn, Weight.ANSWER, need * Math.max(0, other.direct()));
+            double match = Math.max(0, other.plain);
+            if (i == PREVIOUS) {
+                pool.add(turn, Weight.PREVIOUS_TERMS, need * pool.termScale() * lacked);
+                pool.add(turn, Weight.PREVIOUS_MATCH, match);
+                pool.add(turn, Weight.ANSWER, search.space.terms().has(other.node, Trait.ASKS) ? need * match : 0);
+            } else if (i == SECOND_BEFORE) {
+                pool.add(turn, Weight.SECOND_BEFORE_MATCH, match);
+            } else if (i == NEXT) {
+                pool.add(turn, Weight.REPLY_MATCH, (1 - share) * match);
             }
         }
-        double words = search.wording.score(borrowed, false) + search.wording.score(borrowed, true);
-        pool.add(turn, Weight.NEIGHBOUR_TERMS, need * pool.termScale() * words);
+        pool.add(turn, Weight.NEIGHBOUR_TERMS, need * pool.termScale() * search.wording.score(borrowed));
         pool.add(turn, Weight.CLOSER_NEIGHBOUR, closest - turn.closeness);
     }
 
@@ -47,9 +66,9 @@ public final class NeighbourScorer implements Scorer {
     static double need(Candidate turn, Candidates pool) {
         SpaceView space = pool.search.space;
         double terms = space.terms().length(turn.node);
-        for (int i = PREVIOUS; i <= PREVIOUS + 1; i++) {
+        for (int i = PREVIOUS; i <= NEXT; i++) {
             int other = turn.around(pool.search)[i];
-            terms += other == Hierarchy.NONE ? 0 : space.terms().length(other) * Math.min(2, space.leafCount(other));
+            terms += other == Hierarchy.NONE ? 0 : Math.min(2 * pool.weight(Weight.PAGE), space.length(other));
         }
         double shortness = Math.min(1, 3 * pool.weight(Weight.SHORT_TURN) / Math.max(1, terms));
         return shortness * shortness;

@@ -11,7 +11,6 @@ import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.Postings;
 import dev.larch.internal.text.ReadOnlyTermIndex;
-import dev.larch.internal.text.Trait;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
@@ -50,14 +49,22 @@ public final class Relevance {
                 .toList();
     }
 
+    /** Whether none of the candidates, which come best first, will do. */
+    public static boolean isLacking(List<Candidate> ranked, SearchContext search) {
+        if (ranked.isEmpty() || isPointedAt(ranked.get(0), search)) {
+            return ranked.isEmpty();
+        }
+        return search.wantsWholeSpan()
+                || new Relevance(search.space, search.question, search.weights, search.meaning::cosine)
+                        .isLacking(ranked);
+    }
+
     /** Whether a hit is what a question with hardly any words of its own points at, by a date or by the recent turns. */
-    public static boolean isPointedAt(Candidate hit, SearchContext search) {
-        long own = search.speakers.otherTerms.stream()
-                .filter(term -> !Trait.isTime(term) && !Character.isDigit(term.charAt(0)))
-                .count();
-        return own <= 3
-                && (search.periods.fit(search.space, hit.node) == 1
-                        || hit.share(Signal.RECENT_TURNS) >= Weights.TREE.of(Weight.TERMS));
+    private static boolean isPointedAt(Candidate hit, SearchContext search) {
+        return search.question.subject().size() <= 3
+                && (search.span.saidIn(hit.node) == 1
+                        || search.span.spokenOf(hit.node) > 0
+                        || hit.share(Signal.RECENT_TURNS) >= search.weights.of(Weight.PLAIN_TERMS));
     }
 
     /** Whether none of the best hits will do. If stored facts have the full name asked about, only they can. */

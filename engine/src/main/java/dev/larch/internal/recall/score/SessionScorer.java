@@ -5,6 +5,8 @@ import dev.larch.internal.recall.source.TermMatch;
 import dev.larch.internal.recall.weight.Weight;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.ReadOnlyTimeTree;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
@@ -21,19 +23,27 @@ public final class SessionScorer implements Scorer {
         double[] rarity = rarity(search.wording.terms(), timeline.sessionCount());
         Int2ObjectMap<int[]> counts = new Int2ObjectOpenHashMap<>();
         for (Candidate candidate : pool.ranked()) {
-            if (!candidate.turn) {
-                pool.add(candidate, Weight.FACT_AS_SESSION, bm25(count(candidate, new int[rarity.length]), 0, rarity));
-            } else {
+            if (candidate.turn) {
                 count(
                         candidate,
                         counts.computeIfAbsent(search.session(candidate.node), node -> new int[rarity.length]));
+            } else {
+                pool.add(candidate, Weight.FACT_TERMS, bm25(count(candidate, new int[rarity.length]), 0, rarity));
             }
         }
         double meanSize = (double) search.space.terms().size() / timeline.sessionCount();
+        Int2DoubleMap words = new Int2DoubleOpenHashMap();
+        for (Int2ObjectMap.Entry<int[]> session : counts.int2ObjectEntrySet()) {
+            words.put(
+                    session.getIntKey(),
+                    bm25(session.getValue(), timeline.size(session.getIntKey()) / meanSize, rarity));
+        }
+        double best = words.values().doubleStream().max().orElse(0);
         for (Candidate turn : turns) {
-            int session = search.session(turn.node);
-            double words = bm25(counts.get(session), timeline.size(session) / meanSize, rarity);
-            pool.add(turn, Weight.SESSION_TERMS, NeighbourScorer.need(turn, pool) * words);
+            double own = words.get(search.session(turn.node));
+            double need = NeighbourScorer.need(turn, pool);
+            pool.add(turn, Weight.SESSION_TERMS, need * own);
+            pool.add(turn, Weight.BEST_SESSION, own == 0 ? 0 : (1 - need) * own / best);
             int[] around = turn.around(search);
             pool.add(turn, Weight.OPENING, around[0] != Hierarchy.NONE ? 0 : around[1] == Hierarchy.NONE ? 1 : 0.5);
         }

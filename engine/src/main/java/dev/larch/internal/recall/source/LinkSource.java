@@ -29,6 +29,7 @@ public final class LinkSource implements Source {
     private static final double FAINT = 0.002;
 
     private final SearchContext search;
+    private final double temperature;
     private final Int2DoubleOpenHashMap received = new Int2DoubleOpenHashMap();
     private final ReadOnlyTopicTree topics;
     private final ReadOnlyTermIndex index;
@@ -38,7 +39,9 @@ public final class LinkSource implements Source {
     @SuppressWarnings("ArrayRecordComponent")
     private record Edges(int[] leaves, double[] strengths) {}
 
-    public LinkSource(SearchContext search) {
+    /** A fact that scores a temperature less than the best starts with 1/e of the activation. */
+    public LinkSource(SearchContext search, double temperature) {
+        this.temperature = temperature;
         this.search = search;
         topics = search.space.topics();
         index = search.space.terms();
@@ -48,7 +51,7 @@ public final class LinkSource implements Source {
     public IntList gather(Found best) {
         Int2DoubleOpenHashMap waiting = new Int2DoubleOpenHashMap();
         for (int i = 0; i < best.size(); i++) {
-            double activation = Math.exp((best.scores()[i] - best.scores()[0]) / search.weights.of(Weight.TEMPERATURE));
+            double activation = Math.exp((best.scores()[i] - best.scores()[0]) / temperature);
             if (activation >= FAINT && !search.space.isTurn(best.nodes()[i])) {
                 waiting.put(best.nodes()[i], activation);
             }

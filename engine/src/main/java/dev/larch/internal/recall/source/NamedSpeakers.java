@@ -51,6 +51,11 @@ public final class NamedSpeakers {
         return null;
     }
 
+    /** Whether the question names a speaker of this space. */
+    public boolean any() {
+        return mentions != null;
+    }
+
     /** Whether a leaf speaks of the subject. If that is the asker, any fact is taken to, and no turn. */
     public boolean isMentionedIn(int leaf, boolean turn) {
         return mentions != null

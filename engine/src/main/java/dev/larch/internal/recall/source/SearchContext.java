@@ -1,6 +1,9 @@
 package dev.larch.internal.recall.source;
 
+import dev.larch.Intent;
+import dev.larch.Query;
 import dev.larch.Signal;
+import dev.larch.internal.recall.question.Cue;
 import dev.larch.internal.recall.question.Question;
 import dev.larch.internal.recall.weight.Weights;
 import dev.larch.internal.state.Scope;
@@ -20,26 +23,36 @@ public final class SearchContext {
     public final NamedSpeakers speakers;
     public final VectorMatch meaning;
     public final TermMatch wording;
-    public final NamedPeriods periods;
+    public final NamedSpan span;
+    /** The plan that is followed. */
+    public final Intent intent;
+    /** Whether the question says what it is about, beyond a time and a speaker. */
+    public final boolean hasSubject;
     /** The leaves that may be returned or lend their score to others; null for all. */
     final @Nullable IntPredicate accept;
 
-    private final Set<Signal> without;
+    public final Set<Signal> without;
     long timeNodes;
 
     /** For a space that has leaves. The probe is the question's. */
-    public SearchContext(Question question, Scope scope, Probe probe, Weights weights, Set<Signal> without) {
+    public SearchContext(Question question, Scope scope, Probe probe, Weights weights, Query query) {
         this.question = question;
         this.scope = scope;
-        this.weights = weights.without(without);
-        this.without = without;
+        this.weights = weights;
+        without = query.without();
         space = scope.state();
         accept = scope.asFilter();
         speakers = new NamedSpeakers(space.terms(), question, uses(Signal.SPEAKER));
         double leaning = uses(Signal.RECENT_TURNS) ? leaning(question, speakers.otherTerms.size()) : 0;
         meaning = new VectorMatch(this, probe, leaning);
         wording = new TermMatch(this, speakers.otherTerms, leaning);
-        periods = new NamedPeriods(space.timeline(), question.times(), uses(Signal.DATE));
+        // In another language every word looks like a subject, so with a given intent only known ones count.
+        hasSubject = question.subject().stream()
+                .anyMatch(term -> speakers.otherTerms.contains(term)
+                        && (query.intent().isEmpty() || space.terms().frequency(term) > 0));
+        boolean plans = query.mode() == Query.Mode.TREE;
+        intent = plans ? query.intent().orElseGet(() -> question.intent(hasSubject)) : Intent.LOOKUP;
+        span = new NamedSpan(this, query.filter(), plans);
     }
 
     /** From 0 to 1: the part of the question's meaning that lies in the recent turns. */
@@ -48,7 +61,12 @@ public final class SearchContext {
             return 0;
         }
         double byBrevity = ownTerms == 0 ? 0.85 : 1.0 / (1 + ownTerms * ownTerms);
-        return question.pointsBack() ? Math.max(byBrevity, ownTerms <= 3 ? 0.5 : 0.25) : byBrevity;
+        return question.has(Cue.POINTS_BACK) ? Math.max(byBrevity, ownTerms <= 3 ? 0.5 : 0.25) : byBrevity;
+    }
+
+    /** Whether the answer is a whole span of time, and no match. */
+    public boolean wantsWholeSpan() {
+        return !hasSubject && span.isFirm() && intent != Intent.LOOKUP;
     }
 
     public boolean uses(Signal signal) {
@@ -57,6 +75,16 @@ public final class SearchContext {
 
     public boolean accepts(int leaf) {
         return accept == null || accept.test(leaf);
+    }
+
+    /** The cosine of two leaves, seen from the centre of the space. */
+    public double similarity(int leaf, int other) {
+        return meaning.centre.similarity(leaf, other);
+    }
+
+    /** The comparisons that the question's probe has not counted. */
+    public int otherComparisons() {
+        return meaning.otherComparisons();
     }
 
     /** The time tree nodes looked at. */
@@ -76,7 +104,7 @@ public final class SearchContext {
         return new int[] {step(before, false), before, after, step(after, true)};
     }
 
-    private int step(int leaf, boolean onwards) {
+    int step(int leaf, boolean onwards) {
         if (leaf == Hierarchy.NONE) {
             return leaf;
         }

@@ -26,7 +26,14 @@ public final class TermMatch {
     private static final char FIRST_UNSPACED = 0x0E00;
 
     /** A term that some leaf has. Its weight is its IDF times its share, which is below 1 if it is from a recent turn. */
-    public record Term(Postings postings, double share, double weight, boolean recent) {}
+    public record Term(String text, Postings postings, double share, double weight, Kind kind) {}
+
+    /** Where a term comes from, and how much it says. */
+    public enum Kind {
+        TELLING,
+        WEAK,
+        RECENT
+    }
 
     /** Rarest first. */
     private final List<Term> terms;
@@ -45,7 +52,7 @@ public final class TermMatch {
         meanLength = index.meanLength();
         List<Term> all = new ArrayList<>();
         if (search.uses(Signal.TERMS)) {
-            asked.forEach(term -> add(term, 1, false, all));
+            asked.forEach(term -> add(term, 1, Question.isWeak(term) ? Kind.WEAK : Kind.TELLING, all));
             addRecent(search, new HashSet<>(asked), leaning, all);
         }
         all.sort(Comparator.comparingDouble(term -> -term.weight()));
@@ -58,20 +65,20 @@ public final class TermMatch {
         for (int age = 0; share > 0 && age < turns.size(); age++) {
             for (String term : turns.get(turns.size() - 1 - age).terms()) {
                 if (!Filler.is(term) && seen.add(term)) {
-                    add(term, share, true, all);
+                    add(term, share, Kind.RECENT, all);
                 }
             }
             share *= search.weights.of(Weight.RECENT_FADE);
         }
     }
 
-    private void add(String term, double share, boolean recent, List<Term> all) {
+    private void add(String term, double share, Kind kind, List<Term> all) {
         Postings postings = index.postings(term);
         if (postings.size() > 0) {
-            all.add(new Term(postings, share, share * index.idf(term), recent));
+            all.add(new Term(term, postings, share, share * index.idf(term), kind));
         }
         // In a script without spaces, most unknown terms are pairs that straddle two words.
-        if (!recent && (postings.size() > 0 || term.charAt(0) < FIRST_UNSPACED)) {
+        if (kind == Kind.TELLING && (postings.size() > 0 || term.charAt(0) < FIRST_UNSPACED)) {
             askedWeight += index.idf(term);
         }
     }
@@ -157,11 +164,20 @@ public final class TermMatch {
         return matches;
     }
 
-    /** The BM25 score of a match, from the question's own terms or from those of the recent turns. */
-    public double score(float[] match, boolean recent) {
+    /** The BM25 score of a match. */
+    public double score(float[] match) {
         double sum = 0;
         for (int t = 0; t < match.length; t++) {
-            if (match[t] > 0 && terms.get(t).recent() == recent) {
+            sum += terms.get(t).weight() * match[t];
+        }
+        return sum;
+    }
+
+    /** The part of that from one kind of term. */
+    public double score(float[] match, Kind kind) {
+        double sum = 0;
+        for (int t = 0; t < match.length; t++) {
+            if (match[t] > 0 && terms.get(t).kind() == kind) {
                 sum += terms.get(t).weight() * match[t];
             }
         }

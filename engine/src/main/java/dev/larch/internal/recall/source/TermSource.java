@@ -13,7 +13,7 @@ public record TermSource(SearchContext search, int count, int postingBudget) imp
     @Override
     public IntList gather(Found best) {
         Int2DoubleMap scores = search.wording.gather(postingBudget, search.accept);
-        double unit = search.wording.norm() / search.weights.of(Weight.TERMS);
+        double unit = search.wording.norm() / search.weights.of(Weight.PLAIN_TERMS);
         LongHeapPriorityQueue kept = new LongHeapPriorityQueue();
         for (Int2DoubleMap.Entry entry : Int2DoubleMaps.fastIterable(scores)) {
             int leaf = entry.getIntKey();
@@ -36,7 +36,7 @@ public record TermSource(SearchContext search, int count, int postingBudget) imp
 
     private double bonus(int leaf) {
         Weight speaker = search.speakers.weightOf(leaf);
-        return (speaker == null ? 0 : search.weights.of(speaker))
-                + search.weights.of(Weight.IN_PERIOD) * search.periods.fit(search.space, leaf);
+        return (speaker == null ? 0 : Math.max(0, search.weights.of(speaker)))
+                + search.weights.of(Weight.IN_PERIOD) * search.span.saidIn(leaf);
     }
 }

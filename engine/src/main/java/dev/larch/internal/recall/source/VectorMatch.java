@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class VectorMatch {
 
     final SpaceCentre centre;
-    private final Closeness question;
+    final Closeness question;
     private final @Nullable Closeness recent;
     private final double questionWeight;
     private final double recentWeight;

@@ -4,51 +4,115 @@ import dev.larch.Signal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table of weights. A row with a signal is what one unit of a scorer's measure is worth, in log-odds, for the tree
- * mode and for flat-hybrid. A row without one shapes a measure.
+ * The rows of the table of weights, with their starting values. A row with a signal is what one unit of a scorer's
+ * measure is worth, in log-odds; {@code bench/run recall --fit} moves it from its start as far as the data bear out. A row
+ * without one shapes a measure, and is set by hand.
  */
 public enum Weight {
-    /** For each standard deviation of cosine. Without neighbours and links, a memory's own is worth more. */
-    COSINE(Signal.COSINE, 0.8, 1),
+    /** For each standard deviation of cosine, and for each beyond the second. */
+    COSINE(Signal.COSINE, 1),
+    HIGH_COSINE(Signal.COSINE, 0),
     /** BM25, on a scale halfway between the question's own and that of its best match. */
-    TERMS(Signal.TERMS, 3.3, 3.3),
-    RECENT_COSINE(Signal.RECENT_TURNS, 0.8, 1),
-    RECENT_TERMS(Signal.RECENT_TURNS, 3.3, 3.3),
+    TERMS(Signal.TERMS, 3),
+    /** The same for filler and for words that frame a question. */
+    WEAK_TERMS(Signal.TERMS, 2),
+    /** The part of the question's words that it has, by rarity. */
+    COVERAGE(Signal.TERMS, 0),
+    /** A fact has no session, so its own words count again as one, or it would lose to any turn like it. */
+    FACT_TERMS(Signal.TERMS, 0.8),
+    /** In a long turn: the part of them in its best sentence, and those that follow each other as in the question. */
+    ONE_SENTENCE(Signal.TERMS, 0),
+    PHRASES(Signal.TERMS, 0),
     /** Said by the first speaker whom the question names, or a fact about them. */
-    SUBJECT(Signal.SPEAKER, 2, 2),
-    OTHER_SPEAKER(Signal.SPEAKER, 0.7, 0.7),
+    SUBJECT(Signal.SPEAKER, 2),
+    SUBJECT_OF_SELF(Signal.SPEAKER, 0),
+    OTHER_SPEAKER(Signal.SPEAKER, 0.7),
     /** In a turn, the subject's name is mostly a form of address. */
-    MENTION(Signal.SPEAKER, 0.3, 0.3),
-    IN_PERIOD(Signal.DATE, 4, 4),
-    /** It tells a time, and the question asks for one. */
-    TELLS_WHEN(Signal.DATE, 2, 2),
-    /** For the logarithm of a turn's number of telling terms. */
-    SUBSTANCE(Signal.SALIENCE, 0.5, 0.5),
-    FIRST_PERSON(Signal.SALIENCE, 0.4, 0.4),
-    NAMES(Signal.SALIENCE, 0.7, 0.7),
-    DATED(Signal.SALIENCE, 0.3, 0.3),
-    ENDS_ASKING(Signal.SALIENCE, -0.5, -0.5),
-    /** Someone chose to store a fact, so it counts as much as a turn that tells something. */
-    FACT(Signal.SALIENCE, 2, 2),
+    MENTION(Signal.SPEAKER, 0.3),
+    /** Said by the speaker "user", whoever the question is about. */
+    USER(Signal.SPEAKER, 0),
+    /** Said by the speaker "assistant", when the question asks what "you" said. */
+    ADDRESSEE(Signal.SPEAKER, 1),
+    IN_PERIOD(Signal.DATE, 4),
+    /** Things are told for some days after they happen. */
+    TOLD_AFTER(Signal.DATE, 2),
+    SPEAKS_OF_PERIOD(Signal.DATE, 2),
+    /** It tells a time, a number or a name, and the question asks for one. */
+    TELLS_WHEN(Signal.DATE, 2),
+    TELLS_NUMBER(Signal.SALIENCE, 0),
+    TELLS_NAME(Signal.SALIENCE, 0),
+    /** For the logarithms of a piece's numbers of telling terms, and of all terms. */
+    SUBSTANCE(Signal.SALIENCE, 0.5),
+    LENGTH(Signal.SALIENCE, 0),
+    FIRST_PERSON(Signal.SALIENCE, 0.4),
+    SECOND_PERSON(Signal.SALIENCE, 0),
+    DEED(Signal.SALIENCE, 0),
+    NAMES(Signal.SALIENCE, 0.7),
+    DATED(Signal.SALIENCE, 0.3),
+    ASKS(Signal.SALIENCE, 0),
+    ENDS_ASKING(Signal.SALIENCE, -0.5),
     /** A turn that runs to pages has a chance to match on each, and is mostly a model's general advice. */
-    PAGES(Signal.SALIENCE, -2, -2),
-    /** The question's words that a turn lacks and its neighbours have. */
-    NEIGHBOUR_TERMS(Signal.NEIGHBOURS, 3.3, 0),
+    PAGES(Signal.SALIENCE, -2),
+    /** The question's words that a turn lacks and its neighbours have, or the one before it. */
+    NEIGHBOUR_TERMS(Signal.NEIGHBOURS, 2),
+    PREVIOUS_TERMS(Signal.NEIGHBOURS, 1),
     /** For each standard deviation by which the closest neighbour is closer than the turn itself. */
-    CLOSER_NEIGHBOUR(Signal.NEIGHBOURS, 0.5, 0),
-    /** The part of a question's own score that goes to the turn after it. */
-    ANSWER(Signal.NEIGHBOURS, 0.2, 0),
-    SESSION_TERMS(Signal.SESSION, 0.8, 0),
-    /** A fact has no session. Its own words count again as one, or it would lose to any turn like it. */
-    FACT_AS_SESSION(Signal.TERMS, 0.8, 0),
-    /** People open a conversation with their news. */
-    OPENING(Signal.SESSION, 0.6, 0),
+    CLOSER_NEIGHBOUR(Signal.NEIGHBOURS, 0.5),
+    PREVIOUS_COSINE(Signal.NEIGHBOURS, 0),
+    NEXT_COSINE(Signal.NEIGHBOURS, 0),
+    /** The match of the turn before it: if that asks something, and in any case. */
+    ANSWER(Signal.NEIGHBOURS, 0.2),
+    PREVIOUS_MATCH(Signal.NEIGHBOURS, 0),
+    /** The match of the turn two before it, which in a dialogue is its speaker's own. */
+    SECOND_BEFORE_MATCH(Signal.NEIGHBOURS, 0),
+    /** The match of a long reply to it, which spells out what a short request is about. */
+    REPLY_MATCH(Signal.NEIGHBOURS, 0),
+    /** The matches within a few turns, within a dozen, and the question's words that they have. */
+    NEAR_MATCHES(Signal.NEIGHBOURS, 0),
+    FAR_MATCHES(Signal.NEIGHBOURS, 0),
+    PASSAGE_TERMS(Signal.NEIGHBOURS, 0),
+    /** The question's words that it is among the first in its session to use. */
+    INTRODUCES(Signal.SESSION, 0),
+    SESSION_TERMS(Signal.SESSION, 0.8),
+    /** For a turn that explains itself: its session's words, as a share of the best session's. */
+    BEST_SESSION(Signal.SESSION, 0),
+    /** People open a conversation with their news, and a talk with an assistant with their situation. */
+    OPENING(Signal.SESSION, 0.6),
     /** For each standard deviation of the parent's centroid. */
-    TOPIC(Signal.TOPIC, 0.05, 0),
+    TOPIC(Signal.TOPIC, 0.05),
+    /** Its cosine with the best matches, and the share of them that stand under its parent. */
+    LIKE_BEST(Signal.TOPIC, 0),
+    SAME_TOPIC(Signal.TOPIC, 0),
     /** For each standard deviation of the nearest links. A match among matches is less likely to be chance. */
-    COMPANY(Signal.LINKS, 0.15, 0),
-    ACTIVATION(Signal.LINKS, 1, 0),
+    COMPANY(Signal.LINKS, 0.15),
 
+    /** A plain match, which picks the columns and which turns lend each other, is so much cosine and BM25. */
+    PLAIN_COSINE(0.8),
+    PLAIN_TERMS(3.3),
+    /** What being in the span is worth when a question names one and no subject. Nothing else should outweigh it. */
+    WHOLE_SPAN(20),
+    /** What being quoted by the span's summaries then adds. */
+    QUOTED(1),
+    /** "What shall I cook today?" is hardly about what was said today. */
+    PLANNED(0.2),
+    DAYS_OF_TELLING(7),
+    /** In an overview, a finding that scores this much below the best counts 1/e of it, and further down not at all. */
+    OVERVIEW_TEMPERATURE(0.3),
+    OUT_OF_OVERVIEW(0.9),
+    /** The powers of a term's use among the findings, of a sentence's own relevance, and of its form's appeal. */
+    RECURRENCE(0.6),
+    OWN_RELEVANCE(0.3),
+    APPEAL(0.5),
+    /** What a term is still worth once the overview has it. */
+    SAID_AGAIN(0.1),
+    /** The tokens that a sentence costs beyond its own, which keeps scraps from winning. */
+    LINE_OVERHEAD(8),
+    /** A fact counts as a turn with so many telling terms, since someone chose to store it. */
+    FACT_SUBSTANCE(20),
+    /** A memory is long from so many terms on. */
+    PAGE(40),
+    /** A session is a meeting from so many turns on, and wholly so at three times as many. */
+    LONG_SESSION(40),
     /** BM25's k1. Turns seldom repeat a word for emphasis, so counts and lengths matter less than in documents. */
     BM25_K1(0.8),
     BM25_B(0.3),
@@ -111,17 +175,15 @@ public enum Weight {
     ENTRY_TERM(0.05);
 
     private final @Nullable Signal signal;
-    final double tree;
-    final double flat;
+    final double start;
 
-    Weight(@Nullable Signal signal, double tree, double flat) {
+    Weight(@Nullable Signal signal, double start) {
         this.signal = signal;
-        this.tree = tree;
-        this.flat = flat;
+        this.start = start;
     }
 
     Weight(double shape) {
-        this(null, shape, shape);
+        this(null, shape);
     }
 
     /** The signal whose share it adds to; null if it shapes a measure. */

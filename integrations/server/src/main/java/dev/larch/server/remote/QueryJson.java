@@ -2,6 +2,7 @@ package dev.larch.server.remote;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Filter;
+import dev.larch.Intent;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
@@ -22,6 +23,7 @@ public final class QueryJson {
             "k",
             "mode",
             "view",
+            "intent",
             "order",
             "filter",
             "asOf",
@@ -47,6 +49,7 @@ public final class QueryJson {
         fields.integer("k").ifPresent(query::k);
         fields.string("mode").ifPresent(mode -> query.mode(EnumNames.parse(Query.Mode.class, mode)));
         fields.string("view").ifPresent(view -> query.view(EnumNames.parse(Query.View.class, view)));
+        fields.string("intent").ifPresent(intent -> query.intent(EnumNames.parse(Intent.class, intent)));
         fields.string("order").ifPresent(order -> query.order(EnumNames.parse(Query.Order.class, order)));
         fields.object("filter").ifPresent(filter -> query.filter(filter(filter)));
         fields.time("asOf").ifPresent(query::asOf);

@@ -29,7 +29,8 @@ public final class ResultJson {
     public static ObjectNode recall(Recall recall, boolean explain) {
         ObjectNode json = Json.object().put("query", recall.query());
         json.set("hits", Json.array(recall.hits(), hit -> hit(hit, explain)));
-        json.put("nothingRelevant", recall.nothingRelevant());
+        json.put("plan", EnumNames.of(recall.plan())).put("nothingRelevant", recall.nothingRelevant());
+        putItems(json, "leftOut", Json.strings(recall.leftOut()));
         putItems(json, "unknownNames", Json.strings(recall.unknownNames()));
         json.put("context", recall.context()).put("tokens", recall.tokens());
         json.put("comparisons", recall.comparisons());
@@ -48,6 +49,14 @@ public final class ResultJson {
                 .put("text", hit.text())
                 .put("score", hit.score())
                 .put("space", hit.space());
+        putItems(
+                json,
+                "speaksOf",
+                Json.array(
+                        hit.speaksOf(),
+                        days -> Json.object()
+                                .put("first", days.first().toString())
+                                .put("last", days.last().toString())));
         hit.memory().ifPresent(memory -> json.setAll(brief(memory).remove(List.of("id", "text"))));
         hit.node().ifPresent(node -> json.setAll(node(node).remove(List.of("id", "summary"))));
         putItems(json, "repeats", Json.strings(hit.repeats()));

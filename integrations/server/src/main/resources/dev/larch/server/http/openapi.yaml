@@ -95,6 +95,10 @@ components:
           order: {type: string, enum: [relevance, time, general-to-specific], default: relevance}
           filter: {$ref: "#/components/schemas/Filter"}
           asOf: *time
+          intent: &intent
+            type: string
+            enum: [lookup, period, overview, list, chain, agenda]
+            description: The plan of a recall in the tree mode. A query without an intent gets the one that its wording suggests.
           budget: {type: integer, minimum: 1, description: The most tokens of context.}
           recentTurns: *strings
           subQueries: *strings
@@ -110,11 +114,13 @@ components:
         explain: {type: boolean, description: "Adds the work done, and each hit's signals and paths."}
     Recall:
       type: object
-      required: [query, hits, nothingRelevant, context, tokens, comparisons]
+      required: [query, hits, plan, nothingRelevant, context, tokens, comparisons]
       properties:
         query: *string
         hits: &hits {type: array, items: {$ref: "#/components/schemas/Hit"}}
         nothingRelevant: {type: boolean, description: Even the best hit is probably beside the point.}
+        plan: *intent
+        leftOut: {<<: *strings, description: The ids of the best matches for which the budget had no room.}
         unknownNames: *strings
         context: {type: string, description: The hits as text for a prompt.}
         profile: &entries {type: array, items: {$ref: "#/components/schemas/ProfileEntry"}}
@@ -135,6 +141,10 @@ components:
         text: *string
         score: &number {type: number}
         space: {type: string, description: The space that it is in.}
+        speaksOf:
+          type: array
+          description: The days that the text speaks of, such as "next Tuesday".
+          items: {type: object, properties: {first: *string, last: *string}}
         repeats: {<<: *strings, description: The ids of the other memories that say the same.}
         outdated: &conflict {$ref: "#/components/schemas/Conflict"}
         changedPrerequisites: *strings

@@ -44,7 +44,7 @@ tools:
     description: >-
       Finds the memories that answer a question, best first, each with its id, speaker and time. If nothingRelevant is
       true, the hits are probably beside the point. A hit with "outdated" has probably been overtaken by the newer
-      memory that it names.
+      memory that it names. The ids in leftOut matched but did not fit the budget.
     annotations: {readOnlyHint: true, openWorldHint: false}
     inputSchema:
       type: object
@@ -57,6 +57,12 @@ tools:
           type: string
           enum: [memories, summaries, mixed]
           description: "Summaries suit broad questions, and expand opens them. Default: memories."
+        intent:
+          type: string
+          enum: [lookup, period, overview, list, chain, agenda]
+          description: >-
+            What kind of answer is wanted: one thing, what happened in a period, a summary of a subject, all of a kind,
+            a chain of facts, or what is coming. Default: read from an English query.
         budget: {type: integer, minimum: 1, description: "The most tokens of the hits' text. Default: 4000."}
         profile: {type: boolean, description: "Adds the user's standing instructions, and what else in the profile bears on it."}
         zone: {type: string, description: 'The user''s time zone, such as Europe/Lisbon, for "yesterday" and the like.'}

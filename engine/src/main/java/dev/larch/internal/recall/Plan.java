@@ -1,0 +1,146 @@
+package dev.larch.internal.recall;
+
+import dev.larch.Intent;
+import dev.larch.Signal;
+import dev.larch.Tree;
+import dev.larch.internal.recall.question.Cue;
+import dev.larch.internal.recall.score.ActivationScorer;
+import dev.larch.internal.recall.score.Candidate;
+import dev.larch.internal.recall.score.Candidates;
+import dev.larch.internal.recall.score.ChainScorer;
+import dev.larch.internal.recall.score.DateScorer;
+import dev.larch.internal.recall.score.EventScorer;
+import dev.larch.internal.recall.score.MatchScorer;
+import dev.larch.internal.recall.score.NeighbourScorer;
+import dev.larch.internal.recall.score.PassageScorer;
+import dev.larch.internal.recall.score.SalienceScorer;
+import dev.larch.internal.recall.score.Scorer;
+import dev.larch.internal.recall.score.SentenceScorer;
+import dev.larch.internal.recall.score.SessionScorer;
+import dev.larch.internal.recall.score.SpeakerScorer;
+import dev.larch.internal.recall.score.SubjectScorer;
+import dev.larch.internal.recall.score.TopicScorer;
+import dev.larch.internal.recall.score.WholeSpanScorer;
+import dev.larch.internal.recall.source.EventSource;
+import dev.larch.internal.recall.source.LinkSource;
+import dev.larch.internal.recall.source.NeighbourSource;
+import dev.larch.internal.recall.source.OverviewSource;
+import dev.larch.internal.recall.source.SearchContext;
+import dev.larch.internal.recall.source.SpanSource;
+import dev.larch.internal.recall.source.SubjectSource;
+import dev.larch.internal.recall.source.TermSource;
+import dev.larch.internal.recall.source.VectorSource;
+import dev.larch.internal.recall.weight.Setting;
+import dev.larch.internal.summary.Extract;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.List;
+
+/**
+ * The sources and scorers that a question's intent calls for, in their order. A plan adds to the ordinary ranking and
+ * takes nothing from it, so a wrong guess costs little. With {@code flat}, only what looks at one memory alone runs.
+ */
+record Plan(SearchContext search, boolean flat, int depth, boolean observed) {
+    private static final int WIDTH = 48;
+    private static final int POSTING_BUDGET = 2048;
+    /** So wide that the top is the same as if every memory were scored. */
+    private static final int FLAT_WIDTH = 256;
+    /** A turn further down than this, and next to no seed, goes without its context. */
+    private static final int SPARE_FOR_CONTEXT = 32;
+
+    private static final int REACH = 2;
+    private static final int REACH_IN_MEETING = 8;
+    private static final List<Scorer> OF_ONE_MEMORY =
+            List.of(new MatchScorer(), new SpeakerScorer(), new DateScorer(), new SalienceScorer());
+    private static final List<Scorer> OF_DIALOGUE =
+            List.of(new NeighbourScorer(), new PassageScorer(), new SessionScorer());
+
+    Candidates run() {
+        Candidates pool = new Candidates(search, OF_ONE_MEMORY, observed);
+        addMatches(pool);
+        if (search.wantsWholeSpan()) {
+            addWholeSpan(pool);
+            return pool;
+        }
+        boolean wide = search.intent == Intent.LIST || search.intent == Intent.OVERVIEW;
+        if (wide && search.uses(Signal.TOPIC)) {
+            pool.admit(new SubjectSource(search));
+        }
+        if (!flat) {
+            addDialogue(pool);
+            addLinks(pool);
+            new TopicScorer().score(pool.ranked(), pool);
+        }
+        if (wide) {
+            new SubjectScorer().score(pool.ranked(), pool);
+        }
+        if (pool.degree(Setting.LONG_REPLIES) > 0) {
+            new SentenceScorer().score(pool.ranked(), pool);
+        }
+        new EventScorer().score(pool.ranked(), pool);
+        if (search.intent == Intent.CHAIN && search.uses(Signal.LINKS)) {
+            new ChainScorer().score(pool.ranked(), pool);
+        }
+        return pool;
+    }
+
+    private void addMatches(Candidates pool) {
+        int width = flat ? FLAT_WIDTH : WIDTH;
+        int leaves = search.space.terms().size();
+        int count = Math.min(Math.max(depth, width), leaves);
+        pool.admit(
+                new TermSource(search, Math.max(depth, 2 * width), flat ? Integer.MAX_VALUE : POSTING_BUDGET),
+                new SpanSource(search, search.wantsWholeSpan() ? 1 : 2 * width),
+                new VectorSource(search, count, flat));
+        // The pieces of a few long memories can fill a whole search.
+        for (boolean more = true; more && pool.size() < depth && count < leaves; ) {
+            count = (int) Math.min(4L * count, leaves);
+            more = pool.admit(new VectorSource(search, count, flat)).size() >= count;
+        }
+    }
+
+    private void addWholeSpan(Candidates pool) {
+        OverviewSource overview = new OverviewSource(search, this::kept);
+        pool.admit(overview);
+        IntSet events = new IntOpenHashSet();
+        if (!search.question.has(Cue.TALK) || search.intent == Intent.AGENDA) {
+            events.addAll(pool.admit(new EventSource(search)));
+        }
+        new WholeSpanScorer(overview, events).score(pool.ranked(), pool);
+    }
+
+    private int[] kept(int timeNode) {
+        return Extract.stored(search.scope, Tree.TIME, timeNode).stream()
+                .flatMap(extract -> extract.kept().stream())
+                .mapToInt(Extract.Quote::leaf)
+                .toArray();
+    }
+
+    private void addDialogue(Candidates pool) {
+        IntList leaves = new IntArrayList();
+        pool.ranked().stream()
+                .filter(Candidate::isTurn)
+                .limit((long) depth + SPARE_FOR_CONTEXT)
+                .forEach(turn -> leaves.add(turn.node));
+        if (search.uses(Signal.NEIGHBOURS)) {
+            leaves.addAll(pool.admit(
+                    new NeighbourSource(search, pool.degree(Setting.MEETING) > 0.5 ? REACH_IN_MEETING : REACH)));
+        }
+        List<Candidate> contenders = leaves.intStream()
+                .mapToObj(pool::of)
+                .filter(turn -> turn != null && turn.isTurn())
+                .distinct()
+                .toList();
+        OF_DIALOGUE.forEach(scorer -> scorer.score(contenders, pool));
+    }
+
+    private void addLinks(Candidates pool) {
+        if (search.uses(Signal.LINKS)) {
+            LinkSource links = new LinkSource(search, ActivationScorer.temperature(pool));
+            pool.admit(links);
+            new ActivationScorer(links).score(pool.ranked(), pool);
+        }
+    }
+}

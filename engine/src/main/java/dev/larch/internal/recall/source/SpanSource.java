@@ -1,0 +1,34 @@
+package dev.larch.internal.recall.source;
+
+import dev.larch.internal.state.Leaves;
+import dev.larch.internal.tree.time.ReadOnlyTimeTree;
+import dev.larch.internal.tree.topic.Found;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.IntPredicate;
+
+/** The leaves that are nearest to the question among all those said in the span that it names. */
+public record SpanSource(SearchContext search, int count) implements Source {
+    /** A larger span is a large enough part of any space for a filtered walk to find its way. */
+    static final int MOST_COMPARED = 8_192;
+
+    @Override
+    public IntList gather(Found best) {
+        ReadOnlyTimeTree timeline = search.space.timeline();
+        IntList nodes = search.span.nodes();
+        if (nodes.intStream().mapToLong(timeline::size).sum() > MOST_COMPARED) {
+            IntPredicate inSpan = leaf -> search.span.saidIn(leaf) == 1 && search.accepts(leaf);
+            return IntArrayList.wrap(
+                    search.meaning.question.probe.nearest(count, 0, inSpan).nodes());
+        }
+        IntList leaves = new IntArrayList();
+        nodes.forEach((int node) -> leaves.addAll(Leaves.all(timeline, node)));
+        leaves.removeIf(leaf -> !search.accepts(leaf));
+        if (leaves.size() > count) {
+            search.meaning.prefetch(leaves.toIntArray());
+            leaves.sort((a, b) -> Double.compare(search.meaning.cosine(b), search.meaning.cosine(a)));
+            leaves.size(count);
+        }
+        return leaves;
+    }
+}
