@@ -295,7 +295,7 @@ paths:
   /api/update:
     post:
       operationId: update
-      summary: Stores a new version with another text and the same other fields, dated now unless a time is given.
+      summary: Stores a new version with another text and the same other fields. Without a time, a change is dated now and a correction keeps its time.
       parameters: [*space]
       requestBody:
         required: true
