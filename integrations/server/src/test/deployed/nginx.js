@@ -19,7 +19,7 @@ export async function startNginx(server) {
   const port = await freePort();
   const site = readFileSync('integrations/server/deploy/nginx.conf', 'utf8')
     .replace('listen 443', `listen 127.0.0.1:${port}`)
-    .replace(':5272', `:${server.port}`)
+    .replace('127.0.0.1:5272', server.link.host)
     .replaceAll(/\/etc\/ssl\/larch\/|\/var\/log\/nginx\//g, HERE);
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(kind => `${kind}_temp_path ${HERE}nginx-${kind};`);
   writeFileSync(`${HERE}larch.log`, '');

@@ -20,7 +20,7 @@ const run = async (command, args, env) =>
   (await promisify(execFile)(command, args, { env: { ...process.env, ...env } })).stdout.trim();
 const token = (...args) => run(LARCH, ['token', ...args, '--tokens', TOKENS]);
 const bearer = secret => ({ Authorization: `Bearer ${secret}` });
-const server = new Server({ args: ['--host', '0.0.0.0', '--prefix', '/larch', '--allow-host', 'memory.example.com', '--tokens', TOKENS, '--log-requests'] });
+const server = new Server({ args: ['--host', '127.0.0.2', '--prefix', '/larch', '--allow-host', 'memory.example.com', '--tokens', TOKENS, '--log-requests'] });
 let nginx;
 let agent;
 
@@ -87,7 +87,7 @@ test('the explorer works under the public name with a scoped token, and shows no
     const page = await browser.newPage({ ignoreHTTPSErrors: true });
     await page.goto(`https://memory.example.com:${nginx.port}/larch#token=${agent}`);
     await page.getByRole('button', { name: 'Add a memory' }).click();
-    await page.getByLabel('Text').first().fill('I keep bees on the roof.');
+    await page.locator('#add-dialog').getByLabel('Text').fill('I keep bees on the roof.');
     await page.getByRole('button', { name: 'Remember' }).click();
     await page.locator('#details').getByText('I keep bees on the roof.').first().waitFor();
 
@@ -107,7 +107,7 @@ test('the largest payload passes the proxy both ways', async () => {
   assert.ok((await stored.json()).payload === payload);
 });
 
-test('the server answers at another address of its own, with a token only', async () => {
+test('the server answers at the address that it was given, with a token only', async () => {
   const url = `http://127.0.0.2:${server.port}/larch/api/stats`;
 
   assert.equal((await fetch(url, { headers: bearer(agent) })).status, 200);
