@@ -24,6 +24,9 @@ public interface Note {
     /** The memory that has retired it, if its status is {@link Status#REPLACED}. */
     Optional<Memory> replacedBy();
 
+    /** The retired memories whose place it took, by a link or by its key: the latest twenty, oldest first. */
+    List<Memory> replaces();
+
     /** The words that set it apart in this space, the most telling first. */
     List<String> keywords();
 

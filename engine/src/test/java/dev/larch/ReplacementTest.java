@@ -23,9 +23,12 @@ class ReplacementTest {
         space.remember(memory("retired", "I have stopped working.").time(day(3)).build());
         assertThat(space.note("acme").replacedBy().map(Memory::id)).contains("globex");
         assertThat(space.note("globex").replacedBy()).isEmpty();
+        assertThat(space.note("globex").replaces()).map(Memory::id).containsExactly("acme");
+        assertThat(space.note("acme").replaces()).isEmpty();
 
         space.settle("retired", "globex", false);
 
         assertThat(space.note("globex").replacedBy().map(Memory::id)).contains("retired");
+        assertThat(space.note("retired").replaces()).map(Memory::id).containsExactly("globex");
     }
 }

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.bag.MutableBag;
 import org.eclipse.collections.impl.bag.mutable.HashBag;
 
@@ -23,11 +24,13 @@ import org.eclipse.collections.impl.bag.mutable.HashBag;
 public final class Notes {
     private static final int KEYWORDS = 8;
     private static final int RELATED = 8;
+    private static final int REPLACED = 20;
 
     private record Written(
             Memory memory,
             Note.Status status,
             Optional<Memory> replacedBy,
+            List<Memory> replaces,
             List<String> keywords,
             List<Memory> related,
             List<Conflict> conflicts,
@@ -49,6 +52,7 @@ public final class Notes {
                 memory,
                 status,
                 version.retired() ? replacement(state, version).map(state::memory) : Optional.empty(),
+                replaced(state, version),
                 keywords(state, memory.text()),
                 related(scope, version),
                 conflicts.stream().map(pair -> pair.read(state)).toList(),
@@ -63,6 +67,20 @@ public final class Notes {
                 .map(state::require)
                 .max(Version::compare)
                 .or(() -> Optional.ofNullable(state.retirement().holder(retired.key)));
+    }
+
+    private static List<Memory> replaced(SpaceView state, Version version) {
+        Stream<Version> linked = state.annotations().links(version.id).stream()
+                .filter(link -> link.type().equals(Link.REPLACES))
+                .flatMap(link -> Stream.ofNullable(state.catalog().latest(link.target())));
+        return Stream.concat(linked, state.retirement().earlierHolders(version).limit(REPLACED))
+                .filter(Version::retired)
+                .distinct()
+                .sorted((a, b) -> Version.compare(b, a))
+                .limit(REPLACED)
+                .sorted(Version::compare)
+                .map(state::memory)
+                .toList();
     }
 
     private static List<String> keywords(SpaceView state, String text) {

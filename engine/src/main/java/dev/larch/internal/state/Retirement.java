@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which versions no longer hold: those with a later version, a later holder of their key, or a replacement. */
@@ -80,6 +81,13 @@ public final class Retirement {
             }
         }
         return null;
+    }
+
+    /** The other memories that had a version's key before it, the latest first. */
+    public Stream<Version> earlierHolders(Version version) {
+        return Stream.ofNullable(byKey.get(version.key))
+                .flatMap(holders -> holders.headSet(version, false).descendingSet().stream())
+                .filter(earlier -> earlier.later == null);
     }
 
     boolean any() {

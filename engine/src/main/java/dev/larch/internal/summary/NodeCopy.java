@@ -7,7 +7,11 @@ import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.text.Sentences;
 import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.time.ReadOnlyTimeTree;
+import dev.larch.internal.tree.time.TimeLevel;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,9 +29,15 @@ public record NodeCopy(
         int size,
         int childCount,
         boolean isSession,
+        Optional<Period> period,
         Optional<Memory> memory)
         implements Node {
     private static final int LONGEST_LABEL = 48;
+    private static final Map<TimeLevel, ChronoUnit> UNITS = Map.of(
+            TimeLevel.DAY, ChronoUnit.DAYS,
+            TimeLevel.WEEK, ChronoUnit.WEEKS,
+            TimeLevel.MONTH, ChronoUnit.MONTHS,
+            TimeLevel.YEAR, ChronoUnit.YEARS);
 
     public static Node of(Scope scope, Lines lines, Tree tree, int node) {
         if (node < 0) {
@@ -48,6 +58,7 @@ public record NodeCopy(
                 1,
                 0,
                 false,
+                Optional.empty(),
                 Optional.of(state.memory(state.catalog().of(node))));
     }
 
@@ -108,7 +119,13 @@ public record NodeCopy(
                 size,
                 children(scope, tree, node).length,
                 tree == Tree.TIME && state.timeline().isSession(node),
+                tree == Tree.TIME ? period(state.timeline(), node) : Optional.empty(),
                 Optional.empty());
+    }
+
+    private static Optional<Period> period(ReadOnlyTimeTree timeline, int node) {
+        return Optional.ofNullable(UNITS.get(timeline.level(node)))
+                .map(unit -> new Period(unit, LocalDate.ofEpochDay(timeline.number(node))));
     }
 
     /** The day or days of a node in the time tree. */

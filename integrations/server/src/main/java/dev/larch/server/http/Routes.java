@@ -46,6 +46,7 @@ final class Routes {
             write("remember", with(MemoryJson.FIELDS, "ifVersion"), Routes::remember),
             write("rememberAll", MEMORIES, call -> memories(call.space().rememberAll(given(call)))),
             write("importAll", MEMORIES, Routes::importAll),
+            write("import", ImportRoute.FIELDS, ImportRoute::answer),
             write("update", ById.UPDATE_FIELDS, call -> MemoryJson.write(ById.update(call.space(), call.fields()))),
             write("restore", List.of("id", "version"), Routes::restore),
             write(
@@ -78,6 +79,7 @@ final class Routes {
             read("tree/root", List.of("tree", MEMORY_COUNT), TreeRoutes::root),
             read("tree/node", with(ID, MEMORY_COUNT), TreeRoutes::node),
             read("tree/children", with(Paging.PARAMETERS, "id", MEMORY_COUNT), TreeRoutes::children),
+            read("tree/periods", with(Paging.PARAMETERS, "id", "unit", "brief", MEMORY_COUNT), TreeRoutes::periods),
             read("tree/sources", with(Paging.PARAMETERS, "id"), TreeRoutes::sources)
                     .bulky(),
             read("stats", NONE, call -> ResultJson.stats(call.space())),

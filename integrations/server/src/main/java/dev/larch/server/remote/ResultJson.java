@@ -84,6 +84,10 @@ public final class ResultJson {
         if (node.isSession()) {
             json.put("isSession", true);
         }
+        node.period()
+                .ifPresent(period -> json.putObject("period")
+                        .put("unit", EnumNames.of(period.unit()))
+                        .put("first", period.first().toString()));
         node.memory().ifPresent(memory -> json.set("memory", brief(memory)));
         return json;
     }
@@ -93,6 +97,7 @@ public final class ResultJson {
         json.set("memory", MemoryJson.write(note.memory()));
         json.put("status", EnumNames.of(note.status())).put("strength", note.strength());
         note.replacedBy().ifPresent(replacement -> json.set("replacedBy", brief(replacement)));
+        putItems(json, "replaces", Json.array(note.replaces(), ResultJson::brief));
         json.set("keywords", Json.strings(note.keywords()));
         json.set("related", Json.array(note.related(), ResultJson::brief));
         json.set("conflicts", Json.array(note.conflicts(), ResultJson::conflict));

@@ -160,10 +160,14 @@ components:
             quoted: {<<: *strings, description: The id of the memory that each line of the summary quotes.}
             stale: *boolean
             isSession: *boolean
+            period:
+              type: object
+              description: What a node of the time tree's calendar stands for. It holds the sessions that start in it.
+              properties: {unit: &unit {type: string, enum: [days, weeks, months, years]}, first: {type: string, format: date}}
     Node:
       type: object
       description: Writes reshape the trees, so an inner node's id is only good for a while.
-      required: [id, tree, label, summary, size, childCount]
+      required: [id, tree, label, size, childCount]
       properties: {id: *string, summary: *string, memory: *memory, memoryCount: *integer, <<: *shape}
     Conflict:
       type: object
@@ -176,6 +180,7 @@ components:
         memory: *memory
         status: {type: string, enum: [current, replaced, expired]}
         replacedBy: *memory
+        replaces: {<<: *memories, description: "The latest twenty whose place it took, by a link or by its key."}
         strength: *number
         keywords: *strings
         related: *memories
@@ -291,6 +296,46 @@ paths:
         "200":
           description: How many were new or changed.
           content: {application/json: {schema: {type: object, properties: {changed: *integer}}}}
+        default: *problem
+  /api/import:
+    post:
+      operationId: import
+      summary: Stores the memories of a file, as larch import does and with its options. A malformed file stores nothing.
+      parameters: [*space]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, content]
+              properties:
+                name: {type: string, description: "The file's name, which helps to tell its format. No file is opened by it."}
+                content: {type: string, contentEncoding: base64}
+                dryRun: {type: boolean, description: "Stores nothing, and says what would be stored."}
+                format: *string
+                encoding: *string
+                dateOrder: {type: string, enum: [dmy, mdy, ymd]}
+                zone: {type: string, description: "The zone of times that name none. Default: the space's, or UTC."}
+                columns: {<<: *strings, description: "Each as FIELD=NAME, such as text=body."}
+                speaker: *string
+                session: *string
+                skipInvalid: *boolean
+      responses:
+        "200":
+          description: The report.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [read, stored, replaced, formats, remarks]
+                properties:
+                  read: *integer
+                  stored: {type: integer, description: Those that are new or changed.}
+                  replaced: {type: integer, description: Those of them that are a new version of a memory.}
+                  formats: *strings
+                  remarks: {<<: *strings, description: "What was skipped, and what was assumed."}
+                  memories: {<<: *memories, description: "In a dry run, the first ten, with long texts cut."}
         default: *problem
   /api/update:
     post:
@@ -548,6 +593,23 @@ paths:
         "200":
           description: One page.
           content: {application/json: {schema: {type: object, properties: {children: {type: array, items: *node}, next: *next}}}}
+        default: *problem
+  /api/tree/periods:
+    get:
+      operationId: treePeriods
+      summary: The time tree's days, weeks, months or years, in order.
+      parameters:
+        - *space
+        - {name: unit, in: query, required: true, schema: *unit}
+        - {name: id, in: query, schema: *string, description: "The node that they are under. Default: the root."}
+        - {name: brief, in: query, schema: *boolean, description: Leaves out their summaries.}
+        - *limit
+        - *cursor
+        - *memoryCount
+      responses:
+        "200":
+          description: One page.
+          content: {application/json: {schema: {type: object, properties: {periods: {type: array, items: *node}, next: *next}}}}
         default: *problem
   /api/tree/sources:
     get:

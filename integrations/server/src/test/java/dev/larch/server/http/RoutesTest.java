@@ -67,6 +67,22 @@ class RoutesTest {
     }
 
     @Test
+    void theCalendarListsItsPeriodsOfOneLength() {
+        JsonNode months = api.get("tree/periods?unit=months&memoryCount=true").ok();
+        String april = Client.encode(months.at("/periods/1/id").asText());
+        JsonNode days = api.get("tree/periods?unit=days&brief=true&id=" + april).ok();
+
+        assertThat(months.findValuesAsText("first")).containsExactly("2024-03-01", "2024-04-01");
+        assertThat(months.findValuesAsText("memoryCount")).containsExactly("2", "1");
+        assertThat(months.at("/periods/1/summary").asText()).contains("Acme");
+        assertThat(days.findValuesAsText("first")).containsExactly("2024-04-01");
+        assertThat(days.findValues("summary")).isEmpty();
+        assertThat(api.get("tree/periods?unit=years&id=" + april).ok().path("periods"))
+                .isEmpty();
+        assertThat(api.get("tree/periods?unit=hours").detail(400)).contains("days, weeks");
+    }
+
+    @Test
     void aSummaryHitExpandsToItsSources() {
         api.post("awaitSummaries", "").ok();
         JsonNode hit = api.post("recall", "{'query': 'bees', 'view': 'summaries'}")

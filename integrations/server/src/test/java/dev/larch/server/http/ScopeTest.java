@@ -40,6 +40,7 @@ class ScopeTest {
             "/api/tree/root", "?tree=topic",
             "/api/tree/node", "?id=NODE",
             "/api/tree/children", "?id=NODE",
+            "/api/tree/periods", "?unit=days",
             "/api/tree/sources", "?id=NODE",
             "/api/recall", "{'query': 'Where do I live?'}",
             "/api/workingMemory", "{'query': 'Where do I live?', 'budget': 500}");
@@ -155,7 +156,7 @@ class ScopeTest {
     void aReaderIsOfferedTheToolsThatReadAndIsRefusedTheOthers() {
         List<String> offered = tools(reader);
 
-        assertThat(offered).contains("recall", "expand").doesNotContain("remember", "update", "forget");
+        assertThat(offered).containsExactly("recall", "expand", "profile");
         assertThat(tools(writer)).isEqualTo(GrantedTools.names());
         assertThat(tools(writer.in("handbook"))).isEqualTo(offered);
         assertThat(GrantedTools.names()).allSatisfy(tool -> {
@@ -212,6 +213,22 @@ class ScopeTest {
         });
         assertThat(writer.send("POST", "/mcp?also=" + OTHER, new byte[0]).status())
                 .isEqualTo(403);
+    }
+
+    @Test
+    void aForgetByFilterNeedsTheRightToWriteAndSeesOneSpace() {
+        String everything = "{'filter': {'from': '2000-01-01T00:00:00Z'}, 'dryRun': true}";
+        Function<Client, String> overMcp =
+                client -> client.mcp(Rpc.call(1, "forget", everything), McpEndpoint.VERSION, "2025-11-25")
+                        .body();
+
+        assertThat(List.of(writer.post("forget", everything).body(), overMcp.apply(writer)))
+                .allSatisfy(
+                        answer -> assertThat(answer).contains("I live in ada.").doesNotContain(OTHER, "handbook"));
+        for (Client refused : List.of(reader, writer.in("handbook"))) {
+            assertThat(refused.post("forget", everything).status()).isEqualTo(403);
+            assertThat(overMcp.apply(refused)).contains("may not write").doesNotContain("I live");
+        }
     }
 
     @Test
