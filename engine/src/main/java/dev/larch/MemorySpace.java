@@ -3,6 +3,7 @@ package dev.larch;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -69,6 +70,20 @@ public interface MemorySpace {
 
     /** The last {@code count} memories of {@link #list(Filter)}, oldest first. */
     List<Memory> latest(Filter filter, int count);
+
+    /** The number of memories in {@link #list(Filter)}. None is read, unless the filter has a condition that must. */
+    default int count(Filter filter) {
+        return (int) list(filter).count();
+    }
+
+    /**
+     * The words that come right after a {@linkplain Filter#phrase phrase} in the current memories that match, in lower
+     * case, with how often each does: the commonest first, ties in alphabetical order. A decoder that picks only from
+     * these can only quote.
+     */
+    default Map<String, Integer> continuations(String phrase, Filter filter) {
+        throw new UnsupportedOperationException("This implementation of MemorySpace has no index of phrases.");
+    }
 
     /** Returns the ten memories that answer a question best. */
     default Recall recall(String query) {

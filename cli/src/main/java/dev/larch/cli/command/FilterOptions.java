@@ -22,6 +22,9 @@ final class FilterOptions {
     @Option(names = "--speaker", paramLabel = "NAME", description = "Only what this speaker said; repeat it for more.")
     private List<String> speakers = new ArrayList<>();
 
+    @Option(names = "--phrase", paramLabel = "TEXT", description = "Only memories with these words in this order.")
+    private List<String> phrases = new ArrayList<>();
+
     @Option(names = "--kind", paramLabel = "KIND", description = "Only one of ${COMPLETION-CANDIDATES}.")
     private Memory.@Nullable Kind kind;
 
@@ -38,6 +41,9 @@ final class FilterOptions {
         filter = kind == null ? filter : filter.kind(kind);
         filter = speakers.isEmpty() ? filter : filter.speaker(speakers.toArray(String[]::new));
         filter = sessions.isEmpty() ? filter : filter.session(sessions.toArray(String[]::new));
+        for (String phrase : phrases) {
+            filter = filter.phrase(phrase);
+        }
         for (String tag : tags) {
             filter = filter.tag(tag);
         }

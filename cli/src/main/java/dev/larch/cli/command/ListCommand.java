@@ -4,6 +4,7 @@ import dev.larch.Filter;
 import dev.larch.cli.shell.Shell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,6 +14,9 @@ import picocli.CommandLine.Option;
 public final class ListCommand extends ShowCommand {
     @Option(names = "--latest", paramLabel = "N", description = "Only the last so many.")
     private @Nullable Integer latest;
+
+    @Option(names = "--count", description = "Prints only their number.")
+    private boolean count;
 
     @Mixin
     private final FilterOptions options = new FilterOptions();
@@ -27,6 +31,13 @@ public final class ListCommand extends ShowCommand {
     @Override
     void run() {
         Filter filter = options.filter(sessions);
-        read(space -> show(latest == null ? space.list(filter) : space.latest(filter, latest).stream()));
+        if (count) {
+            read(space -> printAll(Stream.of(String.valueOf(
+                    latest == null
+                            ? space.count(filter)
+                            : space.latest(filter, latest).size()))));
+        } else {
+            read(space -> show(latest == null ? space.list(filter) : space.latest(filter, latest).stream()));
+        }
     }
 }

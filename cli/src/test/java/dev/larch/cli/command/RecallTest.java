@@ -70,6 +70,16 @@ class RecallTest extends CliTest {
     }
 
     @Test
+    void aListKeepsAPhraseAndCounts() {
+        cli.ok("add", "To be, or not to be.", "--id", "hamlet");
+
+        assertThat(cli.ok("list", "--json", "--phrase", "OR NOT").each("id")).containsExactly("hamlet");
+        assertThat(cli.ok("list", "--count", "--phrase", "not or").out()).isEqualToIgnoringNewLines("0");
+        assertThat(cli.ok("list", "--count").out()).isEqualToIgnoringNewLines("4");
+        assertThat(cli.refused("list", "--phrase", "?")).contains("no word");
+    }
+
+    @Test
     void queriesAreAnsweredInOrderUntilOneIsMalformed() {
         Cli.Result result =
                 cli.pipe("{\"query\": \"honey\", \"n\": 1}\n\n{\"query\": \"roof\"}\n{}\n", "recall", "--queries", "-");

@@ -27,6 +27,7 @@ import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Summaries;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.summary.Staleness;
+import dev.larch.internal.text.ExactWords;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.vector.Kernels;
 import dev.larch.internal.write.Draft;
@@ -37,8 +38,11 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -139,6 +143,31 @@ record Space(Engine engine, String name) implements MemorySpace {
                     version -> latest.size() < count && latest.offerFirst(state.memory(version)));
             return List.copyOf(latest);
         });
+    }
+
+    @Override
+    public int count(Filter filter) {
+        if (filter.condition().isPresent()) {
+            // The listing lets writers in between its pages.
+            return MemorySpace.super.count(filter);
+        }
+        return engine.spaces.read(name, state -> (int) Listing.inRange(state, filter).stream()
+                .filter(new Scope(state, filter, now(), false)::allows)
+                .count());
+    }
+
+    @Override
+    public Map<String, Integer> continuations(String phrase, Filter filter) {
+        Filter narrowed = filter.phrase(phrase);
+        Map<String, Integer> counts = engine.spaces.read(
+                name,
+                state ->
+                        state.phrases().continuations(ExactWords.of(phrase), new Scope(state, narrowed, now(), false)));
+        Map<String, Integer> commonestFirst = new LinkedHashMap<>();
+        counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
+                .forEachOrdered(entry -> commonestFirst.put(entry.getKey(), entry.getValue()));
+        return Collections.unmodifiableMap(commonestFirst);
     }
 
     @Override

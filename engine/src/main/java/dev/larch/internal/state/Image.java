@@ -17,7 +17,7 @@ import java.util.List;
 /** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
 final class Image {
     /** Raise this when these bytes, a shelf's, a text's terms or the classifier change; the journal is replayed. */
-    private static final int FORMAT = 3;
+    private static final int FORMAT = 4;
 
     private static final int VERSIONS_PER_BLOCK = 1_000;
 
@@ -62,6 +62,7 @@ final class Image {
         writeChanges(out, rest);
         state.forest.writeTo(out);
         state.terms.writeTo(out);
+        state.phrases().writeTo(out);
         Pages.writeBlock(out, state.statements().toBytes());
         Pages.writeBlock(out, state.conflictIndex().toBytes());
         Pages.writeBlock(out, state.profile().marksAsBytes());
@@ -99,6 +100,7 @@ final class Image {
         applyChanges(in);
         state.forest = new Forest(state, in, versions);
         state.terms = TermIndex.readFrom(in);
+        state.phrases().readFrom(in);
         state.statements().read(new In(Pages.readBlock(in)), state.catalog());
         state.conflictIndex().read(new In(Pages.readBlock(in)));
         state.profile().readMarks(new In(Pages.readBlock(in)));

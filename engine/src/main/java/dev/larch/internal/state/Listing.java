@@ -2,21 +2,48 @@ package dev.larch.internal.state;
 
 import dev.larch.Filter;
 import dev.larch.internal.entry.Units;
+import dev.larch.internal.text.ExactWords;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds current memories in time order, among those that a filter can match. */
 public final class Listing {
     private Listing() {}
 
-    /** The latest versions in a filter's range of time, oldest first. */
+    /** The latest versions in a filter's range of time that have the words of its phrases, oldest first. */
     public static List<Version> inRange(SpaceView state, Filter filter) {
-        List<Version> all = state.catalog().inTimeOrder();
+        List<Version> all = filter.phrases().isEmpty()
+                ? state.catalog().inTimeOrder()
+                : withWords(state, filter)
+                        .filter(version -> version.later == null)
+                        .sorted(Version::compare)
+                        .toList();
         int from = filter.from().map(time -> firstAt(all, Units.micros(time))).orElse(0);
         return all.subList(
                 from,
                 filter.until().map(time -> firstAt(all, Units.micros(time) + 1)).orElse(all.size()));
+    }
+
+    /** Every version, earlier ones too, that has the words of a filter's phrases in any order. */
+    public static Stream<Version> withWords(SpaceView state, Filter filter) {
+        List<String> words = filter.phrases().stream()
+                .flatMap(phrase -> ExactWords.of(phrase).stream())
+                .toList();
+        return words.isEmpty()
+                ? state.catalog().all().stream()
+                : state.phrases().candidates(words).mapToObj(state.catalog()::of);
+    }
+
+    /** Tests whether a slot has all of a filter's phrases; empty if it has none. */
+    public static Optional<IntPredicate> phraseTest(SpaceView state, Filter filter) {
+        return filter.phrases().stream()
+                .map(ExactWords::of)
+                .map(state.phrases()::having)
+                .reduce(IntPredicate::and);
     }
 
     /** Those of some versions in time order that come after a time and, at that time, after a slot. */

@@ -23,6 +23,7 @@ public final class Scope implements IntPredicate {
     private final @Nullable Set<String> speakers;
     private final @Nullable Set<String> sessions;
     private final @Nullable Predicate<Memory> condition;
+    private final @Nullable IntPredicate phrases;
     private final IntSet passed = new IntOpenHashSet(0);
     private final IntSet leftOut = new IntOpenHashSet(0);
 
@@ -37,6 +38,7 @@ public final class Scope implements IntPredicate {
         speakers = filter.speakers().orElse(null);
         sessions = filter.sessions().orElse(null);
         condition = filter.condition().orElse(null);
+        phrases = Listing.phraseTest(state, filter).orElse(null);
     }
 
     /** Everything that holds now. */
@@ -69,6 +71,7 @@ public final class Scope implements IntPredicate {
                 || until != Long.MAX_VALUE
                 || speakers != null
                 || sessions != null
+                || phrases != null
                 || condition != null
                 || !leftOut.isEmpty();
     }
@@ -96,7 +99,8 @@ public final class Scope implements IntPredicate {
                 && (speakers == null || speakers.contains(version.speaker))
                 && (sessions == null || sessions.contains(version.session))
                 && !(past ? state.retirement().retiredAt(version, now) : version.retired)
-                && (leftOut.isEmpty() || !leftOut.contains(version.slot));
+                && (leftOut.isEmpty() || !leftOut.contains(version.slot))
+                && (phrases == null || phrases.test(version.slot));
     }
 
     public boolean contains(Version version) {

@@ -24,6 +24,7 @@ import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
 import dev.larch.internal.persistence.Remains;
 import dev.larch.internal.persistence.State;
+import dev.larch.internal.text.PhraseIndex;
 import dev.larch.internal.text.TermIndex;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.TimeTree;
@@ -40,6 +41,7 @@ public final class SpaceState implements State, SpaceView {
     private final StatementIndex statements = new StatementIndex();
     private final ConflictIndex conflictIndex = new ConflictIndex(this);
     private final ProfileState profile = new ProfileState(catalog);
+    private final PhraseIndex phrases = new PhraseIndex();
     private final Records records;
     private final Summaries topicSummaries;
     private final Summaries timeSummaries;
@@ -149,6 +151,7 @@ public final class SpaceState implements State, SpaceView {
         for (int i = 0; i < pieces.size(); i++) {
             terms.add(slot + i, memory.speaker(), pieces.get(i));
         }
+        phrases.add(slot, memory.text());
         Runnable file = () -> retirement.add(catalog.add(slot, pieces.size(), memory));
         retirement.around(memory.id(), memory.key(), file, this::retract);
         statements.add(catalog.of(slot), version, Classifier.of(settings.embedder()));
@@ -160,6 +163,7 @@ public final class SpaceState implements State, SpaceView {
             for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
                 terms.remove(leaf, version.speaker, text(leaf));
             }
+            phrases.remove(version.slot);
             forest.remove(version);
             records.remove(version);
             retirement.remove(version);
@@ -331,6 +335,11 @@ public final class SpaceState implements State, SpaceView {
     @Override
     public TermIndex terms() {
         return terms;
+    }
+
+    @Override
+    public PhraseIndex phrases() {
+        return phrases;
     }
 
     @Override

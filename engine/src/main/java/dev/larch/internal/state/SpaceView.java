@@ -3,6 +3,7 @@ package dev.larch.internal.state;
 import dev.larch.Memory;
 import dev.larch.Tree;
 import dev.larch.internal.entry.Change.Created;
+import dev.larch.internal.text.ReadOnlyPhraseIndex;
 import dev.larch.internal.text.ReadOnlyTermIndex;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.ReadOnlyTimeTree;
@@ -21,6 +22,8 @@ public interface SpaceView {
     ReadOnlyTimeTree timeline();
 
     ReadOnlyTermIndex terms();
+
+    ReadOnlyPhraseIndex phrases();
 
     /** One more than the highest leaf id so far. */
     int leafLimit();

@@ -4,6 +4,7 @@ import dev.larch.Filter;
 import dev.larch.Link;
 import dev.larch.Memory;
 import dev.larch.internal.entry.Units;
+import dev.larch.internal.state.Listing;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /** Works out how far a forget reaches. */
@@ -38,11 +40,12 @@ public record Forgetting(SpaceView state) {
                 && filter.until().isEmpty()
                 && filter.speakers().isEmpty()
                 && filter.sessions().isEmpty()
+                && filter.phrases().isEmpty()
                 && filter.condition().isEmpty()) {
             throw new IllegalArgumentException(
                     "The filter has no condition, so it would erase everything. Give it one, or forget the whole space.");
         }
-        List<String> matching = state.catalog().all().stream()
+        List<String> matching = Listing.withWords(state, filter)
                 .filter(matches(filter))
                 .map(version -> version.id)
                 .toList();
@@ -57,6 +60,7 @@ public record Forgetting(SpaceView state) {
         long from = filter.from().map(Units::micros).orElse(Long.MIN_VALUE);
         long until = filter.until().map(Units::micros).orElse(Long.MAX_VALUE);
         Predicate<Memory> condition = filter.condition().orElse(null);
+        IntPredicate phrases = Listing.phraseTest(state, filter).orElse(slot -> true);
         return version -> version.time >= from
                 && version.time < until
                 && filter.speakers()
@@ -65,6 +69,7 @@ public record Forgetting(SpaceView state) {
                 && filter.sessions()
                         .map(names -> names.contains(version.session))
                         .orElse(true)
+                && phrases.test(version.slot)
                 && (condition == null || condition.test(state.memory(version)));
     }
 }

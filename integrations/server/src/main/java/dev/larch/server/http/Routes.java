@@ -61,6 +61,11 @@ final class Routes {
                     .bulky(),
             read("latest", with(QueryJson.FILTER_FIELDS, "count"), Routes::latest)
                     .bulky(),
+            read(
+                    "count",
+                    QueryJson.FILTER_FIELDS,
+                    call -> Json.object().put("count", call.space().count(filter(call)))),
+            read("continuations", with(QueryJson.FILTER_FIELDS, "after", "limit"), Routes::continuations),
             query("recall", with(QueryJson.FIELDS, "explain"), Routes::recall),
             query("workingMemory", with(QueryJson.FIELDS, "session"), Routes::workingMemory),
             command("link", LINK, Routes::link),
@@ -149,6 +154,15 @@ final class Routes {
         return memories(call.space().latest(filter(call), Paging.size(call, "count")));
     }
 
+    private static JsonNode continuations(RouteCall call) {
+        ObjectNode json = Json.object();
+        ObjectNode words = json.putObject("continuations");
+        call.space().continuations(call.requiredParameter("after"), filter(call)).entrySet().stream()
+                .limit(Paging.size(call, "limit"))
+                .forEach(word -> words.put(word.getKey(), word.getValue()));
+        return json;
+    }
+
     private static JsonNode recall(RouteCall call) {
         boolean explain = call.fields().bool("explain").orElse(false);
         Query query = call.query();
@@ -218,7 +232,7 @@ final class Routes {
         for (String name : List.of("from", "until", "kind")) {
             call.parameter(name).ifPresent(value -> filter.put(name, value));
         }
-        for (String name : List.of("speaker", "session", "tag")) {
+        for (String name : List.of("speaker", "session", "tag", "phrase")) {
             if (!call.parameters(name).isEmpty()) {
                 filter.set(name, Json.strings(call.parameters(name)));
             }

@@ -35,7 +35,7 @@ public final class QueryJson {
             "zone",
             "without");
     public static final List<String> FILTER_FIELDS =
-            List.of("from", "until", "speaker", "session", "kind", "tag", "metadata");
+            List.of("from", "until", "speaker", "session", "kind", "tag", "metadata", "phrase");
 
     private QueryJson() {}
 
@@ -79,6 +79,9 @@ public final class QueryJson {
         }
         if (json.hasNonNull("session")) {
             filter = filter.session(oneOrMany(json, fields, "session"));
+        }
+        for (String phrase : oneOrMany(json, fields, "phrase")) {
+            filter = filter.phrase(phrase);
         }
         for (String tag : oneOrMany(json, fields, "tag")) {
             filter = filter.tag(tag);

@@ -77,6 +77,7 @@ components:
         session: *names
         kind: *kind
         tag: {oneOf: [*string, *strings], description: All of these.}
+        phrase: {oneOf: [*string, *strings], description: "Whole words that the text has in this order, in any case."}
         metadata: {type: object, description: Values that the metadata must have.}
     Query:
       type: object
@@ -240,6 +241,7 @@ x-parameters:
   - &session {name: session, in: query, schema: *strings, description: Any of these.}
   - &ofKind {name: kind, in: query, schema: *kind}
   - &tag {name: tag, in: query, schema: *strings, description: All of these.}
+  - &phrase {name: phrase, in: query, schema: *strings, description: "Whole words that the text has in this order, in any case."}
   - &metadata {name: metadata, in: query, content: {application/json: {schema: {type: object}}}}
 
 x-responses:
@@ -436,14 +438,38 @@ paths:
     get:
       operationId: list
       summary: The current memories that match, in time order.
-      parameters: [*space, *from, *until, *speaker, *session, *ofKind, *tag, *metadata, *limit, *cursor]
+      parameters: [*space, *from, *until, *speaker, *session, *ofKind, *tag, *metadata, *phrase, *limit, *cursor]
       responses: *memoryPage
   /api/latest:
     get:
       operationId: latest
       summary: The last memories of list, oldest first.
-      parameters: [*space, *from, *until, *speaker, *session, *ofKind, *tag, *metadata, {name: count, in: query, schema: *size}]
+      parameters: [*space, *from, *until, *speaker, *session, *ofKind, *tag, *metadata, *phrase, {name: count, in: query, schema: *size}]
       responses: *someMemories
+  /api/count:
+    get:
+      operationId: count
+      summary: The number of memories in list.
+      parameters: [*space, *from, *until, *speaker, *session, *ofKind, *tag, *metadata, *phrase]
+      responses:
+        "200":
+          description: The number.
+          content: {application/json: {schema: {type: object, required: [count], properties: {count: *integer}}}}
+        default: *problem
+  /api/continuations:
+    get:
+      operationId: continuations
+      summary: The words that come right after a phrase, in the memories of list.
+      parameters:
+        [*space, {name: after, in: query, required: true, schema: *string, description: The phrase.},
+         *from, *until, *speaker, *session, *ofKind, *tag, *metadata, *phrase, *limit]
+      responses:
+        "200":
+          description: The commonest words, in lower case, with how often each follows.
+          content:
+            application/json:
+              schema: {type: object, properties: {continuations: {type: object, additionalProperties: *integer}}}
+        default: *problem
   /api/export:
     get:
       operationId: export

@@ -76,6 +76,7 @@ tools:
             speaker: {type: string}
             session: {type: string}
             tag: {type: string}
+            phrase: {type: string, description: Words that the text has in this order.}
             metadata: {type: object, description: Values that the metadata must have.}
 
   expand:

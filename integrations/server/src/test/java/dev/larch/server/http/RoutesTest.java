@@ -226,6 +226,15 @@ class RoutesTest {
     }
 
     @Test
+    void aPhraseIsListedCountedAndContinued() {
+        api.post("remember", "{'id': 'hamlet', 'text': 'To be, or not to be.'}").ok();
+
+        assertThat(ids(api.get("list?phrase=or+not").ok().path("memories"))).containsExactly("hamlet");
+        assertThat(api.get("count?phrase=to+be").ok()).hasToString("{\"count\":1}");
+        assertThat(api.get("continuations?after=to+be").ok()).hasToString("{\"continuations\":{\"or\":1}}");
+    }
+
+    @Test
     void aConflictIsListedUntilItIsSettled() {
         api.post("remember", "{'id': 'new', 'speaker': 'Ada', 'text': 'My employer is the company Globex.'}")
                 .ok();
