@@ -167,7 +167,9 @@ class PhraseTest {
     /** Normalizing these marks, or changing the case of these letters as one string, takes many minutes. */
     @Test
     void aPileOfMarksOrOfLettersThatGrowIsIndexed() {
-        space.remember(memory("a", "a" + "\u0301\u0316".repeat(300_000) + "ßΣ".repeat(300_000) + " oak").searchable(false).build());
+        space.remember(memory("a", "a" + "\u0301\u0316".repeat(300_000) + "ßΣ".repeat(300_000) + " oak")
+                .searchable(false)
+                .build());
 
         assertThat(space.count(phrase("oak"))).isEqualTo(1);
     }

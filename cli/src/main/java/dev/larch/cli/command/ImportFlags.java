@@ -50,6 +50,6 @@ final class ImportFlags {
 
     ImportOptions options(@Nullable ZoneId zone) {
         return new ImportOptions(
-                format, encoding, dateOrder, zone, columns, speaker, session, spacePerConversation, skipInvalid);
+                format, encoding, dateOrder, zone, columns, speaker, session, spacePerConversation, skipInvalid, 0);
     }
 }

@@ -34,7 +34,8 @@ public final class ExactWords {
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\x{FE0E}\\x{FE0F}&&[^\\x{200B}]]");
 
     /** Normalizing sorts a letter's marks, in quadratic time. No script has more than these. */
-    private static final Pattern PILED_MARKS = Pattern.compile("([\\p{M}\\x{FF9E}\\x{FF9F}]{30})[\\p{M}\\x{FF9E}\\x{FF9F}]++");
+    private static final Pattern PILED_MARKS =
+            Pattern.compile("([\\p{M}\\x{FF9E}\\x{FF9F}]{30})[\\p{M}\\x{FF9E}\\x{FF9F}]++");
 
     private ExactWords() {}
 

@@ -4,9 +4,11 @@ import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.importers.file.InputFile;
 import dev.larch.importers.input.BatchWriter;
+import dev.larch.importers.input.DryRun;
 import dev.larch.importers.input.Format;
 import dev.larch.importers.input.ImportOptions;
 import dev.larch.importers.input.Input;
+import dev.larch.importers.input.Tally;
 import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.time.DateReader;
 import java.io.IOException;
@@ -35,6 +37,7 @@ public final class Importer {
     private String speaker = "";
     private String session = "";
     private boolean skipInvalid;
+    private long unpackedLimit;
 
     /** Overrides detection with a format such as {@code csv} or {@code lines}. */
     public Importer format(String format) {
@@ -84,6 +87,15 @@ public final class Importer {
         return this;
     }
 
+    /** The most bytes that an archive may unpack to; otherwise 1 GiB, or 100 times its size if that is more. */
+    public Importer unpackedLimit(long bytes) {
+        if (bytes < 1) {
+            throw new IllegalArgumentException("The limit is " + bytes + " bytes; it must be at least 1.");
+        }
+        this.unpackedLimit = bytes;
+        return this;
+    }
+
     /** Hands over each memory of a file, folder or archive, with an id that is the same at every reading. */
     public ImportReport read(Path path, Consumer<Memory> memories) throws IOException {
         return read(input(path), memories);
@@ -123,6 +135,23 @@ public final class Importer {
         }
     }
 
+    /**
+     * As {@link #read(String, InputStream, Consumer)}, and reports how many memories {@code store} would store in this
+     * space and replace there. One that differs only in its tags, links or feedback is not counted.
+     */
+    public ImportReport dryRun(String fileName, InputStream bytes, MemorySpace space, Consumer<Memory> memories)
+            throws IOException {
+        try (Input input = input(Input.STREAM, fileName, bytes)) {
+            input.check(memory -> {}, () -> {});
+            DryRun run = new DryRun(space);
+            Tally tally = input.read(memory -> {}, read -> {
+                run.add(read);
+                memories.accept(read.memory());
+            });
+            return new ImportReport(tally, run.changed(), run.replaced());
+        }
+    }
+
     private Input input(Path path) {
         return input(path.equals(Input.STREAM) ? path.toAbsolutePath() : path, "", InputStream.nullInputStream());
     }
@@ -131,6 +160,16 @@ public final class Importer {
         return new Input(
                 List.of(path),
                 new InputFile(name, name, CloseShieldInputStream.wrap(bytes), false),
-                new ImportOptions(format, encoding, dateOrder, zone, columns, speaker, session, false, skipInvalid));
+                new ImportOptions(
+                        format,
+                        encoding,
+                        dateOrder,
+                        zone,
+                        columns,
+                        speaker,
+                        session,
+                        false,
+                        skipInvalid,
+                        unpackedLimit));
     }
 }

@@ -33,6 +33,15 @@ class MessengersTest extends ImportTest {
                 .contains("1 record: a notice", "1 record: media", "2 records: a member's", "channels.json");
     }
 
+    @Test
+    void twoSlackChannelsMayHaveTheSameStamp() {
+        String day = "[{\"type\": \"message\", \"user\": \"U1\", \"text\": \"Hi\", \"ts\": \"1710753300.000100\"}]";
+        file("w/shed/2024-03-18.json", day);
+        file("w/barn/2024-03-18.json", day);
+
+        assertThat(read(home.resolve("w")).each("id")).hasSize(2).doesNotHaveDuplicates();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -50,7 +50,9 @@ class RefusalsTest extends ImportTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{\"text\": null}", "{\"id\": 1, \"count\": 2}", "{\"said\": \"a\", \"time\": \"soon\"}"})
+    @ValueSource(
+            strings = {"{\"text\": null}", "{\"id\": 1, \"user_id\": \"mira\"}", "{\"said\": \"a\", \"time\": \"soon\"}"
+            })
     void noAdviceIsGivenWhereNoneWouldWork(String record) {
         assertThat(refused(file("a.jsonl", record + "\n"))).contains("line 1").doesNotContain("--");
     }
@@ -78,6 +80,12 @@ class RefusalsTest extends ImportTest {
                 "2023-10-19T20:15:00Z INFO started",
                 "١٩/١٠/٢٠٢٣ ٢٠:١٥ ~ Mira ~ Hello",
                 "0:00:01.000,0:00:02.000\nHello",
+                "[Mira] [오후 8:15] Hello",
+                "Oct 19, 2023  8:15:00 PM\nMira\nHello",
+                "Mira  8:15 PM\nHello",
+                "Mira Lund  0:03\nHello",
+                "1697746500 <mira> Hello",
+                "[10/19/2023 8:15 PM] mira\nOne\nTwo\nThree\nFour",
                 "[00:12.50]Hello"
             })
     void aLogThatCannotBeReadIsRefusedWithItsFirstLine(String entry) {
@@ -94,6 +102,7 @@ class RefusalsTest extends ImportTest {
                 "At 10:30 she said: go.",
                 "09:00 Breakfast\n10:00 Walk",
                 "2024-03-18 Sowed peas",
+                "Meet at 10:30, agenda: peas.",
                 "Read John 3:16, and then rest."
             })
     void proseThatMentionsTimesIsNoLog(String text) {

@@ -64,6 +64,32 @@ class StoringTest extends ImportTest {
 
     @ParameterizedTest
     @MethodSource("dev.larch.importers.Samples#all")
+    void aDryRunCountsWhatWouldBeStored(Samples.Sample sample) throws IOException {
+        store(file(sample.name(), sample.text().apply(2)));
+        byte[] later = sample.text().apply(4).replace("é 1", "é one").getBytes(StandardCharsets.UTF_8);
+
+        ImportReport dry = new Importer().dryRun(sample.name(), new ByteArrayInputStream(later), space, memory -> {});
+
+        assertThat(texts()).hasSize(2);
+        ImportReport real = new Importer().store(sample.name(), new ByteArrayInputStream(later), space);
+        assertThat(List.of(dry.stored(), dry.replaced())).containsExactly(real.stored(), real.replaced());
+    }
+
+    @Test
+    void anArchiveIsHeldToTheLimitThatWasSet() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream gzip = new GZIPOutputStream(packed)) {
+            gzip.write("Sow peas.\n".repeat(100).getBytes(StandardCharsets.UTF_8));
+        }
+        Path archive = file("a.txt.gz", packed.toByteArray());
+
+        assertThat(refused(archive, new Importer().unpackedLimit(999))).contains("999 bytes");
+        assertThat(read(archive, new Importer().unpackedLimit(1_000)).memories())
+                .hasSize(100);
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.larch.importers.Samples#all")
     void aHistoryReadsTheSameHoweverItWasSaved(Samples.Sample sample) throws IOException {
         String text = sample.text().apply(3);
         List<Memory> clean = read(file(sample.name(), text)).memories();

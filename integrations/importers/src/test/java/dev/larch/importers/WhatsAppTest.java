@@ -51,6 +51,14 @@ class WhatsAppTest extends ImportTest {
             [7/27/1402 AP, 8:15:00 PM]           | 20:15
             19 Oct 2023, 20:15 -                 | 20:15
             19 окт. 2023 г., 20:15 -             | 20:15
+            19/10/2023 20h15 -                   | 20:15
+            2023/10/19 傍晚6:15 -                  | 18:15
+            19.10.2023, 8:15 אחה״צ -             | 20:15
+            ۱۴۰۲/۷/۲۷, ۸:۱۵ ب.ظ. -                | 20:15
+            19.10.2023 г., 8:15 ч. pm -          | 20:15
+            19.10.2023 г., 12:15 ч. am -         | 00:15
+            2023. 10. 19. de. 12:15 -            | 00:15
+            19/10/2023, 12:15 in the morning -   | 00:15
             20.15, 19.10.2023 -                  | 20:15
             """)
     void aStampIsReadInAnyLanguageDigitsAndCalendar(String stamp, String time) {
@@ -85,6 +93,36 @@ class WhatsAppTest extends ImportTest {
         assertThat(chat("19/10/2023, 20:15 - Mira: " + frame.formatted("The new shed.") + "\n")
                         .each("text"))
                 .containsExactly("The new shed.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"image omitted", "Bild weggelassen", "Plan.pdf (tiedosto liitetty)\nPlan.pdf"})
+    void mediaIsToldWithoutItsMark(String notice) {
+        Read read = chat(
+                "[19/10/2023, 20:15:00] Mira: " + notice + "\n[19/10/2023, 20:16:00] Otto: That step was omitted\n");
+
+        assertThat(read.each("text")).containsExactly("That step was omitted");
+        assertThat(read.remarks()).contains("1 record: media");
+    }
+
+    @Test
+    void aYearThatCouldComeFirstIsPointedOut() {
+        assertThat(chat("19/10/23, 20:15 - Mira: One\n").remarks()).contains("--date-order ymd");
+        assertThat(chat("19/10/23, 20:15 - Mira: One\n02/11/23, 20:15 - Mira: Two\n")
+                        .remarks())
+                .doesNotContain("ymd");
+    }
+
+    @Test
+    void aChatThatWasSavedAsMarkdownIsStillAChat() {
+        assertThat(read(file("chat.md", "19/10/2023, 20:15 - Mira: One\n")).each("speaker"))
+                .containsExactly("Mira");
+    }
+
+    @Test
+    void aFenceAroundTheChatIsNoPartOfItsLastMessage() {
+        assertThat(chat("```text\n19/10/2023, 20:15 - Mira: One\n```\n").each("text"))
+                .containsExactly("One");
     }
 
     @Test

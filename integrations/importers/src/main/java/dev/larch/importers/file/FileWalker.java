@@ -1,5 +1,6 @@
 package dev.larch.importers.file;
 
+import dev.larch.importers.json.DisplayText;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.File;
@@ -43,10 +44,12 @@ public final class FileWalker {
 
     private final BiConsumer<String, String> skipped;
     private final IOConsumer<InputFile> visitor;
+    private final long limit;
     private long allowance;
 
-    /** Tells {@code skipped} the reason and the path of each file that it passes over. */
-    public FileWalker(BiConsumer<String, String> skipped, IOConsumer<InputFile> visitor) {
+    /** Tells {@code skipped} the reason and the path of each file that it passes over. A limit of 0 is the usual one. */
+    public FileWalker(long limit, BiConsumer<String, String> skipped, IOConsumer<InputFile> visitor) {
+        this.limit = limit;
         this.skipped = skipped;
         this.visitor = visitor;
     }
@@ -65,7 +68,7 @@ public final class FileWalker {
     }
 
     private void file(Path file, String path) throws IOException {
-        allowance = Math.max(MIN_ALLOWANCE, MAX_RATIO * Files.size(file));
+        allowance = allowanceFor(Files.size(file));
         try (InputStream in = Files.newInputStream(file)) {
             unpack(new InputFile(file.toString(), path, in, false), file, 0);
         }
@@ -73,8 +76,12 @@ public final class FileWalker {
 
     /** Reads a stream of this many bytes, or of an unknown number if it is live. */
     public void stream(InputFile file, long size) throws IOException {
-        allowance = Math.max(MIN_ALLOWANCE, MAX_RATIO * size);
+        allowance = allowanceFor(size);
         unpack(file, null, 0);
+    }
+
+    private long allowanceFor(long size) {
+        return limit > 0 ? limit : Math.max(MIN_ALLOWANCE, MAX_RATIO * size);
     }
 
     private void members(Stream<Member> members) throws IOException {
@@ -183,8 +190,10 @@ public final class FileWalker {
         if (bytes > allowance) {
             throw new MalformedInput(
                     name,
-                    "It unpacks to more than 1 GiB and more than " + MAX_RATIO
-                            + " times its size, which is the limit. If that is right, unpack it first.");
+                    limit > 0
+                            ? "It unpacks to more than " + DisplayText.number(limit) + " bytes, which is the limit."
+                            : "It unpacks to more than 1 GiB and more than " + MAX_RATIO
+                                    + " times its size, which is the limit. If that is right, unpack it first.");
         }
     }
 }

@@ -32,13 +32,11 @@ final class AssistantChat {
     AssistantChat(MemoryCollector collector, String id, String place) {
         this.collector = collector;
         this.named = !id.isEmpty();
-        // Past the limit of a session, a name is refused. Cut there, it is not hashed again for every message.
-        this.name = named
-                ? DisplayText.cut(id, 2_000)
-                : collector.options.session().isEmpty() ? place : collector.options.session();
+        this.name = named ? id : collector.options.session().isEmpty() ? place : collector.options.session();
     }
 
-    static AssistantChat of(MemoryCollector collector, JsonNode header, String place) {
+    static AssistantChat of(MemoryCollector collector, JsonNode conversation, String place) {
+        JsonNode header = JsonRecord.heading(conversation);
         AssistantChat chat = new AssistantChat(
                 collector, first(header, "conversation_id", "uuid", "id", "session_id", "session"), place);
         chat.title = DisplayText.cut(first(header, "title", "name"), 1000);
@@ -65,23 +63,32 @@ final class AssistantChat {
     static boolean isMessage(JsonNode record) {
         boolean openAi = record.has("role")
                 && Stream.of("content", "parts", "tool_calls").anyMatch(record::has);
-        return !record.has("text") && (openAi || (record.has("from") && record.has("value")));
+        return !record.has("text") && (openAi || isLangChain(record) || (record.has("from") && record.has("value")));
     }
 
-    /** Reads a message in OpenAI's or ShareGPT's form. */
-    void message(JsonNode message) {
-        boolean shareGpt = !message.has("role");
+    /** Its role is its type, and it may stand under {@code data}. */
+    private static boolean isLangChain(JsonNode record) {
+        return !record.has("role")
+                && record.has("type")
+                && (record.has("additional_kwargs") || record.path("data").has("additional_kwargs"));
+    }
+
+    /** Reads a message in OpenAI's, LangChain's or ShareGPT's form. */
+    void message(JsonNode record) {
+        boolean langChain = isLangChain(record);
+        boolean shareGpt = !langChain && !record.has("role");
+        JsonNode message = langChain && record.has("data") ? record.path("data") : record;
         JsonNode content = message.path(shareGpt ? "value" : message.has("content") ? "content" : "parts");
         if (content.isNumber() || content.isBoolean()) {
             throw new IllegalArgumentException("A message's content is " + Json.kind(content) + "; expected text.");
         }
-        String text = MessageContent.text(content);
-        boolean calls = (message.hasNonNull("tool_calls") || message.hasNonNull("function_call"))
+        String text = MessageContent.text(content.isNull() ? message.path("refusal") : content);
+        boolean calls = (!message.path("tool_calls").isEmpty() || message.hasNonNull("function_call"))
                 && MemoryCollector.isBlank(text);
         turn(
-                shareGpt ? "ShareGPT" : "OpenAI messages",
+                langChain ? "LangChain messages" : shareGpt ? "ShareGPT" : "OpenAI messages",
                 message,
-                calls ? "tool" : first(message, "role", "from"),
+                calls ? "tool" : first(record, "role", "from", "type"),
                 text,
                 content);
     }
@@ -101,8 +108,9 @@ final class AssistantChat {
             String side = USERS.contains(key) ? "user" : ASSISTANTS.contains(key) ? "assistant" : role;
             boolean thought =
                     REASONING.contains(key) || first(message, "channel").equals("analysis");
-            String said =
-                    thought ? "" : side.equals("assistant") ? MessageContent.withoutElements(text, REASONING) : text;
+            String said = thought
+                    ? ""
+                    : side.equals("assistant") ? ReplyText.withoutMarkers(ReplyText.withoutReasoning(text)) : text;
             add(format, message, MemoryCollector.name(person.isEmpty() ? side : person), text, said);
         }
     }

@@ -3,28 +3,16 @@ package dev.larch.importers.input;
 import static dev.larch.importers.input.JsonRecord.first;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.larch.importers.json.Json;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Reads one conversation of ChatGPT's {@code conversations.json}. */
 final class ChatGptReader implements HistoryReader<JsonRecord> {
-    private static final Pattern CITATION =
-            Pattern.compile("【[^【】†]{1,40}+†[^【】]{0,200}+】|\ue200(?:file)?cite[^\ue200\ue201]{0,400}+\ue201");
-
-    /** What ChatGPT's page replaces with a link, a name or a widget: a kind and its arguments, in private characters. */
-    private static final Pattern MARKER = Pattern.compile("\ue200([^\ue200\ue201]*+)\ue201|[\ue203-\ue206]"
-            + "|\u200b?:?contentReference\\[oaicite:\\d{1,9}]\\{index=\\d{1,9}}");
-
     private final MemoryCollector collector;
     private final Supplier<String> place;
 
@@ -86,35 +74,6 @@ final class ChatGptReader implements HistoryReader<JsonRecord> {
                         || first(details, "reasoning_status").equals("is_reasoning"))) {
             role = "reasoning";
         }
-        chat.turn("a ChatGPT export", message, role, withoutMarkers(MessageContent.text(content)), content);
-    }
-
-    private static String withoutMarkers(String text) {
-        String uncited = CITATION.matcher(text).replaceAll("");
-        String plain = MARKER.matcher(uncited).replaceAll(marker -> Matcher.quoteReplacement(shown(marker.group(1))));
-        return plain.length() == uncited.length() ? uncited : plain.strip();
-    }
-
-    /** The words that the page shows for a marker. */
-    private static String shown(@Nullable String marker) {
-        String[] parts = Objects.requireNonNullElse(marker, "").split("\ue202", 4);
-        if (parts.length < 2) {
-            return "";
-        }
-        return switch (parts[0]) {
-            case "entity", "product_entity" -> entity(parts[1]);
-            case "url", "link", "link_title", "video" ->
-                parts.length > 2 && parts[2].startsWith("http") ? parts[1] + " (" + parts[2] + ")" : parts[1];
-            default -> "";
-        };
-    }
-
-    /** An entity is a list of its kind, its name and more; or its name alone. */
-    private static String entity(String argument) {
-        try {
-            return Json.parse(argument).path(1).asText();
-        } catch (IllegalArgumentException e) {
-            return argument;
-        }
+        chat.turn("a ChatGPT export", message, role, ReplyText.withoutMarkers(MessageContent.text(content)), content);
     }
 }

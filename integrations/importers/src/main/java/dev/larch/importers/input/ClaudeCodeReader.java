@@ -27,11 +27,11 @@ final class ClaudeCodeReader implements HistoryReader<JsonRecord> {
 
     @Override
     public boolean recognizes(JsonRecord record) {
-        String type = record.string("type");
+        String type = record.type();
         boolean message = record.hasAny("uuid", "sessionId", "session_id")
                 && record.json().path("message").has("role");
         boolean bookkeeping = record.hasAny("parentUuid", "leafUuid", "snapshot")
-                || type.equals("queue-operation")
+                || type.equals("queueoperation")
                 || ((started || record.hasAny("sessionId")) && !FieldNames.hasText(record.json()));
         return !type.isEmpty()
                 && !record.hasAny("text")
@@ -45,10 +45,11 @@ final class ClaudeCodeReader implements HistoryReader<JsonRecord> {
         JsonNode attachment = record.json().path("attachment");
         // What the user types while the agent works is recorded as an attachment.
         boolean queued = first(attachment, "type").equals("queued_command");
-        String role = queued ? "user" : record.string("type");
+        String role = queued ? "user" : record.type();
         JsonNode content = queued ? attachment.path("prompt") : message.path("content");
         boolean byProgram = record.isTrue("isMeta", "isCompactSummary", "isApiErrorMessage")
-                || first(message, "model").equals("<synthetic>");
+                || first(message, "model").equals("<synthetic>")
+                || MessageContent.text(content).equals("(no content)");
         String text = role.equals("user") ? typed(content) : MessageContent.text(content);
         if (isAbandoned(record, role.equals("user") && !queued && !byProgram && !text.isEmpty())) {
             collector.skip(SkipReason.BRANCH);
@@ -66,7 +67,7 @@ final class ClaudeCodeReader implements HistoryReader<JsonRecord> {
                     .id(
                             uuid.isEmpty()
                                     ? collector.ids.next(record.string("timestamp"), role, text)
-                                    : collector.ids.of("claude-code", uuid))
+                                    : collector.ids.of("claude-code", uuid, text))
                     .text(text)
                     .speaker(role)
                     .session(record.string("sessionId", "session_id"))

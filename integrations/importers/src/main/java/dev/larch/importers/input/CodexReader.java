@@ -4,6 +4,7 @@ import static dev.larch.importers.input.JsonRecord.first;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Memory;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 /** Reads the lines of a Codex rollout. Its events repeat its items, so only the items count. */
 final class CodexReader implements HistoryReader<JsonRecord> {
     private static final Set<String> LINES =
-            Set.of("session_meta", "response_item", "event_msg", "turn_context", "compacted");
+            Set.of("sessionmeta", "responseitem", "eventmsg", "turncontext", "compacted");
 
     /** The parts that the program sends in the user's name. */
     private static final Pattern INJECTED = Pattern.compile(
@@ -36,8 +37,7 @@ final class CodexReader implements HistoryReader<JsonRecord> {
     /** The first versions wrote a header, and then the items bare. */
     @Override
     public boolean recognizes(JsonRecord record) {
-        return (LINES.contains(record.string("type"))
-                        && record.json().path("payload").isObject())
+        return (LINES.contains(record.type()) && record.json().path("payload").isObject())
                 || (started && record.hasAny("type", "record_type"))
                 || (isOldHeader(record) && !FieldNames.hasText(record.json()));
     }
@@ -50,22 +50,20 @@ final class CodexReader implements HistoryReader<JsonRecord> {
     public void read(JsonRecord record) {
         started = true;
         JsonNode item = record.hasAny("payload") ? record.json().path("payload") : record.json();
-        String line = record.hasAny("payload")
-                ? record.string("type")
-                : isOldHeader(record) ? "session_meta" : "response_item";
+        String line = record.hasAny("payload") ? record.type() : isOldHeader(record) ? "sessionmeta" : "responseitem";
         time = record.hasAny("timestamp") ? record.string("timestamp") : time;
-        if (line.equals("session_meta")) {
-            session = first(item, "id");
-            project = first(item, "cwd");
+        if (line.equals("sessionmeta")) {
+            session = first(JsonRecord.heading(item), "id");
+            project = first(JsonRecord.heading(item), "cwd");
         }
-        String type = first(item, "type");
-        if (!line.equals("response_item")
+        String type = FieldNames.key(first(item, "type"));
+        if (!line.equals("responseitem")
                 || type.isEmpty()
-                || type.equals("ghost_snapshot")
+                || type.equals("ghostsnapshot")
                 || type.equals("compaction")) {
             collector.skip(SkipReason.BOOKKEEPING);
         } else if (type.equals("message")) {
-            message(first(item, "role"), item.path("content"));
+            message(FieldNames.key(first(item, "role")), item.path("content"));
         } else {
             collector.skip(type.equals("reasoning") ? SkipReason.REASONING : SkipReason.TOOL);
         }
@@ -74,6 +72,7 @@ final class CodexReader implements HistoryReader<JsonRecord> {
     private void message(String role, JsonNode content) {
         List<String> parts = MessageContent.parts(content);
         String text = parts.stream()
+                .map(part -> role.equals("user") ? part : ReplyText.withoutMarkers(ReplyText.withoutReasoning(part)))
                 .filter(part -> !role.equals("user") || !INJECTED.matcher(part).lookingAt())
                 .map(part -> part.stripLeading().startsWith("# ") && part.contains(REQUEST)
                         ? part.substring(part.indexOf(REQUEST) + REQUEST.length())
@@ -85,9 +84,10 @@ final class CodexReader implements HistoryReader<JsonRecord> {
         } else if (MemoryCollector.isBlank(text) || !(role.equals("user") || role.equals("assistant"))) {
             collector.skip(SkipReason.PROMPT);
         } else {
+            Instant said = collector.time(time);
             Memory.Builder memory =
-                    Memory.builder().text(text).speaker(role).session(session).time(collector.time(time));
-            memory.id(collector.ids.next("codex", session, time, role, text));
+                    Memory.builder().text(text).speaker(role).session(session).time(said);
+            memory.id(collector.ids.next("codex", session, String.valueOf(said), role, text));
             collector.addMessage(
                     "a Codex transcript", "", project.isEmpty() ? memory : memory.metadata("project", project), "");
         }

@@ -52,6 +52,10 @@ final class ContentIds {
         return earlier == 0 && round == 0 ? first : of(first, round + "." + earlier);
     }
 
+    boolean isFirst(String... content) {
+        return count(of(content)) == 0;
+    }
+
     /** Whether an id may be no more than a count, which the next file starts again. */
     static boolean isRowNumber(String id) {
         return ROW_NUMBER.matcher(id).matches();

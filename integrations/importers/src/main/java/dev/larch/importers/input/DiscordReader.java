@@ -32,7 +32,8 @@ final class DiscordReader implements HistoryReader<JsonRecord> {
     public boolean recognizes(JsonRecord record) {
         boolean inChannel = record.wrapper().path("channel").isObject()
                 || record.wrapper().has("guild")
-                || record.hasAny("channel_id");
+                || record.hasAny("channel_id")
+                || record.json().path("author").has("discriminator");
         return Stream.of("ID", "Timestamp", "Contents").allMatch(record.json()::has)
                 || (inChannel
                         && record.json().path("author").isObject()
@@ -41,6 +42,7 @@ final class DiscordReader implements HistoryReader<JsonRecord> {
 
     @Override
     public void read(JsonRecord record) {
+        JsonNode type = record.json().path("type");
         String text = record.string("content", "Contents");
         if (text.isEmpty() && record.json().path("author").path("isBot").asBoolean()) {
             text = record.json()
@@ -49,7 +51,7 @@ final class DiscordReader implements HistoryReader<JsonRecord> {
                     .map(embed -> (first(embed, "title") + "\n" + first(embed, "description")).strip())
                     .collect(Collectors.joining("\n\n"));
         }
-        if (!SPOKEN.contains(record.string("type"))) {
+        if (!SPOKEN.contains(type.isNumber() ? String.valueOf(type.asLong()) : record.string("type"))) {
             collector.skip(SkipReason.NOTICE);
         } else if (MemoryCollector.isBlank(text)) {
             boolean media = !record.string("Attachments").isEmpty()

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -37,10 +38,12 @@ final class FieldNames {
                     + " sitzung"));
 
     /** Names of a time that serve only where none of the likelier ones is there. */
-    private static final List<String> OTHER_TIMES = words(
-            "dateunixtime createddate creationdate createdon createdutc senttime sentdate postedat publishedat updatedat");
+    private static final List<String> OTHER_TIMES =
+            words("dateunixtime createddate creationdate createdon createdutc senttime sentdate postedat publishedat"
+                    + " createddatetime sentdatetime originserverts updatedat");
 
     private static final List<String> NESTED_SPEAKERS = words("speaker author sender role username user");
+    private static final List<String> OTHER_SPEAKERS = words("creator createdby postedby");
     private static final List<String> DETAILS = words("metadata meta message payload data properties attributes");
 
     private FieldNames() {}
@@ -64,7 +67,9 @@ final class FieldNames {
 
     /** Whether a field of this name says something about a record, and so is not its text. */
     static boolean isLabel(String name) {
-        return key(name).equals("type")
+        return Set.of("type", "hash").contains(key(name))
+                || name.endsWith("_id")
+                || name.endsWith("Id")
                 || FIELDS.stream().anyMatch(field -> !field.equals("text") && means(field, name));
     }
 
@@ -77,25 +82,32 @@ final class FieldNames {
         if (value.isTextual() || value.isNumber()) {
             return value.asText();
         }
-        return JsonRecord.first(
+        String own = JsonRecord.first(
                 value,
                 "display_name",
                 "displayName",
                 "real_name",
+                "full_name",
+                "fullName",
                 "name",
                 "nickname",
                 "username",
+                "login",
                 "first_name",
                 "role",
                 "$date",
                 "seconds",
                 "_seconds");
+        return own.isEmpty() && value.isObject() ? label(value.path(value.has("profile") ? "profile" : "user")) : own;
     }
 
     /** A speaker that is an object, or that stands among a record's details; or the empty string. */
     static String nestedSpeaker(JsonNode record) {
-        return Stream.concat(
-                        labels(record, Objects.requireNonNull(NAMES.get("speaker"))), details(record, NESTED_SPEAKERS))
+        return Stream.of(
+                        labels(record, Objects.requireNonNull(NAMES.get("speaker"))),
+                        details(record, NESTED_SPEAKERS),
+                        labels(record, OTHER_SPEAKERS))
+                .flatMap(labels -> labels)
                 .filter(name -> name.length() <= 200)
                 .findFirst()
                 .orElse("");

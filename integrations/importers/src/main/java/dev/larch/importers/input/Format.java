@@ -39,7 +39,9 @@ public enum Format {
         String extension = collector.file.extension();
         String head = text.start();
         if (MARKDOWN_FILES.contains(extension)) {
-            return MARKDOWN;
+            return WhatsAppReader.opensWithMessage(head) && new WhatsAppReader(collector).recognizes(text)
+                    ? WHATSAPP
+                    : MARKDOWN;
         }
         String body = PREAMBLE.matcher(head).replaceFirst("");
         boolean named = JSON_LINES_FILES.contains(extension) || extension.equals("json");

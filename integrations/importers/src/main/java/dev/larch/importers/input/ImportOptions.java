@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a file cannot tell about itself. Null and the empty string leave a matter to the file. */
+/** What a file cannot tell about itself. Null, the empty string and 0 leave a matter to the file. */
 public record ImportOptions(
         @Nullable Format format,
         @Nullable Charset encoding,
@@ -20,7 +20,8 @@ public record ImportOptions(
         String speaker,
         String session,
         boolean spacePerConversation,
-        boolean skipInvalid) {
+        boolean skipInvalid,
+        long unpackedLimit) {
 
     /** These options and one more, unless they have it already. */
     Optional<ImportOptions> with(Remedy remedy) {
@@ -35,7 +36,16 @@ public record ImportOptions(
             case SKIP_INVALID -> skip = true;
         }
         return Optional.of(new ImportOptions(
-                        layout, encoding, order, zone, named, speaker, session, spacePerConversation, skip))
+                        layout,
+                        encoding,
+                        order,
+                        zone,
+                        named,
+                        speaker,
+                        session,
+                        spacePerConversation,
+                        skip,
+                        unpackedLimit))
                 .filter(changed -> !changed.equals(this));
     }
 }

@@ -92,6 +92,7 @@ public final class Input implements Closeable {
         long before = tally.memories();
         AtomicBoolean filled = new AtomicBoolean();
         FileWalker walker = new FileWalker(
+                options.unpackedLimit(),
                 (reason, member) -> {
                     filled.set(true);
                     tally.skipFile(reason, member);

@@ -1,12 +1,15 @@
 package dev.larch.importers.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.larch.importers.json.DisplayText;
+import dev.larch.importers.json.Json;
 import java.util.stream.Stream;
 
 /**
  * One JSON value of a file.
  *
- * @param wrapper the object in whose list it stands, or an empty one
+ * @param wrapper the {@link #heading} of the object in whose list it stands, or an empty object
  */
 record JsonRecord(JsonNode json, JsonNode wrapper) {
     /** The first of these fields that holds a string or a number, or the empty string. */
@@ -20,8 +23,29 @@ record JsonRecord(JsonNode json, JsonNode wrapper) {
         return "";
     }
 
+    /**
+     * What an object says about the records in it: without its lists, and with its strings cut a little past any
+     * name's limit, since they are read again for every record.
+     */
+    static JsonNode heading(JsonNode wrapper) {
+        ObjectNode heading = Json.object();
+        wrapper.forEachEntry((name, value) -> {
+            if (value.isTextual()) {
+                heading.put(name, DisplayText.cut(value.textValue(), 2_000));
+            } else if (!value.isArray()) {
+                heading.set(name, value.isObject() ? heading(value) : value);
+            }
+        });
+        return heading;
+    }
+
     String string(String... fields) {
         return first(json, fields);
+    }
+
+    /** The record's {@code type}, as a {@link FieldNames#key}. */
+    String type() {
+        return FieldNames.key(string("type"));
     }
 
     boolean hasAny(String... fields) {

@@ -18,8 +18,9 @@ final class MessageContent {
             "markdown",
             "message",
             "refusal",
-            "audiotranscription");
-    private static final List<String> WORDS = List.of("parts", "text", "value", "content", "refusal");
+            "audiotranscription",
+            "voicenote");
+    private static final List<String> WORDS = List.of("parts", "text", "value", "content", "body", "refusal");
     private static final Pattern REASONING = Pattern.compile("think|reason|thought");
     private static final Pattern TOOL = Pattern.compile("tool|function|call|search|code|execution|tether");
 
@@ -29,12 +30,17 @@ final class MessageContent {
         return String.join("\n\n", parts(content));
     }
 
-    /** The parts that were said, without reasoning, tool traffic and media. */
+    /** The parts that were said, without reasoning, tool traffic and media. One with its words in an unknown field is malformed. */
     static List<String> parts(JsonNode content) {
         if (content.isArray()) {
             return content.valueStream().flatMap(part -> parts(part).stream()).toList();
         }
         if (content.isObject() && SPOKEN.contains(type(content))) {
+            if (type(content).endsWith("text")
+                    && content.size() > 1
+                    && WORDS.stream().noneMatch(content::has)) {
+                throw new IllegalArgumentException("A text part has none of the fields " + WORDS + ".");
+            }
             return WORDS.stream()
                     .filter(content::hasNonNull)
                     .findFirst()
@@ -50,7 +56,7 @@ final class MessageContent {
                 : FieldNames.key(JsonRecord.first(part, "type", "content_type"));
     }
 
-    /** Why content has no words. A part that has some in a field of an unknown name is malformed. */
+    /** Why content has no words. */
     static String silence(JsonNode content) {
         Stream<JsonNode> parts = content.isArray() ? content.valueStream() : Stream.of(content);
         String reason = SkipReason.NO_TEXT;
@@ -65,11 +71,6 @@ final class MessageContent {
                 reason = SkipReason.REASONING;
             } else if (part.has("parts")) {
                 reason = silence(part.path("parts"));
-            } else if (type.endsWith("text")
-                    && SPOKEN.contains(type)
-                    && WORDS.stream().noneMatch(part::has)
-                    && part.size() > 1) {
-                throw new IllegalArgumentException("A text part has none of the fields " + WORDS + ".");
             } else if (WORDS.stream().noneMatch(part::has)) {
                 reason = SkipReason.MEDIA;
             } else if (!SPOKEN.contains(type)) {

@@ -8,6 +8,7 @@ import dev.larch.Memory;
 import dev.larch.importers.json.DisplayText;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;
@@ -25,7 +26,8 @@ final class MessengerReader implements HistoryReader<JsonRecord> {
     private static final Pattern NOTICE =
             Pattern.compile("\\A(?:Liked a message|(?:.{1,60} r|R)eacted \\P{L}{1,16} to your message"
                     + "|You are now connected on Messenger|(?<who>.{1,60}?) (?:sent (?:an attachment|a (?:photo|video|sticker|link|GIF"
-                    + "|voice message|live location))|unsent a message|(?:changed the (?:group photo|(?:chat )?theme)|named the group"
+                    + "|voice message|live location))|unsent a message|left the group|(?:added|removed) .{1,200} (?:to|from) the group|"
+                    + "(?:changed the (?:group photo|(?:chat )?theme)|named the group"
                     + "|set (?:the|your|his|her|their) (?:own )?(?:nickname|emoji|quick reaction)).{0,200}))\\.? ?\\z");
 
     private final MemoryCollector collector;
@@ -51,7 +53,7 @@ final class MessengerReader implements HistoryReader<JsonRecord> {
         String speaker = MemoryCollector.name(repaired(record.string("sender_name", "senderName")));
         if (record.isTrue("is_unsent", "isUnsent")) {
             collector.skip(SkipReason.DELETED);
-        } else if (record.hasAny("call_duration")
+        } else if (record.hasAny("call_duration", "missed")
                 || EVENTS.contains(record.string("type"))
                 || isNotice(text, speaker)) {
             collector.skip(SkipReason.NOTICE);
@@ -73,16 +75,16 @@ final class MessengerReader implements HistoryReader<JsonRecord> {
     }
 
     private void add(JsonRecord record, String speaker, String text) {
-        String time = record.string("timestamp_ms", "timestamp");
-        String title = repaired(DisplayText.cut(first(record.wrapper(), "title", "threadName"), 1000));
+        Instant time = collector.time(record.string("timestamp_ms", "timestamp"));
+        String title = DisplayText.cut(repaired(first(record.wrapper(), "title", "threadName")), 1000);
         String thread = first(record.wrapper(), "thread_path");
-        // A message has no id. Its thread can move to the archive, and its sender can take another name.
+        // A message has no id. Its thread is no part of one, since a thread can be renamed or archived.
         Memory.Builder memory = Memory.builder()
-                .id(collector.ids.next("messenger", time, text))
+                .id(collector.ids.next("messenger", String.valueOf(time), speaker, text))
                 .text(text)
                 .speaker(speaker)
                 .session(thread.isEmpty() ? title : thread.substring(thread.lastIndexOf('/') + 1))
-                .time(collector.time(time));
+                .time(time);
         String formerId = plain.formerId(record.json());
         long line = collector.line();
         Runnable add = () -> collector.addMessage("a Messenger export", title, memory, formerId);

@@ -64,7 +64,7 @@ final class RecordDispatcher {
     void startList(JsonNode opening, JsonNode whole) {
         chats++;
         chat = AssistantChat.of(collector, opening, collector.file.stem() + (chats == 1 ? "" : "#" + chats));
-        wrapper = whole;
+        wrapper = JsonRecord.heading(whole);
     }
 
     void startList() {
@@ -82,6 +82,11 @@ final class RecordDispatcher {
         return Stream.concat(LISTS.stream(), RESULT_LISTS.stream())
                 .filter(name -> object.path(name).isArray())
                 .findFirst()
+                .or(() -> object.propertyStream()
+                        .filter(field ->
+                                AssistantChat.isMessage(field.getValue().path(0)))
+                        .map(Map.Entry::getKey)
+                        .findFirst())
                 .filter(name -> LISTS.contains(name) || !FieldNames.hasText(object))
                 .filter(name -> conversationReaders.stream().noneMatch(reader -> reader.recognizes(record)))
                 .filter(name -> !isNamedFromAbove(object, name));

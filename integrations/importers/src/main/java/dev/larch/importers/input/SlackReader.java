@@ -2,6 +2,7 @@ package dev.larch.importers.input;
 
 import static dev.larch.importers.input.JsonRecord.first;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.Memory;
 import dev.larch.importers.json.DisplayText;
 import java.util.Map;
@@ -40,7 +41,7 @@ final class SlackReader implements HistoryReader<JsonRecord> {
     @Override
     public boolean recognizes(JsonRecord record) {
         return isMember(record)
-                || (record.string("type").equals("message")
+                || (record.type().equals("message")
                         && STAMP.matcher(record.string("ts")).matches());
     }
 
@@ -62,7 +63,10 @@ final class SlackReader implements HistoryReader<JsonRecord> {
         }
         String subtype = record.string("subtype");
         String text = record.string("text");
-        // An app's message may have all its words in attachments. Under a person's, they preview a link.
+        // An app's message may have all its words in blocks or attachments. Under a person's, they preview a link.
+        if (text.isEmpty()) {
+            text = blocks(record.json().path("blocks"), "\n");
+        }
         if (text.isEmpty()) {
             text = record.json()
                     .path("attachments")
@@ -79,7 +83,7 @@ final class SlackReader implements HistoryReader<JsonRecord> {
         } else {
             String user = record.string("user", "bot_id");
             Memory.Builder memory = Memory.builder()
-                    .id(collector.ids.of("slack", record.string("ts"), user))
+                    .id(id(record.string("ts"), user))
                     .text(plainText(text))
                     .speaker(MemoryCollector.name(speaker(record, user)))
                     .session(channel.isEmpty() ? record.string("channel") : channel)
@@ -91,6 +95,23 @@ final class SlackReader implements HistoryReader<JsonRecord> {
                     thread.isEmpty() ? memory : memory.metadata("thread", thread),
                     plain.formerId(record.json()));
         }
+    }
+
+    private static String blocks(JsonNode blocks, String separator) {
+        return blocks.valueStream()
+                .map(block -> block.has("elements")
+                        ? blocks(block.path("elements"), first(block, "type").equals("rich_text_section") ? "" : "\n")
+                        : first(block.path("text").isObject() ? block.path("text") : block, "text", "url"))
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining(separator));
+    }
+
+    /** A channel can be renamed, so it goes into an id only if another has a message of the same stamp and sender. */
+    private String id(String stamp, String user) {
+        String id = collector.ids.of("slack", stamp, user);
+        return collector.ids.claim(id, channel.hashCode()) == ContentIds.Claim.FREE
+                ? id
+                : collector.ids.of(id, channel);
     }
 
     private String speaker(JsonRecord record, String user) {

@@ -66,7 +66,7 @@ final class StoredIds {
         boolean moved = !placed.id().equals(read.memory().id());
         return !read.otherId().isEmpty()
                 && holder(placed.id())
-                        .filter(stored -> stored.text().equals(placed.text()))
+                        .filter(stored -> ContentIds.composed(stored.text()).equals(ContentIds.composed(placed.text())))
                         .filter(stored ->
                                 !stored.speaker().isEmpty() || placed.speaker().isEmpty())
                         .filter(stored -> moved || !placed.hasTime() || isAtTheSameTime(stored, placed))

@@ -5,11 +5,11 @@ import dev.larch.importers.file.FileText;
 import dev.larch.importers.json.DisplayText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.text.StringEscapeUtils;
 
 /** Reads WebVTT and SubRip: a memory for each voice of each cue. A cue has no date, so its offset is metadata. */
 final class SubtitleReader implements HistoryReader<FileText> {
@@ -20,10 +20,11 @@ final class SubtitleReader implements HistoryReader<FileText> {
     private static final Pattern MARKUP = Pattern.compile(
             "<rt>[^<>]*+|</?(?:[biucv]|font|lang|ruby|rt|span)(?:[ .][^<>]*+)?>|<[\\d:.]++>|\\{\\\\[^{}]*+}",
             Pattern.CASE_INSENSITIVE);
-    private static final Pattern ENTITY = Pattern.compile("&(?:#(\\d{1,6})|#x(\\p{XDigit}{1,5})|([a-z]{2,4}));");
-    private static final Map<String, String> ENTITIES =
-            Map.of("amp", "&", "lt", "<", "gt", ">", "quot", "\"", "apos", "'", "nbsp", " ", "lrm", "", "rlm", "");
-    private static final Pattern SOUND = Pattern.compile("\\A(?:\\[[^\\[\\]]*+]|[♪♫\\h]++)\\z");
+
+    /** Marks of direction, and the arrows with which television's captions change the speaker. */
+    private static final Pattern UNSPOKEN = Pattern.compile("[\u200e\u200f]|\\A>>++");
+
+    private static final Pattern SOUND = Pattern.compile("\\A(?:\\[[^\\[\\]]*+]|\\([^()]*+\\)|[♪♫\\h]++)\\z");
 
     /** How Zoom and Meet name a speaker. */
     private static final Pattern NAMED =
@@ -153,14 +154,10 @@ final class SubtitleReader implements HistoryReader<FileText> {
     }
 
     private static String plain(String words) {
-        return ENTITY.matcher(MARKUP.matcher(words).replaceAll(""))
-                .replaceAll(entity -> Matcher.quoteReplacement(
-                        entity.group(3) != null
-                                ? ENTITIES.getOrDefault(entity.group(3), entity.group())
-                                : Character.toString(
-                                        entity.group(1) != null
-                                                ? Integer.parseInt(entity.group(1))
-                                                : Integer.parseInt(entity.group(2), 16))))
+        String bare =
+                MARKUP.matcher(words).replaceAll("").replace("&apos;", "'").replace("&nbsp;", " ");
+        return UNSPOKEN.matcher(StringEscapeUtils.unescapeHtml4(bare))
+                .replaceAll("")
                 .strip();
     }
 }

@@ -108,7 +108,8 @@ record TableHeader(char separator, int row, List<String> names, Map<String, Inte
                 .orElse(List.of(List.of("")));
         List<String> first = rows.get(0);
         boolean header = rows.size() > 1 && first.stream().allMatch(NAME.asMatchPredicate());
-        int column = IntStream.range(0, first.size())
+        return IntStream.range(0, first.size())
+                .filter(index -> !header || !FieldNames.isLabel(first.get(index)))
                 .boxed()
                 .max(Comparator.comparingLong(index -> rows.stream()
                         .skip(header ? 1 : 0)
@@ -116,8 +117,8 @@ record TableHeader(char separator, int row, List<String> names, Map<String, Inte
                         .flatMapToInt(cells -> cells.get(index).chars())
                         .filter(Character::isLetter)
                         .count()))
-                .orElse(0);
-        return Stream.of(header ? first.get(column) : "", String.valueOf(column + 1))
+                .stream()
+                .flatMap(column -> Stream.of(header ? first.get(column) : "", String.valueOf(column + 1)))
                 .filter(name -> !name.isEmpty())
                 .map(name -> new Remedy(Remedy.Option.COLUMN, name))
                 .toList();

@@ -23,10 +23,10 @@ final class TelegramReader implements HistoryReader<JsonRecord> {
     @Override
     public boolean recognizes(JsonRecord record) {
         return chats(record).findAny().isPresent()
-                || (Set.of("message", "service", "unsupported").contains(record.string("type"))
-                        && record.json().path("id").isNumber()
+                || (Set.of("message", "service", "unsupported").contains(record.type())
+                        && record.json().path("id").asLong() != 0
                         && (record.hasAny("date_unixtime", "text_entities", "from_id", "actor_id")
-                                || record.string("type").equals("unsupported")
+                                || record.type().equals("unsupported")
                                 || (record.hasAny("date") && record.hasAny("from", "actor") && record.hasAny("text"))));
     }
 
@@ -41,22 +41,25 @@ final class TelegramReader implements HistoryReader<JsonRecord> {
             message(record);
         }
         long line = collector.line();
-        chats(record)
-                .forEach(chat -> chat.path("messages")
-                        .forEach(message -> collector.record(line, () -> message(new JsonRecord(message, chat)))));
+        chats(record).forEach(chat -> {
+            JsonNode heading = JsonRecord.heading(chat);
+            chat.path("messages")
+                    .forEach(message -> collector.record(line, () -> message(new JsonRecord(message, heading))));
+        });
     }
 
     private void message(JsonRecord message) {
         String text = text(message.json().path("text"));
         text = text.isEmpty() ? first(message.json().path("poll"), "question") : text;
-        if (message.string("type").equals("service")) {
+        if (message.type().equals("service")) {
             collector.skip(SkipReason.NOTICE);
         } else if (MemoryCollector.isBlank(text)) {
             boolean media =
                     message.hasAny("photo", "file", "media_type", "location_information", "contact_information");
             collector.skip(media ? SkipReason.MEDIA : SkipReason.NO_TEXT);
         } else {
-            String chat = first(message.wrapper(), "id", "name");
+            long chatId = message.wrapper().path("id").asLong();
+            String chat = chatId != 0 ? String.valueOf(chatId) : first(message.wrapper(), "id", "name");
             // The date is in the exporting computer's zone, which only older exports leave unsaid.
             Memory.Builder memory = Memory.builder()
                     .text(text)
@@ -64,7 +67,7 @@ final class TelegramReader implements HistoryReader<JsonRecord> {
                     .session(chat)
                     .time(collector.time(message.string("date_unixtime", "date")));
             // Messages are numbered within a chat, and release 1.0 took that number for the id.
-            String number = message.string("id");
+            String number = String.valueOf(message.json().path("id").asLong());
             memory.id(collector.ids.of(
                     "telegram", chat.isEmpty() ? message.string("date_unixtime", "date") : chat, number));
             String origin = message.string("forwarded_from");

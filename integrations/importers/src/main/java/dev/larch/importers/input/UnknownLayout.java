@@ -12,18 +12,33 @@ import java.util.stream.IntStream;
 final class UnknownLayout {
     private static final int LOOKED_AT = 120;
     private static final String DATE =
-            "(?:\\d{1,4}\\D{1,2}\\d{1,2}\\D{1,2}\\d{1,4}|\\d{1,2}\\W{1,2}\\p{L}{3,12}\\W{1,2}\\d{2,4})";
-    private static final String CLOCK = "\\d{1,2}[:.]\\d\\d";
+            "(?:\\d{1,4}\\D{1,2}\\d{1,2}\\D{1,2}\\d{1,4}|\\d{1,2}\\W{1,2}\\p{L}{3,12}\\W{1,2}\\d{2,4}"
+                    + "|\\p{L}{3,12}\\W{1,2}\\d{1,2}\\W{1,2}\\d{4})";
+    private static final String CLOCK = "\\d{1,2}(?:[:.h]| h )\\d\\d";
     private static final String WEEKDAY = "(?:\\p{Lu}\\p{Ll}{2}\\W{1,2})?";
 
     private static final Pattern MARKUP = Pattern.compile("(?i)\\A\\s*+<(?:!doctype html|html[ >]|\\?xml )");
 
-    /** A line starts with a stamp, or has one before an author's name, or is an author's name and a stamp. */
-    private static final Pattern LOG_LINE = Pattern.compile("\\A(?:\\W{0,4}" + WEEKDAY + DATE + "\\D{1,24}" + CLOCK
-            + "|\\W{0,2}(?:\\p{L}{3} {1,2}\\d\\d? |Dialogue: \\d,)?\\d{1,2}:\\d\\d(?::\\d\\d|\\.\\d\\d)"
-            + "|[^:]{0,50}?\\d:\\d\\d(?::\\d\\d)?(?:\\h?\\p{L}[\\p{L}. ]{0,5})?(?:(?:[\\])\\t]|,|\\h[-–—|~])\\h?[^:\\t]{1,40}[:\\t]|]?\\h<[^<>]{1,40}>)"
-            + "|[^:.!?]{1,40}?(?:,? \\[| [-–—] |, | \\()" + DATE + "\\D{1,5}" + CLOCK
-            + "[^a-z]{0,10}(?:[ap]m)?\\W{0,2}$)");
+    private static final String HALF = "(?:\\h?\\p{L}[\\p{L}. ]{0,5})?";
+
+    private static final Pattern LOG_LINE = Pattern.compile("\\A(?:"
+            + String.join(
+                    "|",
+                    // A date and a time, or a time alone, at the start.
+                    "\\W{0,4}" + WEEKDAY + DATE + "\\D{1,24}" + CLOCK,
+                    "\\W{0,2}(?:\\p{L}{3} {1,2}\\d\\d? |Dialogue: \\d,)?\\d{1,2}:\\d\\d(?::\\d\\d|\\.\\d\\d|" + HALF
+                            + "\\t)",
+                    // Seconds since 1970, or a subtitle's frames.
+                    "\\W?1\\d{9}[\\d.]{0,7}\\W|\\{\\d{1,7}}\\{\\d{1,7}}",
+                    // A time before an author's name.
+                    "[^:]{0,50}?\\d:\\d\\d(?::\\d\\d)?" + HALF
+                            + "(?:(?:[\\])\\t]|\\h[-–—|~])\\h?[^:\\t]{1,40}[:\\t]|]?\\h<[^<>]{1,40}>)",
+                    // An author's name before a time.
+                    "\\[[^\\[\\]]{1,40}] \\[[^\\[\\]:]{0,12}\\d:\\d\\d",
+                    "[^:.!?]{1,40}?(?:\\h{2}|\\t| \\[| \\()\\d\\d?:\\d\\d(?::\\d\\d)?(?:\\h?[AP]M)?[\\])]?:?\\h{0,4}$",
+                    "[^:.!?]{1,40}?(?:,? \\[| [-–—] |, | \\()" + DATE + "\\D{1,5}" + CLOCK
+                            + "[^a-z]{0,10}(?:[ap]m)?\\W{0,2}$")
+            + ")");
 
     private UnknownLayout() {}
 
@@ -42,7 +57,10 @@ final class UnknownLayout {
                         .lookingAt())
                 .toArray();
         long filled = lines.stream().filter(line -> !line.isBlank()).count();
-        if (stamped.length == 0 || stamped.length * (stamped.length < 3 ? 2L : 4L) < filled) {
+        // The more lines have a stamp, the longer the messages between them may be.
+        long linesForEach =
+                start.stripLeading().startsWith("[Script Info]") ? filled : Math.min(2L * stamped.length, 10);
+        if (stamped.length == 0 || stamped.length * linesForEach < filled) {
             return false;
         }
         String first = DisplayText.cut(lines.get(stamped[0]).strip(), LOOKED_AT);

@@ -28,6 +28,8 @@ final class WhatsAppNotices {
     private static final Pattern LOCATION =
             Pattern.compile("\\A[^:]{2,30}+: https://maps\\.google\\.com/\\?q=[-\\d.,]++\\z");
     private static final Map<String, String> PHRASES = phrases();
+    private static final Map<String, String> SILENCES =
+            Map.of("deleted", SkipReason.DELETED, "event", SkipReason.NOTICE, "media", SkipReason.MEDIA);
 
     /** What is left of a message, and if that is nothing, why. */
     record Said(String text, String silence) {}
@@ -48,9 +50,9 @@ final class WhatsAppNotices {
         int end = text.indexOf('\n') < 0 ? text.length() : text.indexOf('\n');
         String line = text.substring(0, end);
         String below = text.substring(end);
-        String kind = kind(text);
-        if (kind.equals("deleted") || kind.equals("event")) {
-            return new Said("", kind.equals("deleted") ? SkipReason.DELETED : SkipReason.NOTICE);
+        String silence = SILENCES.get(kind(text));
+        if (silence != null) {
+            return new Said("", silence);
         }
         String kept =
                 PLACEHOLDER.matcher(ATTACHED_IOS.matcher(line).replaceAll("")).replaceFirst("");
@@ -58,6 +60,7 @@ final class WhatsAppNotices {
         if (file.matches()
                 && (!file.group(1).isEmpty()
                         || MEDIA_FILE.matcher(line).lookingAt()
+                        || below.strip().equals(file.group(2))
                         || kind(file.group(3)).equals("attached"))) {
             kept = "";
             // A document's name is repeated in place of a caption.

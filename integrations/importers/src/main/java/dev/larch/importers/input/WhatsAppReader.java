@@ -41,6 +41,13 @@ final class WhatsAppReader implements HistoryReader<FileText> {
         return authored > 0 && authored * 4 >= dated;
     }
 
+    /** Whether the very first line is a message, which outweighs the file's name. */
+    static boolean opensWithMessage(String start) {
+        return WhatsAppStamp.of(start.stripLeading().lines().findFirst().orElse(""))
+                .filter(WhatsAppStamp::isReadable)
+                .isPresent();
+    }
+
     /** A stamp that cannot be read still starts a message if an author follows it, so that it is refused by its line. */
     private static boolean startsMessage(WhatsAppStamp stamp) {
         return (Character.isDigit(stamp.time().charAt(0))
@@ -65,6 +72,7 @@ final class WhatsAppReader implements HistoryReader<FileText> {
         WhatsAppStamp stamp = null;
         long first = 0;
         boolean marked = false;
+        boolean fenced = false;
         StringBuilder message = new StringBuilder();
         for (String line; (line = lines.nextLine()) != null; ) {
             WhatsAppStamp next = WhatsAppStamp.of(line).orElse(null);
@@ -76,9 +84,12 @@ final class WhatsAppReader implements HistoryReader<FileText> {
                 marked = line.startsWith("\u200e[");
                 message.setLength(0);
                 message.append(next.rest());
+            } else if (fenced && line.strip().equals("```")) {
+                fenced = false;
             } else if (stamp != null) {
                 message.append('\n').append(line);
             } else if (!line.isBlank()) {
+                fenced |= line.startsWith("```");
                 collector.record(lines.line(), () -> collector.skip("above the first line that starts with a time"));
             }
             lines.checkLength(first, message.length());

@@ -21,10 +21,10 @@ record WhatsAppStamp(String style, String time, String rest) {
             Pattern.compile("\\A" + MARKS + "(.{8,80}?)\\h\\p{Cf}{0,2}+[-–—]\\h"),
             Pattern.compile("\\A" + MARKS + "(.{8,80}?):\\h"));
 
-    private static final String WORDS = "[\\p{L}\\p{M}\\h.,،'’-]{0,30}+";
+    private static final String WORDS = "[\\p{L}\\p{M}\\h.,،'’׳״-]{0,30}+";
     private static final String DATE = "(?:[\\p{L}\\p{M}.]{1,6}+ ?)?\\d{1,4}+"
             + "(?:[./\\p{Lo}-] ?\\d{1,2}+[./\\p{Lo}-] ?(?:[\\p{L}.]{1,6}+ ?)?|\\.?(?<month> [\\p{L}\\p{M}.]{3,12}+,? |, ))\\d{1,4}+";
-    private static final String CLOCK = "\\d{1,2}+(?:[:.]| h )\\d\\d(?:[:.]\\d\\d)?";
+    private static final String CLOCK = "\\d{1,2}+(?:[:.h]| h )\\d\\d(?:[:.]\\d\\d)?";
     private static final Pattern DATE_FIRST = Pattern.compile("\\A" + DATE + WORDS + CLOCK + WORDS + "\\z");
     private static final Pattern CLOCK_FIRST = Pattern.compile("\\A" + WORDS + CLOCK + WORDS + DATE + WORDS + "\\z");
 

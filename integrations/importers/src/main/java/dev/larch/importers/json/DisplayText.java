@@ -35,7 +35,8 @@ public final class DisplayText {
 
     /** At most this many code points, of which the last is an ellipsis if there were more. */
     public static String cut(String text, int length) {
-        if (text.length() <= length || text.codePointCount(0, text.length()) <= length) {
+        if (text.length() <= length
+                || (text.length() <= 2L * length && text.codePointCount(0, text.length()) <= length)) {
             return text;
         }
         return text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";

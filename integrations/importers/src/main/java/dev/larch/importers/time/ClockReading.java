@@ -23,7 +23,7 @@ record ClockReading(LocalTime time, @Nullable ZoneOffset offset, String rest) {
             + "(?: ?(?<zone>(?:z|(?:utc|gmt)?[+-]\\d\\d?(?::?\\d\\d)?|utc|gmt)(?![\\p{L}\\d])))?"
             + "(?: ?\\[[\\w/+-]{1,60}]| \\([a-z ]{1,60}\\))?");
 
-    private static final Pattern WORDS = Pattern.compile("[\\p{L}\\p{M}.'’ -]*+");
+    private static final Pattern WORDS = Pattern.compile("[\\p{L}\\p{M}.'’׳״ -]*+");
 
     /** Reads a text in lower case and ASCII digits. Without a clock, the time is midnight. */
     static ClockReading of(String text) {
@@ -40,12 +40,13 @@ record ClockReading(LocalTime time, @Nullable ZoneOffset offset, String rest) {
             int from = half.startsWith("p") || half.startsWith("n") ? 12 : 0;
             hours.set(from, from + 12);
         }
-        String following = leadingWords(after);
-        if (!isCommon(following)) {
-            after = after.substring(takeFollowing(following, hours));
+        // A day period may come after a word such as "Uhr".
+        for (int taken = 0; taken < 2 && !isCommon(leadingWords(after)); taken++) {
+            after = after.substring(takeFollowing(leadingWords(after), hours));
         }
         String preceding = reverse(leadingWords(reverse(before)));
-        if (hours.isEmpty() && !isCommon(preceding)) {
+        // Hungarian shortens "in the morning" to a common word, which matters only at twelve.
+        if (hours.isEmpty() && (!isCommon(preceding) || (hour == 12 && preceding.endsWith(". ")))) {
             before = before.substring(0, before.length() - takePreceding(preceding, hours));
         }
         String fraction = Objects.requireNonNullElse(clock.group("f"), "") + "000000000";
@@ -109,8 +110,11 @@ record ClockReading(LocalTime time, @Nullable ZoneOffset offset, String rest) {
                 || Character.isIdeographic(words.charAt(at - 1));
     }
 
-    /** Of the two hours that a clock face shows alike, the one in or nearer to the day period. */
+    /** Of the two hours that a clock face shows alike, the one in or nearer to the day period. No morning has a noon. */
     private static int hourAmong(BitSet hours, int hour) {
+        if (hour == 12 && hours.length() <= 12) {
+            return 0;
+        }
         int early = distance(hours, hour % 12);
         int late = distance(hours, hour % 12 + 12);
         if (hour > 12 ? early < late : early == late) {

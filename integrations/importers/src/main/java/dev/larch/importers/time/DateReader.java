@@ -52,6 +52,7 @@ public final class DateReader {
     private String doubt = "";
     private long doubtLine;
     private boolean dotted = true;
+    private boolean shortYears;
     private String evidence = "";
 
     /** A live file is read once, so a date that its predecessors do not settle is refused. */
@@ -143,6 +144,7 @@ public final class DateReader {
                 doubtLine = line;
             }
         }
+        shortYears |= new HashSet<>(dates.values()).size() > 1;
         if (live) {
             choose(file);
         }
@@ -154,8 +156,11 @@ public final class DateReader {
         if (order == null) {
             order = choose(file);
         }
-        return isOpen()
-                ? Optional.of("Dates with dots were read day first; --date-order mdy changes that.")
+        if (isOpen()) {
+            return Optional.of("Dates with dots were read day first; --date-order mdy changes that.");
+        }
+        return shortYears && possible.contains(Order.YMD) && !unsorted.contains(Order.YMD)
+                ? Optional.of("Years of two digits were taken to come last; --date-order ymd changes that.")
                 : Optional.empty();
     }
 

@@ -1,7 +1,10 @@
 package dev.larch.importers.time;
 
+import com.ibm.icu.text.SimpleDateFormat;
+import com.ibm.icu.util.TimeZone;
 import java.text.Normalizer;
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.chrono.IsoChronology;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The words of written times, from the JDK's locale data. Each is held as its {@link #key}. */
 final class LocaleWords {
     /** A word, with the dots inside an abbreviation. */
-    static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}]++(?:\\.[\\p{L}\\p{M}]++){0,3}+");
+    static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}]++(?:[.״][\\p{L}\\p{M}]++){0,3}+");
 
     private static final Pattern LITERAL = Pattern.compile("'[^']*+'|[^\\p{ASCII}]++");
     private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{M}]");
@@ -78,6 +81,9 @@ final class LocaleWords {
                         WORDS.addLiterals(locale);
                         WORDS.addDayPeriods(locale);
                     });
+            // Chinese phones also write "at dusk" and "at midnight", which the locale data lacks.
+            WORDS.dayPeriods.computeIfAbsent("傍晚", unused -> new BitSet()).set(17, 20);
+            WORDS.dayPeriods.computeIfAbsent("半夜", unused -> new BitSet()).set(0, 3);
         }
     }
 
@@ -149,6 +155,16 @@ final class LocaleWords {
             for (int half = 0; half < 48; half++) {
                 String word = key(period.format(LocalTime.of(half / 2, half % 2 * 30)));
                 dayPeriods.computeIfAbsent(word, unused -> new BitSet()).set(half / 2);
+            }
+        }
+        // Phones use ICU's abbreviations, many of which the JDK leaves out.
+        for (String pattern : List.of("a", "B")) {
+            SimpleDateFormat period = new SimpleDateFormat(pattern, locale);
+            period.setTimeZone(TimeZone.GMT_ZONE);
+            for (int hour = 0; hour < 24; hour++) {
+                String word =
+                        key(period.format(Duration.ofHours(hour).plusMinutes(30).toMillis()));
+                dayPeriods.computeIfAbsent(word, unused -> new BitSet()).set(hour);
             }
         }
         dayPeriods.remove("");
