@@ -160,6 +160,23 @@ class FormatOneTest {
         }
     }
 
+    @Test
+    void itHasThisReleasesTreesAtOnceWithNoEmbedderCall() throws IOException {
+        Harness harness = new Harness();
+        try (Larch old = harness.builder().open(copy())) {
+            MemorySpace space = old.space(SPACE);
+
+            assertThat(nodes(space))
+                    .extracting(Node::label)
+                    .anyMatch(label -> label.startsWith("January 2024"))
+                    .anyMatch(label -> label.startsWith("2 January 2024"));
+            assertThat(space.tree(Tree.TOPIC).root().size())
+                    .isEqualTo(space.stats().leaves());
+            assertThat(space.check()).isEmpty();
+            assertThat(harness.words.embedded).isEmpty();
+        }
+    }
+
     /** A state that only notes which types of entry it has seen. */
     private static final class Types implements State {
         final Set<Integer> seen = new TreeSet<>();

@@ -3,6 +3,7 @@ package dev.larch.internal.state;
 import dev.larch.Tree;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Kept;
+import dev.larch.internal.entry.Change.Personalized;
 import dev.larch.internal.entry.Change.Reembedded;
 import dev.larch.internal.entry.Change.ShapeEnd;
 import dev.larch.internal.entry.Change.ShapePage;
@@ -34,6 +35,8 @@ final class Checkpoint {
             return;
         }
         journal.accept(state.settings);
+        // The shape's days are those of the zone.
+        state.profile().zone().ifPresent(zone -> journal.accept(new Personalized(zone.getId(), "")));
         List<Version> versions = state.catalog().all();
         versions.forEach(
                 version -> journal.accept(new Kept(version.slot, state.records().whole(version))));

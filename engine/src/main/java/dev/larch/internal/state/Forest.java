@@ -22,8 +22,6 @@ final class Forest {
 
     private static final int FACTS = -2;
 
-    private static final ZonedCalendar UTC = new ZonedCalendar(ZoneOffset.UTC);
-
     final TopicTree topics;
     final TimeTree timeline;
     private final Turns turns;
@@ -33,14 +31,14 @@ final class Forest {
         TopicRule rule = new TopicRule(settings.balanced(), settings.theta0(), settings.lambda());
         turns = new Turns(state);
         topics = new TopicTree(settings.dimensions(), rule, state.records()::vector, turns);
-        timeline = new TimeTree(settings.fanOut(), settings.gap(), UTC, topics::continuity);
+        timeline = new TimeTree(settings.fanOut(), settings.gap(), calendar(state), topics::continuity);
     }
 
     /** Reads trees, and fails unless their leaves are exactly those of these versions. */
     Forest(SpaceView state, DataInput in, List<Version> versions) throws IOException {
         turns = new Turns(state);
         topics = TopicTree.readFrom(in, state.records()::vector, turns);
-        timeline = TimeTree.readFrom(in, UTC, topics::continuity);
+        timeline = TimeTree.readFrom(in, calendar(state), topics::continuity);
         if (!holdsExactly(versions)) {
             throw new IOException("The saved trees hold other leaves than the memories have.");
         }
@@ -49,6 +47,11 @@ final class Forest {
                 sessionKeys.put(version.session, timeline.sessionKey(timeline.session(version.slot)));
             }
         }
+    }
+
+    /** The clock's zone will not do where the space has none, since the shape must follow from the journal alone. */
+    static ZonedCalendar calendar(SpaceView state) {
+        return new ZonedCalendar(state.profile().zone().orElse(ZoneOffset.UTC));
     }
 
     boolean holdsExactly(List<Version> versions) {
@@ -77,7 +80,7 @@ final class Forest {
             topics.insert(leaf, vectors.get(leaf));
             timeline.cutBehind(leaf);
         }
-        if (topics.size(Hierarchy.ROOT) > TopicTree.MOST_SHARPENED) {
+        if (topics.size(Hierarchy.ROOT) > TopicTree.OFTEN_REGROUPED) {
             turns.dropTerms();
         }
     }

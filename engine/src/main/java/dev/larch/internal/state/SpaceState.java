@@ -126,6 +126,7 @@ public final class SpaceState implements State, SpaceView {
             profile.tag(c.id(), c.tags());
         } else if (change instanceof Personalized c) {
             profile.apply(c);
+            forest.timeline.calendar(Forest.calendar(this));
         } else if (change instanceof Profiled c) {
             profile.apply(c);
         } else if (change instanceof Linked c && has(c.id())) {

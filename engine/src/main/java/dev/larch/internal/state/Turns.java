@@ -36,14 +36,16 @@ final class Turns implements Conversation {
 
     private final BitSet idle = new BitSet(0);
     private Int2ObjectMap<List<String>> terms = new Int2ObjectOpenHashMap<>();
+    private Int2ObjectMap<float[]> areas = new Int2ObjectOpenHashMap<>();
 
     Turns(SpaceView state) {
         this.state = state;
     }
 
-    /** Drops the terms in hand once the tree has outgrown their use, or when a leaf is erased. */
+    /** Drops the terms and areas in hand once the tree has outgrown their use, or when a leaf is erased. */
     void dropTerms() {
         terms = new Int2ObjectOpenHashMap<>(0);
+        areas = new Int2ObjectOpenHashMap<>(0);
     }
 
     @Override
@@ -96,6 +98,11 @@ final class Turns implements Conversation {
                 .filter(term -> state.terms().spokenBy(term).size() == 0)
                 .mapToInt(String::hashCode)
                 .toArray();
+    }
+
+    @Override
+    public float[] areas(int leaf) {
+        return areas.computeIfAbsent(leaf, unused -> Areas.of(state, leaf));
     }
 
     /** A name comes twice, since it is what an embedder knows least about. */

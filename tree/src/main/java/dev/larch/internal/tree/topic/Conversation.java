@@ -40,6 +40,11 @@ public interface Conversation {
         return new int[0];
     }
 
+    /** How far it touches each of a few broad areas, from 0 to 1. Only a small tree asks. */
+    default float[] areas(int leaf) {
+        return new float[0];
+    }
+
     /** Whether it has no subject at all. */
     default boolean isSmallTalk(int leaf) {
         return false;

@@ -52,9 +52,9 @@ final class KMeans {
     }
 
     /** Starts from Ward's groups, which are better and cost more. */
-    void seedByMerging() {
+    void seedByMerging(double sameSubject) {
         int[] sizes = Arrays.stream(pieces).map(shape::size).toArray();
-        System.arraycopy(new Ward(codes, sizes).groups(centres.length), 0, nearest, 0, nearest.length);
+        System.arraycopy(new Ward(codes, sizes).groups(centres.length, sameSubject), 0, nearest, 0, nearest.length);
         comparisons += pieces.length * (pieces.length + 1) / 2;
         centres = new int[Arrays.stream(nearest).max().orElseThrow() + 1][codes[0].length];
     }

@@ -19,13 +19,16 @@ import java.util.List;
 final class Regroup {
     static final int MAX_PIECES = 512;
 
+    /** In a larger tree, a piece has so many leaves that their noise averages out. */
+    private static final int MOST_SHARPENED = 4096;
+
     /** Fewer than a node may have, which leaves room for new topics. */
     private static final int MAX_GROUPS = 24;
 
     private static final int PIECES_PER_GROUP = 8;
 
     /** The first level has so many groups for the square root of its pieces. */
-    private static final double SUBJECTS_PER_ROOT = 1.05;
+    private static final double SUBJECTS_PER_ROOT = 1.3;
 
     /** From this size on, the root too waits until it has doubled. */
     private static final int SETTLED = 2048;
@@ -33,12 +36,16 @@ final class Regroup {
     /** So many pieces on one subject need no further level. */
     private static final int FEW = 12;
 
+    /** Groups whose means have this cosine are one subject, even if there is room for two. */
+    private static final double SAME_SUBJECT = 0.6;
+
     private final Shape shape;
     private final Balance balance;
     private final Subjects subjects;
     private final Conversation conversation;
     private final SearchState search;
     private final Int2ObjectMap<int[]> codes = new Int2ObjectOpenHashMap<>();
+    private boolean sharpened;
 
     Regroup(Shape shape, Balance balance, Subjects subjects, Conversation conversation, SearchState search) {
         this.shape = shape;
@@ -60,7 +67,8 @@ final class Regroup {
     void run(InnerNode node) {
         int[] pieces = takeApart(node);
         boolean root = node.id == Hierarchy.ROOT;
-        int[][] found = root && pieces.length == node.size
+        sharpened = root && node.size <= MOST_SHARPENED;
+        int[][] found = sharpened
                 ? new Sharpening(subjects, conversation, pieces).codes(shape.dimensions, search)
                 : Arrays.stream(pieces).mapToObj(subjects::of).toArray(int[][]::new);
         for (int i = 0; i < pieces.length; i++) {
@@ -130,7 +138,7 @@ final class Regroup {
         int[][] subjectCodes = Arrays.stream(pieces).mapToObj(codes::get).toArray(int[][]::new);
         KMeans means = new KMeans(shape, pieces, subjectCodes, Math.max(2, Math.min(MAX_GROUPS, wanted)));
         if (top || pieces.length <= 2 * Shape.MAX_CHILDREN) {
-            means.seedByMerging();
+            means.seedByMerging(top && sharpened ? Sharpening.SAME_SUBJECT : SAME_SUBJECT);
         } else {
             means.seedByDrawing();
         }

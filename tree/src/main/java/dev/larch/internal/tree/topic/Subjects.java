@@ -17,6 +17,9 @@ final class Subjects {
 
     private static final double FADING = 0.7;
 
+    /** What a bond adds to the likeness of two neighbours. */
+    private static final double TRUST = 1.6;
+
     /** Neighbours are strangers up to the first cosine, and surely share a subject from the second. */
     private static final double UNRELATED = 0.2;
 
@@ -55,7 +58,7 @@ final class Subjects {
         if (node >= 0) {
             forContext(node, (turn, weight) -> means.addCentred(turn, weight, sum));
         } else {
-            addSample(node, SAMPLE);
+            forSample(node, SAMPLE, (leaf, weight) -> means.addCentred(leaf, weight, sum));
         }
         return Codes.of(sum);
     }
@@ -71,9 +74,10 @@ final class Subjects {
         return Arrays.stream(sum).map(component -> component >> 3).toArray();
     }
 
-    private void addSample(int node, int count) {
+    /** Visits about so many leaves, evenly spread under a node, each with its weight. */
+    void forSample(int node, int count, Weighted visitor) {
         if (node >= 0) {
-            means.addCentred(node, conversation.substance(node), sum);
+            visitor.accept(node, conversation.substance(node));
             return;
         }
         InnerNode inner = shape.node(node);
@@ -82,7 +86,7 @@ final class Subjects {
             long after = before + shape.size(inner.children[i]);
             int share = (int) (after * count / inner.size - before * count / inner.size);
             if (share > 0) {
-                addSample(inner.children[i], share);
+                forSample(inner.children[i], share, visitor);
             }
             before = after;
         }
@@ -113,7 +117,7 @@ final class Subjects {
             return 1;
         }
         double likeness = (Codes.similarity(centred(previous), centred(leaf)) - UNRELATED) / (RELATED - UNRELATED);
-        return FADING * Math.min(1, Math.max(0, likeness) + bond);
+        return FADING * Math.min(1, Math.max(0, likeness) + TRUST * bond);
     }
 
     /** See {@link TopicTree#continuity}. */

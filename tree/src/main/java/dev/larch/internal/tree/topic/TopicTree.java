@@ -14,8 +14,8 @@ public final class TopicTree implements ReadOnlyTopicTree {
     /** With more leaves, a sum of codes could overflow. */
     public static final int MAX_LEAVES = Integer.MAX_VALUE / 127;
 
-    /** A larger tree does not ask for its leaves' {@link Conversation#words}. */
-    public static final int MOST_SHARPENED = Regroup.MAX_PIECES;
+    /** A larger tree seldom asks for its leaves' {@link Conversation#words}, and only for a sample. */
+    public static final int OFTEN_REGROUPED = Regroup.MAX_PIECES;
 
     /** A new leaf's links are chosen among so many near leaves. */
     private static final int LINK_CANDIDATES = 32;

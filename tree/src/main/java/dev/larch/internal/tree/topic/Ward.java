@@ -8,9 +8,6 @@ import java.util.Arrays;
  * the order of the codes hardly matters. It takes quadratic time and room.
  */
 final class Ward {
-    /** Groups whose means have this cosine are one subject, even if there is room for two. */
-    private static final double SAME_SUBJECT = 0.6;
-
     /** The products of the groups' sums. */
     private final double[][] products;
 
@@ -35,8 +32,8 @@ final class Ward {
         }
     }
 
-    /** Each code's group, numbered from 0, of at most so many. */
-    int[] groups(int most) {
+    /** Each code's group, numbered from 0, of at most so many. Groups whose means have the given cosine become one. */
+    int[] groups(int most, double sameSubject) {
         for (int i = 0; i < group.length; i++) {
             findPartner(i);
         }
@@ -48,16 +45,16 @@ final class Ward {
             }
             merge(cheapest, partner[cheapest]);
         }
-        while (left > 2 && mergeSameSubject()) {
+        while (left > 2 && mergeNearest(sameSubject)) {
             left--;
         }
         int[] kept = Arrays.stream(group).distinct().sorted().toArray();
         return Arrays.stream(group).map(id -> Arrays.binarySearch(kept, id)).toArray();
     }
 
-    private boolean mergeSameSubject() {
+    private boolean mergeNearest(double least) {
         int[] live = Arrays.stream(group).distinct().toArray();
-        double best = SAME_SUBJECT;
+        double best = least;
         int first = -1;
         int second = -1;
         for (int a : live) {
