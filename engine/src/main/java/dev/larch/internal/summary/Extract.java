@@ -16,7 +16,7 @@ import java.util.Optional;
  * @param kept sentences in the order in which they were chosen, so that any first few cover the most
  * @param shown the places in {@code kept} of those that are the summary, in time order
  */
-public record Extract(List<String> phrases, boolean mixed, List<Quote> kept, List<Integer> shown) {
+public record Extract(Area area, List<String> phrases, boolean mixed, List<Quote> kept, List<Integer> shown) {
     /** One sentence, word for word. */
     public record Quote(int leaf, String sentence) {}
 
@@ -33,12 +33,12 @@ public record Extract(List<String> phrases, boolean mixed, List<Quote> kept, Lis
         }
         In in = new In(table.get(node));
         return Optional.of(new Extract(
-                in.list(in::text), in.flag(), in.list(() -> new Quote(in.count(), in.text())), in.list(in::count)));
+                new Area(in.count() - 1), in.list(in::text), in.flag(), in.list(() -> new Quote(in.count(), in.text())), in.list(in::count)));
     }
 
     public byte[] toBytes() {
         Out out = new Out();
-        out.list(phrases, out::text).flag(mixed);
+        out.count(area.index() + 1).list(phrases, out::text).flag(mixed);
         out.list(kept, quote -> out.count(quote.leaf()).text(quote.sentence()));
         return out.list(shown, out::count).toBytes();
     }

@@ -1,6 +1,8 @@
 package dev.larch.internal.summary;
 
 import dev.larch.Tree;
+import dev.larch.internal.classify.Classifier;
+import dev.larch.internal.state.Areas;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
@@ -30,6 +32,11 @@ public final class Extractor {
 
     private static final int MOST_WORDS = 160;
 
+    /** What a phrase gains by belonging to an area, and a name, of which the classifier knows nothing. */
+    private static final double TOPICAL = 0.2;
+
+    private static final double NAMED = 0.25;
+
     private Extractor() {}
 
     /** The extract of those leaves under an inner node that are in a scope. */
@@ -51,16 +58,31 @@ public final class Extractor {
                     .sorted(Comparator.comparingInt(Extract.Quote::leaf))
                     .forEach(quote -> sentences.add(Reading.of(state, quote, state.leafCount(quote.leaf()) == 1)));
         }
+        Area area = tree == Tree.TOPIC && !idle ? Area.of(state, leaves, readings) : Area.NONE;
         Vocabulary vocabulary = new Vocabulary(state.terms(), size, sentences);
-        List<Reading> kept = Coverage.choose(sentences, vocabulary, Math.min(KEPT, FEW + size / 2));
-        List<Phrase> phrases = vocabulary.phrases();
+        List<Reading> kept = Coverage.choose(sentences, vocabulary, area, Math.min(KEPT, FEW + size / 2));
+        List<Phrase> phrases = vocabulary.phrases(phrase -> fit(state, area, phrase));
         return new Extract(
+                area,
                 idle
                         ? List.of(SMALL_TALK)
                         : phrases.stream().map(Phrase::written).toList(),
-                !phrases.isEmpty() && !vocabulary.dominates(phrases.get(0)),
+                vocabulary.needsTwo(phrases),
                 kept.stream().map(Reading::quote).toList(),
                 shown(state, kept, sentences, size));
+    }
+
+    /** "Camping" names a topic better than "blast" does, above all one that is about the outdoors. */
+    private static double fit(SpaceView state, Area area, Phrase phrase) {
+        if (phrase.isName()) {
+            return 1 + NAMED;
+        }
+        float[] areas = Areas.of(Classifier.of(state.settings().embedder()).labels(phrase.written()));
+        double any = 0;
+        for (float each : areas) {
+            any = Math.max(any, each);
+        }
+        return 1 + TOPICAL * (any + area.in(areas));
     }
 
     /** Whether hardly any of these turns tells anything. */

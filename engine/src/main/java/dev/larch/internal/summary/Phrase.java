@@ -29,7 +29,12 @@ record Phrase(List<String> terms, String written, double nounness) {
             without within outside inside behind across towards near ahead instead already almost either neither
             whether whatever however else sometimes often online minute hour morning afternoon evening night moment
             new old big small bad able kinda might may question idea example part place point reason photo picture pic
+            life man woman people person front side news
             """));
+
+    boolean isName() {
+        return nounness == 1 && Character.isUpperCase(written.codePointAt(0));
+    }
 
     /** The phrases of a sentence that has these telling words. */
     static List<Phrase> in(String sentence, List<Word> telling) {

@@ -1,5 +1,7 @@
 package dev.larch.internal.summary;
 
+import dev.larch.internal.classify.Classifier;
+import dev.larch.internal.state.Areas;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Filler;
@@ -20,7 +22,9 @@ import java.util.List;
  * @param length its number of words, or what its characters come to where no spaces part them
  * @param voice how much its memory counts: 1, or less for a machine's reply and for a piece of a long turn
  * @param appeal how much more or less than an ordinary sentence it is likely to tell
+ * @param areas see {@link Areas}
  */
+@SuppressWarnings("ArrayRecordComponent")
 record Reading(
         Extract.Quote quote,
         String speaker,
@@ -29,13 +33,14 @@ record Reading(
         List<Phrase> phrases,
         int length,
         double voice,
-        double appeal) {
+        double appeal,
+        float[] areas) {
     private static final int MOST_SENTENCES = 48;
 
     /** A text with its own vector is one leaf, however long, and writers wait while it is read. */
     private static final int MOST_READ = 20_000;
 
-    private static final double REPLY = 0.4;
+    private static final double REPLY = 0.33;
 
     /** A leaf's sentences, in order. */
     static List<Reading> of(SpaceView state, int leaf) {
@@ -56,6 +61,7 @@ record Reading(
         // A line out of a page of advice says less about a conversation than a line that was a whole turn.
         double voice = (state.catalog().of(leaf).isReply() ? REPLY : 1)
                 / (state.isTurn(leaf) ? Math.sqrt(state.leafCount(leaf)) : 1);
+        var labels = Classifier.of(state.settings().embedder()).labels(sentence);
         return new Reading(
                 quote,
                 state.catalog().of(leaf).isReply() ? "" : state.speaker(leaf),
@@ -69,7 +75,8 @@ record Reading(
                                         .filter(Character::isWhitespace)
                                         .count()),
                 voice,
-                voice * Appeal.of(sentence, words, alone));
+                voice * Appeal.of(sentence, words, alone) * Appeal.ofAct(labels),
+                Areas.of(labels));
     }
 
     private static boolean tells(SpaceView state, String term) {

@@ -8,26 +8,37 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
 
 /** The terms and phrases of the leaves that were read for a node, and what each is worth there. */
 final class Vocabulary {
     private static final int PHRASES = 6;
+    private static final int SHORTLIST = 24;
 
     /** One phrase names a node if this share of what was said there has its term. */
     private static final double DOMINANT = 0.45;
 
+    private static final double RECURRING = 1.15;
+    private static final double RIVAL = 0.35;
+
+    /** What a phrase in a greeting or a fragment still counts for. */
+    private static final double ASIDE = 0.3;
+
     private static final class Usage {
         int leaves;
+        int firstLeaf = Integer.MAX_VALUE;
         int lastLeaf = -1;
 
-        /** The leaves again, each by its voice. */
+        /** The leaves again, each by its voice and by whether it told anything there. */
         double said;
 
         void count(Reading sentence) {
             if (lastLeaf != sentence.quote().leaf()) {
                 lastLeaf = sentence.quote().leaf();
+                firstLeaf = Math.min(firstLeaf, lastLeaf);
                 leaves++;
-                said += sentence.voice();
+                said += Math.max(ASIDE * sentence.voice(), Math.min(sentence.voice(), sentence.appeal()));
             }
         }
     }
@@ -71,18 +82,30 @@ final class Vocabulary {
 
     /** What quoting a term is worth: more if it is common here and rare in the space. */
     double weight(String term) {
-        return Math.sqrt(index.idf(term)) * usage(term).leaves;
+        return Math.sqrt(index.idf(term)) * Math.pow(usage(term).leaves, RECURRING);
+    }
+
+    /** The share of a sentence's terms that its leaf uses first, and others after it. */
+    double introduced(Reading sentence) {
+        long introduced = sentence.terms().stream()
+                .map(this::usage)
+                .filter(usage -> usage.leaves > 1 && usage.firstLeaf == sentence.quote().leaf())
+                .count();
+        return (double) introduced / Math.max(1, sentence.terms().size());
     }
 
     private Usage usage(String term) {
         return terms.computeIfAbsent(term, unused -> new Usage());
     }
 
-    /** Phrases with no term in common that set these leaves apart, best first. */
-    List<Phrase> phrases() {
+    /** Phrases with no term in common that set these leaves apart, best first. A fit is at least 1. */
+    List<Phrase> phrases(ToDoubleFunction<Phrase> fit) {
         List<Wording> ranked = new ArrayList<>(phrases.values());
         ranked.forEach(wording -> wording.distinction = distinction(wording));
         ranked.sort(Comparator.comparingDouble(wording -> -wording.distinction));
+        List<Wording> best = ranked.subList(0, Math.min(ranked.size(), SHORTLIST));
+        best.forEach(wording -> wording.distinction *= fit.applyAsDouble(wording.best));
+        best.sort(Comparator.comparingDouble(wording -> -wording.distinction));
         List<Phrase> chosen = new ArrayList<>();
         for (int i = 0; i < ranked.size() && chosen.size() < PHRASES; i++) {
             Phrase phrase = ranked.get(i).best;
@@ -93,8 +116,15 @@ final class Vocabulary {
         return chosen;
     }
 
-    boolean dominates(Phrase phrase) {
-        return phrase.terms().stream().anyMatch(term -> usage(term).said >= DOMINANT * all.said);
+    /** Whether the best of the {@link #phrases} leaves much of the node unnamed, and the next is of some use. */
+    boolean needsTwo(List<Phrase> best) {
+        return best.size() > 1
+                && best.get(0).terms().stream().noneMatch(term -> usage(term).said >= DOMINANT * all.said)
+                && wording(best.get(1)).distinction >= RIVAL * wording(best.get(0)).distinction;
+    }
+
+    private Wording wording(Phrase phrase) {
+        return Objects.requireNonNull(phrases.get(phrase.terms()));
     }
 
     /** Its best term counts in full and the others by a quarter, as far as they occur in this phrase, and as a noun. */
@@ -102,14 +132,14 @@ final class Vocabulary {
         double best = 0;
         double sum = 0;
         for (String term : wording.best.terms()) {
-            double share = distinction(term) * Math.pow(wording.usage.said / usage(term).said, 0.6);
+            double share = distinction(term) * Math.pow(Math.min(1, wording.usage.said / usage(term).said), 0.6);
             best = Math.max(best, share);
             sum += share;
         }
         double nounness = (wording.nounness / wording.uses + wording.best.nounness()) / 2;
         boolean chance = wording.best.terms().size() > 1 && wording.usage.leaves == 1;
         return (best + (sum - best) / 4)
-                * (chance ? nounness * nounness / wording.best.terms().size() * 1.5 : Math.pow(nounness, 0.6));
+                * (chance ? nounness * nounness / wording.best.terms().size() * 1.5 : Math.pow(nounness, 0.8));
     }
 
     /** How much of the node has a term, by how much of the term the node has. One leaf alone counts for little. */
