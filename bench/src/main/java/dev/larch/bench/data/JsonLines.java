@@ -58,8 +58,7 @@ public final class JsonLines {
         for (Json line : Json.lines(memories, MEMORY)) {
             // A memory without an id can only be a distractor, so any unused id will do.
             String id = line.find("id").map(Json::nonBlank).orElse("(unnamed " + items.size() + ")");
-            Item item =
-                    new Item(id, line.get("text").nonBlank(), text(line, "speaker"), text(line, "session"), time(line));
+            Item item = item(id, line);
             Item earlier = items.putIfAbsent(id, item);
             if (earlier != null && !earlier.equals(item)) {
                 throw line.get("id").problem("was used for another memory, so evidence that names it is ambiguous");
@@ -69,6 +68,10 @@ public final class JsonLines {
                 .map(line -> question(line, items.keySet(), memories.name()))
                 .toList();
         return new Corpus(name, new ArrayList<>(items.values()), asked);
+    }
+
+    static Item item(String id, Json line) {
+        return new Item(id, line.get("text").nonBlank(), text(line, "speaker"), text(line, "session"), time(line));
     }
 
     private static Question question(Json line, Set<String> ids, String memories) {

@@ -3,6 +3,7 @@ package dev.larch.bench.recall;
 import dev.larch.LanguageModel;
 import dev.larch.bench.data.DataException;
 import dev.larch.bench.data.Dataset;
+import dev.larch.bench.data.Labelled;
 import dev.larch.bench.data.Utterances;
 import dev.larch.bench.recall.method.Method;
 import dev.larch.bench.recall.study.Ablation;
@@ -12,10 +13,12 @@ import dev.larch.bench.recall.study.ContextScores;
 import dev.larch.bench.recall.study.Diagnosis;
 import dev.larch.bench.recall.study.Distractors;
 import dev.larch.bench.recall.study.FeedbackRun;
+import dev.larch.bench.recall.study.FirstLevel;
 import dev.larch.bench.recall.study.FurtherSpaces;
 import dev.larch.bench.recall.study.Lab;
 import dev.larch.bench.recall.study.ModelCalls;
 import dev.larch.bench.recall.study.SessionSummaries;
+import dev.larch.bench.recall.study.SummaryUpkeep;
 import dev.larch.bench.recall.study.Sweep;
 import dev.larch.bench.recall.study.Trial;
 import java.nio.file.Path;
@@ -77,6 +80,19 @@ final class StudyOptions {
     @Option(names = "--summaries", description = "Scores session summaries against LoCoMo's references.")
     boolean summaries;
 
+    @Option(names = "--topics", description = "Measures how far the first level of topics follows the speakers.")
+    boolean topics;
+
+    @Option(
+            names = "--subjects",
+            paramLabel = "FILE",
+            description = "Scores the first level of topics on memories that have a metadata.subject.")
+    @Nullable
+    Path subjects;
+
+    @Option(names = "--upkeep", description = "Counts the built-in summaries that a write makes stale, as a space grows.")
+    boolean upkeep;
+
     @Option(
             names = "--calls",
             description = "Counts summarizer calls: in bulk, turn by turn and by the published rule.")
@@ -120,6 +136,20 @@ final class StudyOptions {
             }
             studies.add(SessionSummaries::run);
         }
+        if (topics) {
+            studies.add(FirstLevel::speakers);
+        }
+        if (subjects != null) {
+            Labelled labelled = Labelled.read(subjects);
+            studies.add(lab -> {
+                if (lab.dataset().equals(datasets.get(0))) {
+                    FirstLevel.subjects(lab, labelled);
+                }
+            });
+        }
+        if (upkeep) {
+            studies.add(SummaryUpkeep::run);
+        }
         if (calls) {
             studies.add(ModelCalls::run);
         }
@@ -139,7 +169,7 @@ final class StudyOptions {
         return compare
                 || targets
                 || answers
-                || !(contexts || ablation || sweep || also || feedback || summaries || calls || distractors != null);
+                || !(contexts || ablation || sweep || also || feedback || summaries || topics || upkeep || subjects != null || calls || distractors != null);
     }
 
     private List<Consumer<Lab>> comparison(

@@ -108,6 +108,26 @@ class RecallCommandTest {
     }
 
     @Test
+    void theFirstLevelIsScoredBesideOfflineClusteringAndThePublishedRule() throws IOException {
+        List<String> subjects = List.of("kayak paddle", "violin sonata", "tomato compost");
+        String line = "{\"text\": \"%s n%d\", \"speaker\": \"%s\", \"metadata\": {\"subject\": \"%1$s\"}}";
+        Path labelled = Files.write(
+                folder.resolve("labelled.jsonl"),
+                IntStream.range(0, 60)
+                        .mapToObj(i -> line.formatted(subjects.get(i % 3), i, i % 2 == 0 ? "Ada" : "Ben"))
+                        .toList());
+
+        Run run = run(WORDS, "--subjects=" + labelled, "--topics", "--upkeep");
+
+        assertThat(run.figure("subjects of topics", "larch", "agreement")).isGreaterThan(90);
+        assertThat(run.figure("subjects of topics", "larch", "main speaker")).isLessThan(55);
+        assertThat(run.rows("speakers of topics").findValuesAsText("method"))
+                .contains("larch", "k-means", "Ward", "published rule");
+        assertThat(run.figure("order of arrival", "the subjects", "least")).isGreaterThan(80);
+        assertThat(run.figure("summaries to refresh", "80", "mean")).isBetween(2.0, 20.0);
+    }
+
+    @Test
     void aSummarizerOfOnesOwnWritesForLarchAndForRaptor() throws IOException {
         Run run = run(WORDS, "--methods=raptor,larch", "--targets", "--summarizer=" + FirstPart.class.getName());
 

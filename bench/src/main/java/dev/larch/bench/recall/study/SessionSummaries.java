@@ -8,10 +8,13 @@ import dev.larch.bench.data.Dataset;
 import dev.larch.bench.recall.method.Stems;
 import dev.larch.bench.recall.method.Store;
 import dev.larch.bench.recall.report.Interval;
+import dev.larch.bench.recall.report.Row;
 import dev.larch.bench.recall.report.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Scores each session's summary against a reference, beside the session's opening cut to the same number of words. */
 public final class SessionSummaries {
-    private record Session(String reference, String summary, String lead) {}
+    private record Session(String part, String reference, String summary, String lead) {}
 
     private SessionSummaries() {}
 
@@ -45,16 +48,21 @@ public final class SessionSummaries {
                 "session summaries",
                 "F1 against the reference, on stems without stop words; " + sessions.size() + " sessions, "
                         + Math.round(length) + " words each on average.");
+        Map<String, List<Session>> parts =
+                sessions.stream().collect(Collectors.groupingBy(Session::part, TreeMap::new, Collectors.toList()));
         for (int n = 1; n <= 2; n++) {
             double[] summaries = rouge(n, sessions, Session::summary);
             double[] leads = rouge(n, sessions, Session::lead);
             Interval gain = lab.bootstrap().difference(summaries, leads);
-            table.row()
+            Row row = table.row()
                     .text("measure", "ROUGE-" + n)
-                    .percent("summary", Arrays.stream(summaries).average().orElseThrow())
-                    .percent("opening", Arrays.stream(leads).average().orElseThrow())
-                    .difference("lead of summary", gain);
+                    .percent("summary", Arrays.stream(summaries).average().orElseThrow());
+            for (var part : parts.entrySet()) {
+                row.percent(part.getKey(), Arrays.stream(rouge(n, part.getValue(), Session::summary)).average().orElseThrow());
+            }
+            row.percent("opening", Arrays.stream(leads).average().orElseThrow()).difference("lead of summary", gain);
             lab.figure("summaries over openings, ROUGE-" + n, gain.mean());
+            lab.figure("summaries, ROUGE-" + n, Arrays.stream(summaries).average().orElseThrow());
         }
     }
 
@@ -70,6 +78,7 @@ public final class SessionSummaries {
                     // A date would match the reference's, and the opening has none.
                     String summary = node.summary().replaceAll("(?m)^\\[[^]]*] *", "");
                     sessions.add(new Session(
+                            corpus.part(),
                             reference,
                             summary,
                             lead(corpus, name, words(summary).count())));
