@@ -70,8 +70,11 @@ public interface Profile {
     /** The entries that hold now, by kind and then oldest first. Their number is bounded, however large the space. */
     List<Entry> entries();
 
-    /** The standing instructions as text for a system message; empty if there are none. It calls no embedder. */
-    String instructions();
+    /**
+     * The standing instructions as text for a system message; empty if there are none. They are those of a recall with
+     * this budget of tokens: if not all fit, the newest stay. It calls no embedder.
+     */
+    String instructions(int budget);
 
     /** Puts an entry into every prompt. An order that no user is known to have given becomes an instruction by this. */
     void pin(String id);

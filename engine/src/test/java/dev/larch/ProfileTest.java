@@ -116,7 +116,7 @@ class ProfileTest {
         MemorySpace space = harness.space();
         space.remember(memory("order", BRIEF).speaker(speaker).build());
 
-        assertThat(space.profile().instructions()).isEmpty();
+        assertThat(space.profile().instructions(500)).isEmpty();
         assertThat(space.recall(asking("Hello").build()).instructions()).isEmpty();
     }
 
@@ -136,10 +136,61 @@ class ProfileTest {
     void pastedOrQuotedTextIsNoInstruction(String text) {
         MemorySpace space = harness.space();
         space.remember(said("pasted", 1, text));
-        assertThat(space.profile().instructions()).isEmpty();
+        assertThat(space.profile().instructions(500)).isEmpty();
 
         space.remember(said("own", 2, "One more thing: always answer in French."));
-        assertThat(space.profile().instructions()).contains("French");
+        assertThat(space.profile().instructions(500)).contains("French");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "I'll use shorter sentences and avoid jargon.",
+                "Could you tell me when to lift dahlias?",
+                "Can you expand on the second point in detail",
+                "Keep this one short.",
+                "I'm a bit worried about my essay, can you help me stay on track",
+                "I've finished the second draft.",
+                "The card said \"I am allergic to walnuts\"."
+            })
+    void anIntentionAMoodOrAnOrderForThisOnceIsNoEntry(String text) {
+        MemorySpace space = harness.space();
+        space.remember(said("turn", 1, text));
+
+        assertThat(texts(space)).isEmpty();
+    }
+
+    @Test
+    void anEntryTakesInTheSentenceThatItNeeds() {
+        String both = "My sister Mira lives in Ghent. She is mad about pottery.";
+        MemorySpace space = harness.space();
+        space.remember(said("turn", 1, "Good morning! " + both + " What is the capital of Peru?"));
+
+        assertThat(texts(space)).containsExactly(both);
+    }
+
+    @Test
+    void aFilterHidesEntriesButNoInstructionAndBringsBackNoOldValue() {
+        MemorySpace space = fill(harness.space());
+        space.remember(said("globex", 9, "I work at Globex now."));
+
+        Recall recall = space.recall(asking("What do you know about me?")
+                .filter(Filter.all().from(day(3)).until(day(8)))
+                .build());
+
+        assertThat(recall.profile()).extracting(Profile.Entry::text).containsExactly(BRIEF, JAZZ);
+    }
+
+    @Test
+    void aGreetingGetsTheInstructionsAloneInARecallAndInWorkingMemory() {
+        MemorySpace space = fill(harness.space());
+        Query greeting = asking("Good morning!").budget(400).build();
+
+        assertThat(space.recall(greeting).context())
+                .isEqualTo(space.profile().instructions(400))
+                .contains(BRIEF);
+        assertThat(space.workingMemory("new", greeting).context())
+                .isEqualTo(space.profile().instructions(400));
     }
 
     @Test
@@ -163,7 +214,7 @@ class ProfileTest {
         assertThat(entry(space, BRIEF).kind()).isEqualTo(Profile.Kind.PREFERENCE);
 
         space.profile().pin(entry(space, BRIEF).id());
-        assertThat(space.profile().instructions()).contains(BRIEF);
+        assertThat(space.profile().instructions(500)).contains(BRIEF);
     }
 
     @Test

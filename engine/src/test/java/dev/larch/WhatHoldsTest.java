@@ -41,6 +41,8 @@ class WhatHoldsTest {
             How much is the deposit?  | The deposit is $500.         | The deposit is €500.
             How much is the deposit?  | The deposit is 500 €.        | The deposit is 500 £.
             Which grade is the paper? | The paper has the grade B.   | The paper has the grade B+.
+            What do I drive?          | My car is a Volvo, and it rattles. | Sold the old thing and bought a used Mazda.
+            Where did Karl die?       | Karl of Ghent died in the city of Oslo. | Karl of Ghent died in the city of Rodez.
             Do I eat meat?            | I eat meat.                  | I do not eat meat.
             Esse ich Fleisch?         | Ich esse Fleisch.            | Ich esse Fleisch nicht.
             """)
@@ -79,6 +81,8 @@ class WhatHoldsTest {
                 "I might apply for a job at Globex.",
                 "My sister starts at Globex on Monday.",
                 "Mira has left Acme.",
+                "Mira got a new job at Globex, and we had cake.",
+                "I applied for a job. It is at Globex.",
                 "I had an interview at Globex yesterday.",
                 "Should I work at Globex?",
                 "I work with Omar."
@@ -116,6 +120,13 @@ class WhatHoldsTest {
             """)
     void whatCanBothBeTrueIsNoConflict(String older, String newer) {
         assertThat(with(older, newer).conflicts()).isEmpty();
+    }
+
+    @Test
+    void theLatestNewsOfASubjectAnswersWhetherItStillHolds() {
+        MemorySpace space = with("The choir rehearses with me on Thursdays.", "Sang with the choir for the last time.");
+
+        assertThat(ids(space.recall("Does the choir still rehearse with me?"))).containsExactly("new", "old");
     }
 
     @Test

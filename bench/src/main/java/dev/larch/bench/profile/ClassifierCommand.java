@@ -10,11 +10,13 @@ import dev.larch.internal.classify.Features;
 import dev.larch.internal.classify.Labels;
 import dev.larch.internal.classify.LinearModel;
 import dev.larch.onnx.OnnxEmbedder;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +36,9 @@ import picocli.CommandLine.Option;
 public final class ClassifierCommand implements Callable<Integer> {
     private static final int FOLDS = 5;
     private static final double WORD_DROPOUT = 0.12;
-    private static final double FEATURE_DROPOUT = 0.15;
+    private static final double FEATURE_DROPOUT = 0.18;
+    private static final double USUAL_COUNT = 120;
+    private static final int FEWEST_COUNTED = 3;
     private static final double MOST_ADMIXTURE = 0.6;
     private static final float WORDING_RATE = 0.6f;
     private static final float MEANING_RATE = 0.7f;
@@ -87,16 +91,20 @@ public final class ClassifierCommand implements Callable<Integer> {
         IntSet words = sentences.vocabulary();
         Map<Integer, Integer> firstPattern = new HashMap<>();
         IntSet kept = new IntOpenHashSet(words);
+        Int2IntOpenHashMap counts = new Int2IntOpenHashMap();
         for (Example example : examples) {
             for (int feature :
                     Features.of(example.text(), words::contains).hashes().toIntArray()) {
+                counts.addTo(feature, 1);
                 if (firstPattern.computeIfAbsent(feature, unused -> example.pattern()) != example.pattern()) {
                     kept.add(feature);
                 }
             }
         }
+        List<Example> all = new ArrayList<>(examples);
+        all.addAll(TrainingSentences.hollowed(examples));
         SortedMap<Integer, float[]> rows = Regression.fit(
-                examples,
+                all,
                 (example, random) -> {
                     Features features = Features.of(
                             example.text(), word -> words.contains(word) && random.nextDouble() > WORD_DROPOUT);
@@ -108,7 +116,9 @@ public final class ClassifierCommand implements Callable<Integer> {
                     Arrays.fill(values, features.weight());
                     return new Input(hashes, values);
                 },
-                WORDING_RATE);
+                WORDING_RATE,
+                // A rare word gets few steps, so they are longer.
+                feature -> Math.sqrt(USUAL_COUNT / (FEWEST_COUNTED + counts.get(feature))));
         return LinearModel.bytesOf(rows);
     }
 
@@ -127,7 +137,8 @@ public final class ClassifierCommand implements Callable<Integer> {
                     }
                     return new Input(dimensions, mixed);
                 },
-                MEANING_RATE));
+                MEANING_RATE,
+                feature -> 1));
     }
 
     private void validate(List<Example> all) {
@@ -146,7 +157,7 @@ public final class ClassifierCommand implements Callable<Integer> {
         int personal = 0;
         for (Example example : examples) {
             Labels labels = classifier.apply(example);
-            Act right = Act.valueOf(Labels.NAMES.get(example.labels().nextSetBit(0)));
+            Act right = example.act();
             acts += labels.act() == right ? 1 : 0;
             personal += (labels.ofAny(Act::isPersonal) >= 0.5) == right.isPersonal() ? 1 : 0;
         }

@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Logistic regression by stochastic gradient descent. Smile's takes neither several labels for one example nor inputs
@@ -32,8 +33,12 @@ final class Regression {
 
     private Regression() {}
 
+    /** {@code pace} scales the rate for each feature. */
     static SortedMap<Integer, float[]> fit(
-            List<Example> examples, BiFunction<Example, Random, Input> inputs, float firstRate) {
+            List<Example> examples,
+            BiFunction<Example, Random, Input> inputs,
+            float firstRate,
+            IntToDoubleFunction pace) {
         Map<Integer, float[]> rows = new HashMap<>();
         float[] bias = new float[WIDTH];
         rows.put(LinearModel.BIAS, bias);
@@ -53,7 +58,7 @@ final class Regression {
                 float[] errors = errors(example, Labels.toProbabilities(logits));
                 add(errors, rate * BIAS_RATE, bias);
                 for (int i = 0; i < active.length; i++) {
-                    add(errors, rate * input.values()[i], active[i]);
+                    add(errors, rate * (float) pace.applyAsDouble(input.features()[i]) * input.values()[i], active[i]);
                 }
             }
         }

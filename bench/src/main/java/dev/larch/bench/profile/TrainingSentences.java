@@ -2,8 +2,10 @@ package dev.larch.bench.profile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.larch.internal.classify.Act;
 import dev.larch.internal.classify.Features;
 import dev.larch.internal.classify.Labels;
+import dev.larch.internal.text.Terms;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
@@ -19,6 +21,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The classifier's examples, made from patterns.
@@ -31,9 +34,18 @@ import java.util.regex.Pattern;
  * </pre>
  */
 final class TrainingSentences {
-    private static final List<String> FILES =
-            List.of("attributes.txt", "profile.txt", "other.txt", "talk.txt", "topics.txt");
+    private static final List<String> FILES = List.of(
+            "attributes.txt",
+            "profile.txt",
+            "other.txt",
+            "talk.txt",
+            "voices.txt",
+            "changes.txt",
+            "passing.txt",
+            "background.txt",
+            "topics.txt");
     private static final int PER_PATTERN = 10;
+    private static final int ONE_HOLLOWED_IN = 4;
     private static final Pattern CHOICE = Pattern.compile("\\{([^{}]*)}");
     private static final Pattern FILLER = Pattern.compile("<(\\w+)>");
     private static final Pattern LINE = Pattern.compile("(?:(\\d+)x )?(?:([a-z_,]+) \\| )?(.*)");
@@ -48,6 +60,10 @@ final class TrainingSentences {
     record Example(int pattern, String text, String embedded, BitSet labels) {
         boolean hasAct() {
             return labels.nextSetBit(0) < Labels.FIRST_PHASE;
+        }
+
+        Act act() {
+            return Act.valueOf(Labels.NAMES.get(labels.nextSetBit(0)));
         }
     }
 
@@ -84,6 +100,37 @@ final class TrainingSentences {
     /** The patterns' words. Names are left out, since a user's will be others. */
     IntSet vocabulary() {
         return vocabulary;
+    }
+
+    /**
+     * Some statements with unknown words in place of all that carry meaning, as small talk. Most of what people say has
+     * the grammar of a statement and words that no pattern has.
+     */
+    static List<Example> hollowed(List<Example> examples) {
+        BitSet chat = labels("chat");
+        return IntStream.range(0, examples.size())
+                .filter(i -> i % ONE_HOLLOWED_IN == 0)
+                .mapToObj(examples::get)
+                .filter(example ->
+                        example.hasAct() && example.act().compareTo(Act.PLAN) >= 0 && example.act() != Act.FACT)
+                // "I'm a farrier at Acme" gives a job by its grammar alone.
+                .filter(example -> example.act() != Act.IDENTITY
+                        || !example.labels().get(Labels.NAMES.indexOf("STATE"))
+                        || example.labels()
+                                .get(Labels.FIRST_ATTRIBUTE, Labels.FIRST_TOPIC)
+                                .isEmpty())
+                .map(example -> new Example(example.pattern(), hollow(example.text()), example.embedded(), chat))
+                .toList();
+    }
+
+    private static String hollow(String text) {
+        return WORD.matcher(text).replaceAll(word -> {
+            boolean name =
+                    word.start() > 0 && Character.isUpperCase(word.group().charAt(0));
+            boolean stays =
+                    name || Terms.of(word.group()).isEmpty() || word.group().contains("'");
+            return stays ? word.group() : "xq";
+        });
     }
 
     static List<String> lines(String file) {
@@ -159,7 +206,7 @@ final class TrainingSentences {
             text = pick(fill("opener"), random) + " "
                     + (word ? Character.toLowerCase(text.charAt(0)) + text.substring(1) : text);
         }
-        return random.nextInt(10) == 0 ? text.toLowerCase(Locale.ROOT).replaceAll("[.?]$", "") : text;
+        return random.nextInt(6) == 0 ? text.toLowerCase(Locale.ROOT).replaceAll("[.?]$", "") : text;
     }
 
     private static String pick(List<String> choices, Random random) {

@@ -13,7 +13,8 @@ public final class Classifier {
     /** A vector knows a sentence's subject better than its grammar. */
     private static final float VOTE_ON_ACTS = 0.45f;
 
-    private static final float VOTE_ON_ATTRIBUTES = 0.5f;
+    private static final float VOTE_ON_PHASES = 0.3f;
+    private static final float VOTE_ON_ATTRIBUTES = 0.45f;
     private static final float VOTE_ON_TOPICS = 0.75f;
 
     /** Two models that agree are surer than either. */
@@ -49,6 +50,11 @@ public final class Classifier {
         return "meaning-" + embedder.replaceAll("[^A-Za-z0-9-]", "_") + ".weights";
     }
 
+    /** Changes with the weights, so that labels which were saved under others are not trusted. */
+    public int fingerprint() {
+        return 31 * wording.fingerprint + (meaning == null ? 0 : meaning.fingerprint);
+    }
+
     /** Labels a text that has a unit vector of its own. */
     public Labels labels(String text, float[] vector) {
         return labels(text, vote(vector), 1);
@@ -68,17 +74,21 @@ public final class Classifier {
     Labels labels(String sentence, float @Nullable [] vote, double share) {
         Features features = Features.of(sentence, wording::knows);
         float[] logits = wording.logits(features);
+        float[] ofWording = vote == null ? null : logits.clone();
         if (vote != null) {
-            float trust = (float) Math.sqrt(Math.min(1, share));
+            float part = (float) Math.min(1, share);
+            float trust = (float) Math.sqrt(part);
             for (int i = 0; i < logits.length; i++) {
-                float weight = trust
-                        * (i < Labels.FIRST_ATTRIBUTE
-                                ? VOTE_ON_ACTS
-                                : i < Labels.FIRST_TOPIC ? VOTE_ON_ATTRIBUTES : VOTE_ON_TOPICS);
+                // A turn has one subject, but a change in one of its sentences hardly shows in its vector.
+                float weight = i < Labels.FIRST_PHASE
+                        ? trust * VOTE_ON_ACTS
+                        : i < Labels.FIRST_ATTRIBUTE
+                                ? part * VOTE_ON_PHASES
+                                : i < Labels.FIRST_TOPIC ? trust * VOTE_ON_ATTRIBUTES : trust * VOTE_ON_TOPICS;
                 float sureness = i < Labels.FIRST_ATTRIBUTE ? 1 + AGREEMENT * trust : 1;
                 logits[i] = sureness * ((1 - weight) * logits[i] + weight * vote[i]);
             }
         }
-        return new Labels(logits, features.english());
+        return new Labels(logits, ofWording, features.english());
     }
 }

@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The probability of each label for one sentence. Acts add up to one, and so do phases; the others stand alone. */
 @SuppressWarnings("EnumOrdinal") // The weights are stored in this order, with a hash of it.
@@ -24,13 +25,24 @@ public final class Labels {
     /** The names of a model's outputs, in order. */
     public static final List<String> NAMES = names();
 
-    private final float[] probabilities;
+    /** Probabilities up to the first attribute. The rest stay logits, since few of them are ever asked for. */
+    private final float[] values;
+
+    private final float @Nullable [] ofWording;
     private final boolean english;
 
-    /** Takes over an array of logits. */
-    Labels(float[] logits, boolean english) {
-        this.probabilities = toProbabilities(logits);
+    /** Takes over the logits. {@code ofWording} are those before a vector had its vote, if one had. */
+    Labels(float[] logits, float @Nullable [] ofWording, boolean english) {
+        softmax(logits, 0, FIRST_PHASE);
+        softmax(logits, FIRST_PHASE, FIRST_ATTRIBUTE);
+        this.values = logits;
+        this.ofWording = ofWording;
         this.english = english;
+    }
+
+    /** What the sentence's own words say, without the vector of the whole turn. */
+    public Labels byWording() {
+        return ofWording == null ? this : new Labels(ofWording.clone(), null, english);
     }
 
     private static List<String> names() {
@@ -46,9 +58,17 @@ public final class Labels {
         softmax(logits, 0, FIRST_PHASE);
         softmax(logits, FIRST_PHASE, FIRST_ATTRIBUTE);
         for (int i = FIRST_ATTRIBUTE; i < logits.length; i++) {
-            logits[i] = (float) (1 / (1 + StrictMath.exp(-logits[i])));
+            logits[i] = logistic(logits[i]);
         }
         return logits;
+    }
+
+    private static float logistic(float logit) {
+        return (float) (1 / (1 + StrictMath.exp(-logit)));
+    }
+
+    private static double logit(double probability) {
+        return StrictMath.log(probability / (1 - probability));
     }
 
     private static void softmax(float[] values, int from, int to) {
@@ -68,19 +88,19 @@ public final class Labels {
     }
 
     public float of(Act act) {
-        return probabilities[act.ordinal()];
+        return values[act.ordinal()];
     }
 
     public float of(Phase phase) {
-        return probabilities[FIRST_PHASE + phase.ordinal()];
+        return values[FIRST_PHASE + phase.ordinal()];
     }
 
     public float of(Attribute attribute) {
-        return probabilities[FIRST_ATTRIBUTE + attribute.ordinal()];
+        return logistic(values[FIRST_ATTRIBUTE + attribute.ordinal()]);
     }
 
     public float of(Topic topic) {
-        return probabilities[FIRST_TOPIC + topic.ordinal()];
+        return logistic(values[FIRST_TOPIC + topic.ordinal()]);
     }
 
     /** The probability that the act is one of these. */
@@ -118,14 +138,24 @@ public final class Labels {
     /** The attributes with at least this probability. */
     public Set<Attribute> attributes(double least) {
         Set<Attribute> found = EnumSet.noneOf(Attribute.class);
-        ATTRIBUTES.stream().filter(attribute -> of(attribute) >= least).forEach(found::add);
+        double logit = logit(least);
+        for (Attribute attribute : ATTRIBUTES) {
+            if (values[FIRST_ATTRIBUTE + attribute.ordinal()] >= logit) {
+                found.add(attribute);
+            }
+        }
         return found;
     }
 
     /** The topics with at least this probability. */
     public Set<Topic> topics(double least) {
         Set<Topic> found = EnumSet.noneOf(Topic.class);
-        TOPICS.stream().filter(topic -> of(topic) >= least).forEach(found::add);
+        double logit = logit(least);
+        for (Topic topic : TOPICS) {
+            if (values[FIRST_TOPIC + topic.ordinal()] >= logit) {
+                found.add(topic);
+            }
+        }
         return found;
     }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,10 @@ public final class LinearModel {
 
     private final Int2ObjectMap<float[]> rows = new Int2ObjectOpenHashMap<>();
 
+    final int fingerprint;
+
     public LinearModel(byte[] bytes) {
+        fingerprint = Arrays.hashCode(bytes);
         ByteBuffer in = ByteBuffer.wrap(bytes);
         if (in.getInt() != Labels.NAMES.hashCode()) {
             throw new IllegalStateException("The weights are for other labels. Run bench/run classifier.");

@@ -59,7 +59,7 @@ final class OwnWords {
         return sentence.chars().filter(c -> "\"“”„«»".indexOf(c) >= 0).count() % 2 == 1;
     }
 
-    /** Whether a sentence quotes more than a word or two, which may be what makes it look like an instruction. */
+    /** Whether a sentence quotes more than a word or two, which may be what makes it look like a statement. */
     static boolean quotesPhrase(String sentence) {
         for (int at = 1; at < sentence.length(); at++) {
             if (OPENING_QUOTES.indexOf(sentence.charAt(at)) >= 0 && sentence.charAt(at - 1) == ' ') {

@@ -1,6 +1,7 @@
 package dev.larch.internal.classify;
 
 import dev.larch.internal.text.Span;
+import java.util.HashSet;
 import java.util.Set;
 
 /**
@@ -22,5 +23,15 @@ public record Statement(
 
     Statement over(Span other) {
         return new Statement(other, act, phase, attributes, topics, confidence);
+    }
+
+    /** This statement with what another reading of its words adds. A start outweighs an end. */
+    Statement with(Statement other) {
+        Set<Attribute> allAttributes = new HashSet<>(attributes);
+        allAttributes.addAll(other.attributes);
+        Set<Topic> allTopics = new HashSet<>(topics);
+        allTopics.addAll(other.topics);
+        boolean changes = !other.attributes.isEmpty() && other.phase != Phase.STATE && phase != Phase.START;
+        return new Statement(span, act, changes ? other.phase : phase, allAttributes, allTopics, confidence);
     }
 }

@@ -4,45 +4,33 @@ import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.Span;
 import dev.larch.internal.text.Terms;
-import dev.larch.internal.text.Trait;
-import dev.larch.internal.text.Word;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the statements in one memory's text. */
+/** Finds the statements in one memory's text, each with as much of its neighbours as it needs to be understood. */
 public final class TurnReader {
     /** The probability from which a statement has a topic. */
     public static final double TOPIC = 0.3;
 
-    private static final double PERSONAL = 0.5;
-    private static final double SURE = 0.7;
-    private static final double VERY_SURE = 0.85;
-    private static final double BY_WORDING = 0.2;
-    private static final double PLANS = 0.45;
-    private static final double INSTRUCTS = 0.7;
-    private static final double PERSONAL_CLAUSE = 0.75;
-    private static final double ATTRIBUTE = 0.4;
-    private static final double FAINT_ATTRIBUTE = 0.1;
+    /** A statement takes in the sentence before or after it, such as an exception, up to this length. */
+    private static final int LONGEST_JOINED = 140;
 
-    /** A longer turn that gives orders is a brief for one task, or somebody else's text. */
-    private static final int LONGEST_INSTRUCTING_TURN = 500;
+    private static final int TERMS_OF_A_FACT = 4;
 
-    /** A statement takes in the sentence after it, such as an exception, up to this length. */
-    private static final int LONGEST_JOINED = 130;
-
-    private static final Pattern CLAUSE_END = Pattern.compile("[,;] | [-–—] | so ");
     private static final Pattern QUESTION = Pattern.compile("(?:[?？؟]|[吗呢][。.]?)\\s{0,9}$");
 
     private final Classifier classifier;
     private final String text;
     private final List<Leaf> leaves;
+    private final SentenceReader reader;
     private final List<Statement> statements = new ArrayList<>();
     private boolean asserts;
+    private @Nullable Span previous;
     private int votedLeaf = -1;
     private float @Nullable [] vote;
 
@@ -50,6 +38,7 @@ public final class TurnReader {
         this.classifier = classifier;
         this.text = text;
         this.leaves = leaves;
+        reader = new SentenceReader(text, this::labels);
         List<Span> sentences = OwnWords.of(text, classifier);
         asserts = sentences.isEmpty();
         for (Span sentence : sentences) {
@@ -66,7 +55,7 @@ public final class TurnReader {
     }
 
     public List<Statement> statements() {
-        return List.copyOf(statements);
+        return statements.stream().map(this::withAmount).toList();
     }
 
     /** Whether it says that something is so, which a later turn could contradict. A question or an event does not. */
@@ -75,102 +64,105 @@ public final class TurnReader {
     }
 
     private void read(Span span, Labels labels) {
-        boolean question = QUESTION.matcher(span.of(text)).find();
+        boolean question = QUESTION.matcher(span.of(text)).find() || Clauses.asks(span.of(text));
         if (!labels.english()) {
             asserts |= !question;
             return;
         }
-        asserts |= !question && labels.ofAny(TurnReader::passes) < 0.6;
-        Statement statement = statement(span, labels, PERSONAL);
-        if (statement != null && (!question || statement.act() == Act.INSTRUCTION)) {
-            add(statement);
-        } else if (question || labels.act().asks()) {
-            readFirstClause(span);
-        } else if (!statements.isEmpty() && labels.act() != Act.CHAT && labels.act() != Act.EVENT) {
-            extendLast(span);
+        asserts |= !question && (labels.ofAny(TurnReader::passes) < 0.6 || isUnfamiliarFact(span.of(text), labels));
+        Statement statement = reader.read(span, labels, question);
+        boolean asks = question || labels.act().asks();
+        boolean pointsBack = Clauses.pointsBack(span.of(text));
+        if (statement != null) {
+            add(statement, pointsBack);
+        } else if (!asks && !statements.isEmpty() && (pointsBack || !passes(labels.act()))) {
+            join(span, null);
+        } else if (!asks) {
+            // "Acme rang. Starting in May." says nothing in either half.
+            Span both = withPrevious(span);
+            Statement joint = both == null ? null : reader.read(both, labels(both), false);
+            if (joint != null
+                    && joint.act() != Act.INSTRUCTION
+                    && (!joint.act().isPersonal() || !joint.attributes().isEmpty())) {
+                statements.add(joint);
+            }
         }
+        previous = asks ? null : span;
+    }
+
+    /** What the classifier cannot place it takes for chat, but chat seldom says much without its speaker in it. */
+    private static boolean isUnfamiliarFact(String sentence, Labels labels) {
+        return labels.act() == Act.CHAT
+                && !Clauses.namesSelf(sentence)
+                && Filler.substance(Terms.words(sentence)) >= TERMS_OF_A_FACT;
     }
 
     private static boolean passes(Act act) {
         return act.asks() || act == Act.CHAT || act == Act.EVENT || act == Act.WISH;
     }
 
-    /** "I'm vegan, what can I cook?" */
-    private void readFirstClause(Span sentence) {
-        Matcher end = CLAUSE_END.matcher(text).region(sentence.start(), sentence.end());
-        if (end.find() && end.start() > sentence.start()) {
-            Span clause = new Span(sentence.start(), end.start());
-            Statement statement = statement(clause, labels(clause), PERSONAL_CLAUSE);
-            if (statement != null && statement.act() != Act.INSTRUCTION) {
-                add(statement);
-            }
+    /** "We got the keys! It is 4 Mill Lane." is one statement, and "She is my boss." needs the sentence before it. */
+    private void add(Statement next, boolean pointsBack) {
+        Statement last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
+        if (last != null && goesOn(last, next, pointsBack) && join(next.span(), next)) {
+            return;
         }
+        Span both = pointsBack && next.act() != Act.INSTRUCTION ? withPrevious(next.span()) : null;
+        statements.add(both == null ? next : next.over(both));
     }
 
-    private @Nullable Statement statement(Span span, Labels labels, double least) {
-        Set<Topic> topics = labels.topics(TOPIC);
-        float personal = labels.ofAny(Act::isPersonal);
-        if (personal >= least) {
-            Act act = labels.likeliest(Act::isPersonal);
-            Set<Attribute> attributes = labels.attributes(ATTRIBUTE);
-            if (attributes.isEmpty() && labels.phase() != Phase.STATE && topics.isEmpty()) {
-                // A change of nothing in particular, as in "I have left Acme", is of the likeliest thing.
-                labels.attributes(FAINT_ATTRIBUTE).stream()
-                        .max(Comparator.comparingDouble(labels::of))
-                        .ifPresent(attributes::add);
-            }
-            attributes.removeIf(attribute -> attribute.isInstruction() != (act == Act.INSTRUCTION));
-            Statement statement = new Statement(span, act, labels.phase(), attributes, topics, personal);
-            return isCredible(statement, labels) ? statement : null;
-        }
-        Act act = labels.act();
-        if ((act != Act.PLAN && act != Act.CANCELLATION) || labels.of(act) < PLANS) {
-            return null;
-        }
-        Phase phase = act == Act.PLAN ? Phase.STATE : labels.phase() == Phase.START ? Phase.START : Phase.END;
-        return new Statement(span, act, phase, Set.of(), topics, labels.of(act));
-    }
-
-    /** The turn's vector speaks for all of its sentences, so each must also stand on its own words. */
-    private boolean isCredible(Statement statement, Labels labels) {
-        String sentence = statement.span().of(text);
-        List<Word> words = Terms.words(sentence);
-        if (Filler.substance(words) == 0 || classifier.labels(sentence).ofAny(Act::isPersonal) < BY_WORDING) {
+    private static boolean goesOn(Statement last, Statement next, boolean pointsBack) {
+        if (!last.act().isPersonal() || !next.act().isPersonal()) {
             return false;
         }
-        if (statement.act() == Act.INSTRUCTION) {
-            return labels.of(Act.INSTRUCTION) >= INSTRUCTS
-                    && text.length() <= LONGEST_INSTRUCTING_TURN
-                    && !OwnWords.quotesPhrase(sentence);
+        if (next.attributes().isEmpty()) {
+            boolean same = last.act() == next.act();
+            return pointsBack
+                    ? same || next.act() != Act.CONSTRAINT
+                    : same && !last.attributes().isEmpty();
         }
-        boolean ofSelf = Trait.FIRST_PERSON.in(Trait.of(sentence, words));
-        boolean tracked = !statement.attributes().isEmpty();
-        double least = ofSelf ? tracked ? PERSONAL : SURE : tracked ? SURE : VERY_SURE;
-        return statement.confidence() >= least && (ofSelf || text.length() <= LONGEST_INSTRUCTING_TURN);
+        return last.attributes().isEmpty()
+                ? last.act() == Act.IDENTITY && next.act() == Act.IDENTITY
+                : !Collections.disjoint(last.attributes(), next.attributes());
     }
 
-    /** "We got the keys! It is 4 Mill Lane." is one statement. */
-    private void add(Statement next) {
-        Statement last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
-        boolean goesOn = last != null
-                && last.act() == next.act()
-                && last.act() != Act.INSTRUCTION
-                && !last.attributes().isEmpty()
-                && last.attributes().containsAll(next.attributes());
-        if (!goesOn || !extendLast(next.span())) {
-            statements.add(next);
-        }
+    /** The sentence with the one before it, if that is short and in no statement. */
+    private @Nullable Span withPrevious(Span sentence) {
+        boolean free = previous != null
+                && fits(previous, sentence)
+                && (statements.isEmpty()
+                        || statements.get(statements.size() - 1).span().end() <= previous.start());
+        return free && previous != null ? new Span(previous.start(), sentence.end()) : null;
     }
 
-    private boolean extendLast(Span next) {
+    /** An instruction takes in nothing but another, or a stray sentence would be obeyed. */
+    private boolean join(Span span, @Nullable Statement next) {
         Statement last = statements.get(statements.size() - 1);
-        boolean fits = last.act() != Act.INSTRUCTION
-                && next.end() - last.span().start() <= LONGEST_JOINED
-                && text.substring(last.span().end(), next.start()).equals(" ");
-        if (fits) {
-            statements.set(statements.size() - 1, last.over(new Span(last.span().start(), next.end())));
+        boolean joins = fits(last.span(), span)
+                && (last.act() == Act.INSTRUCTION) == (next != null && next.act() == Act.INSTRUCTION);
+        if (joins) {
+            Statement longer = last.over(new Span(last.span().start(), span.end()));
+            statements.set(statements.size() - 1, next == null ? longer : longer.with(next));
         }
-        return fits;
+        return joins;
+    }
+
+    private boolean fits(Span first, Span second) {
+        return second.end() - first.start() <= LONGEST_JOINED
+                && text.substring(first.end(), second.start()).equals(" ");
+    }
+
+    /** A sum of money in the news of a job is what it pays. */
+    private Statement withAmount(Statement statement) {
+        if (statement.phase() != Phase.START
+                || !statement.attributes().contains(Attribute.JOB)
+                || !Attribute.PAY.mayBeIn(statement.span().of(text))) {
+            return statement;
+        }
+        Set<Attribute> attributes = EnumSet.of(Attribute.PAY);
+        attributes.addAll(statement.attributes());
+        return new Statement(
+                statement.span(), statement.act(), Phase.START, attributes, statement.topics(), statement.confidence());
     }
 
     /** The vector is that of the piece in which the sentence starts. */

@@ -1,5 +1,6 @@
 package dev.larch.internal.life;
 
+import java.util.stream.Stream;
 import dev.larch.Conflict;
 import dev.larch.Link;
 import dev.larch.Memory;
@@ -151,8 +152,7 @@ public final class Conflicts {
 
     /** "I work at Acme" and "I work with Omar" say different things of one job. */
     private boolean changesRelation(Pair pair) {
-        return state.statements().of(pair.newer()).stream()
-                        .anyMatch(stored -> stored.statement().attributes().contains(Attribute.JOB))
+        return Stream.of(pair.older(), pair.newer()).flatMap(version -> state.statements().of(version).stream()).anyMatch(stored -> stored.statement().attributes().contains(Attribute.JOB))
                 && pair.difference().was().startsWith("with ")
                         != pair.difference().now().startsWith("with ");
     }

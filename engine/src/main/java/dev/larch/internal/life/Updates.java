@@ -50,6 +50,7 @@ public final class Updates {
     private final Map<Reading, Values> values = new HashMap<>();
     private final Map<StoredStatement, Optional<StoredStatement>> targets = new HashMap<>();
     private final Map<String, List<StoredStatement>> currents = new HashMap<>();
+    private final Map<StoredStatement, Set<String>> contents = new HashMap<>();
     private @Nullable Likeness likeness;
 
     public Updates(Scope scope) {
@@ -219,8 +220,10 @@ public final class Updates {
                 double score = likeness(older, change);
                 if (score >= RELATED && Values.share(words, contentOf(older))) {
                     boolean named = Values.share(values(older, null).names(), words);
-                    score += named || change.statement().phase() == Phase.END ? SAME_SUBJECT - RELATED : 0;
-                    if (score >= highest) {
+                    boolean ends = change.statement().phase() == Phase.END;
+                    score += named || ends ? SAME_SUBJECT - RELATED : 0;
+                    // In a chat with one subject everything is alike, and to start one thing seldom ends another.
+                    if (score >= highest && (ends || change.statement().act() != Act.IDENTITY)) {
                         best = older;
                         highest = score;
                     }
@@ -250,9 +253,11 @@ public final class Updates {
     }
 
     private Set<String> contentOf(StoredStatement stored) {
-        Set<String> terms = new HashSet<>(Terms.of(stored.text(state)));
-        terms.removeIf(term -> Filler.is(term) || Trait.isTime(term));
-        return terms;
+        return contents.computeIfAbsent(stored, unused -> {
+            Set<String> terms = new HashSet<>(Terms.of(stored.text(state)));
+            terms.removeIf(term -> Filler.is(term) || Trait.isTime(term));
+            return terms;
+        });
     }
 
     private double likeness(StoredStatement one, StoredStatement other) {

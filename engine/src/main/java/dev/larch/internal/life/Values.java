@@ -61,7 +61,7 @@ record Values(Set<String> given, Set<String> left, Set<String> names, String phr
                     || attribute.leads().contains(lead)) {
                 given.add(plain);
                 phrase.add(word);
-                firm |= !VAGUE.contains(lead);
+                firm |= wantsAmount || !VAGUE.contains(lead);
             }
         }
         return new Values(given, left, names, String.join(" ", phrase), firm);

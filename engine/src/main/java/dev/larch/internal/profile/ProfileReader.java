@@ -15,6 +15,7 @@ import dev.larch.internal.state.StoredStatement;
 import dev.larch.internal.state.Version;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,7 @@ public final class ProfileReader {
     private final Conflicts conflicts;
     private final Updates updates;
     private final Set<String> users;
+    private final Map<String, StoredStatement> unchecked = new HashMap<>();
 
     public ProfileReader(Scope scope) {
         this.scope = scope;
@@ -47,21 +49,32 @@ public final class ProfileReader {
 
     /** By kind, and then oldest first. */
     public List<ProfileEntry> entries() {
+        return candidates().stream().filter(this::stands).toList();
+    }
+
+    /** The entries, with some that a later statement contradicts. To find that out is most of a reading's work. */
+    public List<ProfileEntry> candidates() {
         List<ProfileEntry> entries = new ModelFacts(scope, users).mergeInto(read(group -> true));
         entries.sort(Comparator.comparing(ProfileEntry::kind).thenComparing(ProfileEntry::last, Version::compare));
         return entries;
     }
 
+    /** Whether one of the {@link #candidates} is an entry. */
+    public boolean stands(ProfileEntry entry) {
+        StoredStatement statement = unchecked.get(entry.id());
+        return statement == null || !isContradicted(statement);
+    }
+
     /** Oldest first, so that a later one is read as overriding an earlier. */
     public List<ProfileEntry> instructions() {
         return read(StatementGroups::holdsInstructions).stream()
-                .filter(entry -> entry.kind() == Profile.Kind.INSTRUCTION)
+                .filter(entry -> entry.kind() == Profile.Kind.INSTRUCTION && stands(entry))
                 .toList();
     }
 
     private List<ProfileEntry> read(Predicate<String> wanted) {
         Map<Long, List<StoredStatement>> sayings = new LinkedHashMap<>();
-        for (StoredStatement stored : candidates(wanted)) {
+        for (StoredStatement stored : statements(wanted)) {
             sayings.computeIfAbsent(stored.hash(), unused -> new ArrayList<>()).add(stored);
         }
         List<List<StoredStatement>> byLastSaying = new ArrayList<>(sayings.values());
@@ -71,7 +84,7 @@ public final class ProfileReader {
         return entries;
     }
 
-    private NavigableSet<StoredStatement> candidates(Predicate<String> wanted) {
+    private NavigableSet<StoredStatement> statements(Predicate<String> wanted) {
         NavigableSet<StoredStatement> found = new TreeSet<>(StoredStatement::compare);
         long until = scope.past() ? scope.now() : Long.MAX_VALUE;
         for (String user : users) {
@@ -115,7 +128,13 @@ public final class ProfileReader {
         last.statement().attributes().stream()
                 .sorted()
                 .forEach(attribute -> (holds(last, attribute) ? keys : outdated).add(attribute.key()));
-        boolean holds = outdated.isEmpty() ? !keys.isEmpty() || !isContradicted(last) : !keys.isEmpty();
+        boolean holds = outdated.isEmpty() || !keys.isEmpty();
+        if (outdated.isEmpty() && keys.isEmpty() && !pinned) {
+            unchecked.put(last.id(), last);
+        }
+        last.statement().attributes().stream()
+                .filter(attribute -> !attribute.isInstruction() && !updates.givesValue(last, attribute))
+                .forEach(attribute -> outdated.remove(attribute.key()));
         if (holds || pinned) {
             entries.add(new ProfileEntry(
                     last.id(),

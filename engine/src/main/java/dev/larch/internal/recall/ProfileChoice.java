@@ -1,5 +1,6 @@
 package dev.larch.internal.recall;
 
+import dev.larch.Intent;
 import dev.larch.Profile;
 import dev.larch.internal.classify.Act;
 import dev.larch.internal.classify.Attribute;
@@ -36,33 +37,42 @@ record ProfileChoice(List<ProfileEntry> always, List<ProfileEntry> bearing, doub
     private static final double FOR_SELF = 0.95;
     private static final double FOR_ADVICE = 0.9;
     private static final double FOR_QUESTION = 0.3;
+    private static final Set<Intent> BY_TIME = Set.of(Intent.PERIOD, Intent.AGENDA, Intent.OVERVIEW);
     private static final Set<Attribute> WHO = Set.of(Attribute.NAME, Attribute.JOB, Attribute.HOME);
 
     private record Scored(ProfileEntry entry, double score) {}
 
-    static ProfileChoice of(Scope scope, Question question, Weights weights) {
+    /** What holds is read in the whole space, or a filter would bring back an old value. {@code wanted} then hides. */
+    static ProfileChoice of(Scope scope, Scope wanted, Question question, Intent plan, Weights weights) {
         SpaceView state = scope.state();
         List<ProfileEntry> always = new ArrayList<>();
         List<Scored> scored = new ArrayList<>();
         Labels asked = Classifier.of(state.settings().embedder()).labels(question.text(), question.vector());
         Scorer scorer = new Scorer(state, question, asked, weights);
-        for (ProfileEntry entry : new ProfileReader(scope).entries()) {
+        ProfileReader reader = new ProfileReader(scope);
+        for (ProfileEntry entry : reader.candidates()) {
+            if (entry.kind() != Profile.Kind.INSTRUCTION
+                    && entry.versions().stream().noneMatch(wanted::contains)) {
+                continue;
+            }
             if (entry.pinned() || entry.labels().act() == Act.INSTRUCTION) {
                 always.add(entry);
             } else {
                 scored.add(new Scored(entry, scorer.score(entry)));
             }
         }
-        // What happened is in the memories, with its date.
-        boolean recollects = asked.of(Act.ASK_PAST) >= 0.5;
         boolean advice = asked.ofAny(act -> act == Act.ADVICE || act == Act.WISH) >= 0.3;
+        // What happened or is coming is in the memories, with its date.
+        boolean recollects = asked.of(Act.ASK_PAST) >= 0.5 || (!advice && !scorer.aboutSelf && BY_TIME.contains(plan));
+        boolean wantsNone = recollects || question.isGreeting();
         return new ProfileChoice(
-                always,
+                always.stream().filter(reader::stands).toList(),
                 scored.stream()
-                        .filter(found -> !recollects && found.score() >= weights.of(Weight.ENTRY_BEARS))
+                        .filter(found -> !wantsNone && found.score() >= weights.of(Weight.ENTRY_BEARS))
                         .sorted(Comparator.comparingDouble(found -> -found.score()))
-                        .limit(scorer.aboutSelf ? MOST_FOR_SELF : MOST_BEARING)
                         .map(Scored::entry)
+                        .filter(reader::stands)
+                        .limit(scorer.aboutSelf ? MOST_FOR_SELF : MOST_BEARING)
                         .toList(),
                 scorer.aboutSelf ? FOR_SELF : advice ? FOR_ADVICE : FOR_QUESTION);
     }
@@ -111,9 +121,9 @@ record ProfileChoice(List<ProfileEntry> always, List<ProfileEntry> bearing, doub
         /** "What do you know about me?" resembles nothing. With a subject, as in "my pets", that comes first. */
         private double importance(ProfileEntry entry) {
             double importance = switch (entry.kind()) {
-                case CONSTRAINT -> 1.1;
+                case CONSTRAINT -> 1.1 * entry.labels().confidence();
                 case IDENTITY -> entry.keys().isEmpty() ? 0.4 : 0.8;
-                case RELATION -> entry.keys().isEmpty() ? 0.6 : 0.7;
+                case RELATION -> entry.keys().isEmpty() ? 0.6 : 0.9;
                 case PREFERENCE, INSTRUCTION -> 0.5;
             };
             if (entry.labels().attributes().stream()

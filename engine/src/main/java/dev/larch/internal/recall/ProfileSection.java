@@ -29,13 +29,11 @@ public final class ProfileSection {
         this.tokens = tokens;
     }
 
-    /** Instructions under their heading; empty if there are none. */
-    public static String render(List<ProfileEntry> instructions) {
-        return instructions.isEmpty()
-                ? ""
-                : instructions.stream()
-                        .map(entry -> "- " + attributed(entry))
-                        .collect(Collectors.joining("\n", INSTRUCTIONS + "\n", ""));
+    /** The instructions that fit a budget, under their heading; empty if there are none. */
+    public static String instructions(Recaller recaller, List<ProfileEntry> entries, int budget) {
+        ProfileSection section = new ProfileSection(recaller.lines(), recaller.tokens());
+        section.addInstructions(entries, budget);
+        return section.instructions();
     }
 
     private static String attributed(ProfileEntry entry) {
@@ -77,7 +75,11 @@ public final class ProfileSection {
     }
 
     String instructions() {
-        return render(instructions);
+        return instructions.isEmpty()
+                ? ""
+                : instructions.stream()
+                        .map(entry -> "- " + attributed(entry))
+                        .collect(Collectors.joining("\n", INSTRUCTIONS + "\n", ""));
     }
 
     String about() {

@@ -11,6 +11,7 @@ import dev.larch.internal.recall.pack.Finding;
 import dev.larch.internal.recall.question.Question;
 import dev.larch.internal.recall.weight.Weights;
 import dev.larch.internal.state.Scope;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -36,25 +37,31 @@ record ProfiledRecall(ProfileSection section, List<Hit> hits, Recall rest, ToInt
      * @param instruct false if the prompt has the instructions already
      */
     record Request(
-            String space, Query query, Question question, OptionalInt budget, Set<String> shown, boolean instruct) {}
+            String space,
+            Query query,
+            Question question,
+            Intent plan,
+            OptionalInt budget,
+            Set<String> shown,
+            boolean instruct) {}
 
-    /** {@code pack} makes a recall of findings within a budget. The query's filter is for hits, not for the profile. */
+    /** {@code pack} makes a recall of findings within a budget.  */
     static ProfiledRecall of(
             Recaller recaller,
             Request request,
             Collection<Finding> found,
             BiFunction<OptionalInt, Collection<Finding>, Recall> pack) {
         Query query = request.query();
+        Instant now = query.asOf().orElseGet(recaller.clock()::instant);
+        boolean past = query.asOf().isPresent();
         ProfileChoice choice = recaller.spaces()
                 .read(
                         request.space(),
                         state -> ProfileChoice.of(
-                                new Scope(
-                                        state,
-                                        Filter.all(),
-                                        query.asOf().orElseGet(recaller.clock()::instant),
-                                        query.asOf().isPresent()),
+                                new Scope(state, Filter.all(), now, past),
+                                new Scope(state, query.filter(), now, past),
                                 request.question(),
+                                request.plan(),
                                 Weights.TREE));
         ProfileSection section = fill(recaller, request, choice);
         List<Finding> quoted = found.stream()

@@ -120,7 +120,8 @@ public record Recaller(
         return query.profile()
                 ? ProfiledRecall.of(
                         this,
-                        new ProfiledRecall.Request(space, query, questions.get(0), budget, without, instruct),
+                        new ProfiledRecall.Request(
+                                space, query, questions.get(0), searched.work().plan(), budget, without, instruct),
                         hits,
                         (room, rest) -> answering.answer(rest, room))
                 : answering.answer(hits, budget);

@@ -30,8 +30,12 @@ record LiveProfile(Engine engine, String name) implements Profile {
     }
 
     @Override
-    public String instructions() {
-        return engine.spaces.read(name, state -> ProfileSection.render(new ProfileReader(scope(state)).instructions()));
+    public String instructions(int budget) {
+        Limits.range("token budget", budget, 1, Integer.MAX_VALUE);
+        return ProfileSection.instructions(
+                engine.recaller,
+                engine.spaces.read(name, state -> new ProfileReader(scope(state)).instructions()),
+                budget);
     }
 
     @Override

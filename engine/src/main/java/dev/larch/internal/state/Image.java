@@ -1,6 +1,7 @@
 package dev.larch.internal.state;
 
 import dev.larch.Tree;
+import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.entry.In;
@@ -16,8 +17,8 @@ import java.util.List;
 
 /** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
 final class Image {
-    /** Raise this when these bytes, a shelf's, a text's terms or the classifier change; the journal is replayed. */
-    private static final int FORMAT = 4;
+    /** Raise this when these bytes, a shelf's, a text's terms or statements change; the journal is replayed. */
+    private static final int FORMAT = 5;
 
     private static final int VERSIONS_PER_BLOCK = 1_000;
 
@@ -47,6 +48,7 @@ final class Image {
     private void writeTo(DataOutputStream out) throws IOException {
         out.writeInt(FORMAT);
         writeChanges(out, state.created ? List.of(state.settings) : List.of());
+        out.writeInt(Classifier.of(state.settings.embedder()).fingerprint());
         List<Version> versions = state.catalog().all();
         out.writeInt(versions.size());
         for (int from = 0; from < versions.size(); from += VERSIONS_PER_BLOCK) {
@@ -89,6 +91,9 @@ final class Image {
             throw new IOException("The saved index has format " + format + "; this release reads " + FORMAT + ".");
         }
         applyChanges(in);
+        if (in.readInt() != Classifier.of(state.settings.embedder()).fingerprint()) {
+            throw new IOException("The saved index was made with other weights in the classifier.");
+        }
         List<Version> versions = new ArrayList<>();
         for (int count = in.readInt(); versions.size() < count; ) {
             In block = new In(Pages.readBlock(in));

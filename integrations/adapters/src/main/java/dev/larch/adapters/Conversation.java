@@ -124,12 +124,25 @@ public final class Conversation {
     public Window window() {
         WorkingMemory working = workingMemory();
         List<Memory> entries = entries(working);
+        String instructions =
+                settings.profile() ? transcript.space().profile().instructions(settings.recallTokens()) : "";
         List<String> background = new ArrayList<>();
-        working.pinned().forEach(memory -> background.add(memory.text()));
+        working.pinned().stream()
+                .map(Memory::text)
+                .filter(text -> !isAmong(text, instructions))
+                .forEach(background::add);
         if (!working.summary().isEmpty() && entries.stream().noneMatch(Transcript::isRestart)) {
             background.add("Earlier in this conversation:\n" + working.summary());
         }
-        return Window.of(MemoryBlock.of(String.join("\n", background)), turns(entries));
+        return Window.of(
+                MemoryBlock.append(
+                        MemoryBlock.ofInstructions(instructions), MemoryBlock.of(String.join("\n", background))),
+                turns(entries));
+    }
+
+    /** A model must not be told both to follow a pinned instruction and to follow none. */
+    private static boolean isAmong(String text, String instructions) {
+        return instructions.replaceAll("\\s", "").contains(text.replaceAll("\\s", ""));
     }
 
     /**

@@ -36,8 +36,9 @@ public record PromptRecall(Recall recall, String block) {
                 .distinct()
                 .toArray(String[]::new));
         query.budget(given.budget().orElse(settings.recallTokens()));
-        Recall recall = space.recall(query.build());
-        String block = MemoryBlock.of(recall.context());
+        // The budget keeps room for the instructions, which the window puts into the system message.
+        Recall recall = space.recall(query.profile(settings.profile()).build());
+        String block = MemoryBlock.of(recall.background());
         return block.isEmpty() ? Optional.empty() : Optional.of(new PromptRecall(recall, block));
     }
 

@@ -7,7 +7,7 @@ import java.util.List;
  * The part of a chat that goes into a prompt. Providers refuse a tool call without its results and a result without its
  * call, so the turns hold neither.
  *
- * @param background fenced pinned memories and a summary of what came before; empty if there are none
+ * @param background the standing instructions, then fenced pinned memories and a summary of what came before; empty if there are none
  * @param pending a last tool call that still waits for results, with those that it has
  */
 public record Window(String background, List<Turn> turns, List<Turn> pending) {

@@ -92,6 +92,14 @@ public final class LarchMemory implements ChatMemoryProvider {
         return with(settings.withRecallToolResults(recall));
     }
 
+    /**
+     * Returns a copy with or without the user's {@linkplain dev.larch.Profile profile}; on by default. A prompt gets the
+     * standing instructions always, and other entries when they bear on the question, within {@link #recallTokens}.
+     */
+    public LarchMemory profile(boolean profile) {
+        return with(settings.withProfile(profile));
+    }
+
     private LarchMemory with(ChatSettings other) {
         return new LarchMemory(locate, other, questions);
     }

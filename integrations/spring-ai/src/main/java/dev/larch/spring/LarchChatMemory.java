@@ -25,6 +25,8 @@ import org.springframework.ai.chat.messages.Message;
  * <p>A system message is configuration and not a memory, so a conversation's latest one is kept on the heap only.
  */
 public final class LarchChatMemory implements ChatMemory {
+    private static final ChatSettings WINDOW_ALONE = ChatSettings.DEFAULT.withProfile(false);
+
     private final Function<String, MemorySpace> spaces;
     private final ChatSettings settings;
     private final Map<String, Message> systemMessages = new ConcurrentHashMap<>();
@@ -43,7 +45,7 @@ public final class LarchChatMemory implements ChatMemory {
     /** Keeps one user's conversations in that user's space. */
     public static LarchChatMemory of(MemorySpace space) {
         Objects.requireNonNull(space, "space");
-        return new LarchChatMemory(conversation -> space, ChatSettings.DEFAULT);
+        return new LarchChatMemory(conversation -> space, WINDOW_ALONE);
     }
 
     /** Keeps each conversation in the space of the user that the function gives for its id. No user is an error. */
@@ -53,7 +55,7 @@ public final class LarchChatMemory implements ChatMemory {
         return new LarchChatMemory(
                 id -> larch.space(
                         Arguments.id("user", userOfConversation.apply(id), "Return one for every conversation.")),
-                ChatSettings.DEFAULT);
+                WINDOW_ALONE);
     }
 
     /** Returns a chat memory over the same spaces whose window has this many tokens; 3,000 by default. */

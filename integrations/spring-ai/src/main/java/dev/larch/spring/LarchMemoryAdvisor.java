@@ -105,6 +105,14 @@ public final class LarchMemoryAdvisor implements CallAdvisor, StreamAdvisor, Mem
     }
 
     /**
+     * Returns a copy with or without the user's {@linkplain dev.larch.Profile profile}; on by default. A prompt gets the
+     * standing instructions always, and other entries when they bear on the question, within {@link #recallTokens}.
+     */
+    public LarchMemoryAdvisor profile(boolean profile) {
+        return new LarchMemoryAdvisor(spaces, settings.withProfile(profile), order);
+    }
+
+    /**
      * What was recalled into the prompt of a response, or of any piece of a stream; empty if nothing was. Its query and
      * a hit's id are what {@link MemorySpace#feedback} takes.
      */

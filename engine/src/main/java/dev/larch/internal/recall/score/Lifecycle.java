@@ -191,15 +191,18 @@ public final class Lifecycle {
             raise(answers.get(i), Collections.min(ranked, Candidate.BEST_FIRST));
         }
         if (answers.isEmpty() && holds.asksNow()) {
-            // "They can't come after all" has the last word on a visit, even if the plan itself was not recognized.
-            Candidate first = Collections.min(ranked, Candidate.BEST_FIRST);
-            ranked.stream()
+            List<Candidate> top = ranked.stream()
+                    .sorted(Candidate.BEST_FIRST)
+                    .limit(LastWord.AMONG)
+                    .toList();
+            List<Version> near = top.stream()
                     .limit(ANSWERS_RAISED)
-                    .filter(near -> best - near.score <= weights.of(Weight.CHANGE_REACH) * range)
-                    .map(near -> state.catalog().of(near.node))
-                    .filter(version -> version.time > state.time(first.node) && holds.reportsChange(version))
-                    .max(Version::compare)
-                    .ifPresent(change -> raise(change, first));
+                    .filter(hit -> best - hit.score <= weights.of(Weight.CHANGE_REACH) * range)
+                    .map(hit -> state.catalog().of(hit.node))
+                    .toList();
+            new LastWord(scope, question)
+                    .among(top.stream().map(hit -> state.catalog().of(hit.node)).toList(), near)
+                    .ifPresent(change -> raise(change, top.get(0)));
         }
     }
 

@@ -64,7 +64,7 @@ final class WhatHolds {
         labels = classifier.labels(question.text(), question.vector());
         attribute = labels.english() && labels.of(Act.ASK_NOW) + labels.of(Act.ASK_PAST) >= ASKS_FOR
                 ? labels.attributes(ASKS_FOR).stream()
-                        .filter(asked -> classifier.labels(question.text()).of(asked) >= BY_WORDING)
+                        .filter(asked -> labels.byWording().of(asked) >= BY_WORDING)
                         .max(Comparator.comparingDouble(labels::of))
                         .orElse(null)
                 : null;
@@ -143,7 +143,7 @@ final class WhatHolds {
         if (until.isPresent() && conflict.newer().time >= until.getAsLong()) {
             return Effect.NONE;
         }
-        if (past && (attribute != null || question.terms().stream().anyMatch(EARLIER::contains))) {
+        if (past && ((attribute != null && person().isPresent()) || question.terms().stream().anyMatch(EARLIER::contains))) {
             return Effect.NONE;
         }
         Updates.Update update = conflict.update();
@@ -159,11 +159,5 @@ final class WhatHolds {
             return Effect.NEWER_FIRST;
         }
         return updates.replacedWhole(conflict.older()) ? Effect.MARK : Effect.NONE;
-    }
-
-    /** Whether a memory reports that something is over or has changed. */
-    boolean reportsChange(Version version) {
-        return state.statements().of(version).stream()
-                .anyMatch(stored -> stored.statement().isOtherChange() && updates.counts(stored));
     }
 }

@@ -4,6 +4,7 @@ import dev.larch.Embedder;
 import dev.larch.Judge;
 import dev.larch.LanguageModel;
 import dev.larch.Larch;
+import dev.larch.Profiler;
 import dev.larch.Reranker;
 import dev.larch.Summarizer;
 import dev.larch.Tagger;
@@ -28,7 +29,8 @@ record Assembly(LarchProperties properties, ConfigurableListableBeanFactory bean
         Larch.Builder builder = Larch.builder()
                 .forceWrites(properties.forceWrites())
                 .requireOffHeap(properties.requireOffHeap())
-                .readOnly(properties.readOnly());
+                .readOnly(properties.readOnly())
+                .judgeRetires(properties.judgeRetires());
         ifSet(properties.databaseTimeout(), builder::databaseTimeout);
         ifSet(properties.cacheLimit(), size -> builder.cacheLimit(size.toBytes()));
         ifSet(properties.purgeDelay(), builder::purgeDelay);
@@ -58,6 +60,12 @@ record Assembly(LarchProperties properties, ConfigurableListableBeanFactory bean
                 properties.tagger(),
                 name -> model(name).tagger(),
                 builder::tagger);
+        plug(
+                Profiler.class,
+                "larch.profiler",
+                properties.profiler(),
+                name -> model(name).profiler(),
+                builder::profiler);
         ifSet(bean(Reranker.class), builder::reranker);
         // An embedded store's directory cannot serve as a cache, so the two defaults differ.
         String directory =

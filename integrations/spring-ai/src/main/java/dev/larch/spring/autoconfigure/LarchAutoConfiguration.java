@@ -47,6 +47,7 @@ public final class LarchAutoConfiguration {
                 })
                 .also(user -> properties.also())
                 .recallToolResults(properties.recallToolResults())
+                .profile(properties.profile())
                 .windowTokens(
                         Objects.requireNonNullElse(properties.windowTokens(), ChatSettings.DEFAULT.windowTokens()))
                 .recallTokens(

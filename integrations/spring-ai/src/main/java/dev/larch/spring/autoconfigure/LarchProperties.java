@@ -29,8 +29,11 @@ import org.springframework.util.unit.DataSize;
  * @param recallTokens Tokens for what is recalled for a question.
  * @param also Spaces that every user recalls from as well, such as a handbook.
  * @param recallToolResults Whether what tools return can be recalled.
+ * @param profile Whether prompts get the user's standing instructions, and what else of their profile bears.
+ * @param profiler Whether the application's ChatModel rewrites the profile's entries as facts.
  * @param summarizer Whether the application's ChatModel writes the summaries.
  * @param judge Whether the application's ChatModel judges conflicts.
+ * @param judgeRetires Whether the judge may retire the older memory of a conflict.
  * @param tagger Whether the application's ChatModel tags memories.
  * @param embeddingModel Name under which the application's EmbeddingModel replaces the built-in embedder.
  * @param embeddingDimensions Length of that model's vectors, which saves a call at start-up.
@@ -60,8 +63,11 @@ record LarchProperties(
         @Nullable Integer recallTokens,
         @DefaultValue List<String> also,
         boolean recallToolResults,
+        @DefaultValue("true") boolean profile,
+        boolean profiler,
         boolean summarizer,
         boolean judge,
+        boolean judgeRetires,
         boolean tagger,
         @Nullable String embeddingModel,
         @Nullable Integer embeddingDimensions,
