@@ -8,20 +8,25 @@ export const launch = (...flags) => chromium.launch({
     '--disable-component-update', '--disable-sync', ...flags],
 });
 
-export async function withPage(browser, server, { space, token = server.token, ...options }, use) {
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
+/** With the empty string for a view, the page chooses one. */
+export async function withPage(browser, server, { space, view = 'trees', token = server.token, ...options }, use) {
   const page = await browser.newPage({ viewport: { width: 1500, height: 900 }, reducedMotion: 'reduce', ...options });
   const faults = [];
   page.on('pageerror', error => faults.push(error.stack));
   page.on('console', message => message.text().includes('Content Security Policy') && faults.push(message.text()));
   page.on('request', request => new URL(request.url()).origin !== server.origin && faults.push(request.url()));
   try {
-    await page.goto(`${server.origin}/#${new URLSearchParams({ token, ...(space && { space }) })}`);
+    await page.goto(`${server.origin}/#${new URLSearchParams({ token, ...(space && { space }), ...(view && { view }) })}`);
     await use(page);
   } finally {
     await page.close();
     assert.deepEqual(faults, []);
   }
 }
+
+export const settled = page => page.waitForFunction(() => !document.querySelector('[aria-busy="true"]'));
 
 export const shoot = (page, name) => page.screenshot({ path: new URL(`${name}.png`, import.meta.url).pathname });
 

@@ -1,20 +1,14 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { ask, launch, shoot, withPage } from './browser.js';
-import { jsonLines, Server } from './server.js';
+import { DEMO, Server } from './server.js';
 
-const DEMO = jsonLines(readFileSync('examples/src/main/resources/demo/conversation.jsonl', 'utf8'));
 const QUESTION = "What is the name of Tomas's dog?";
 
 const server = new Server();
 let browser;
 
-before(async () => {
-  [browser] = await Promise.all([launch(), server.start()]);
-  await server.call('importAll?space=demo', { memories: DEMO });
-  await server.call('awaitSummaries?space=demo', {});
-});
+before(async () => ([browser] = await Promise.all([launch(), server.startWithDemo()])));
 after(() => Promise.all([browser.close(), server.remove()]));
 
 const onPage = (name, options, use) => test(name, () => withPage(browser, server, options, use));
@@ -25,7 +19,7 @@ const details = page => page.locator('#details');
 onPage('the link opens the only space, and the token leaves the address', {}, async page => {
   await page.locator('#counts', { hasText: String(DEMO.length) }).waitFor();
   await page.locator('.node.closed').first().waitFor();
-  assert.equal(page.url(), `${server.origin}/#space=demo`);
+  assert.equal(page.url(), `${server.origin}/#space=demo&view=trees`);
   await shoot(page, 'start');
 });
 
@@ -63,7 +57,7 @@ onPage('the keyboard opens, walks, zooms and reads the tree', { space: 'demo' },
   await page.locator('.node.closed').first().waitFor();
   await page.keyboard.press('/');
   for (let tabs = 0; !(await page.evaluate(() => document.activeElement.id === 'tree')); tabs++) {
-    assert.ok(tabs < 12, 'Tab does not reach the tree');
+    assert.ok(tabs < 18, 'Tab does not reach the tree');
     await page.keyboard.press('Tab');
   }
   while (await selected(page).getAttribute('aria-expanded')) {
@@ -90,7 +84,7 @@ onPage('markup in a memory, a speaker or a space shows as text', { space: '<b>sp
   await shoot(page, 'empty');
   await press(page, 'Add the first memory');
   await page.locator('#add-dialog').getByLabel('Text').fill(text);
-  await page.getByLabel('Speaker').fill('<i>Eve</i>');
+  await page.locator('#add-dialog').getByLabel('Speaker').fill('<i>Eve</i>');
   await press(page, 'Remember');
   assert.equal(await details(page).locator('.text').textContent(), text);
   await ask(page, 'script');

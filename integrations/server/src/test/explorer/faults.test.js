@@ -2,10 +2,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
-import { ask, launch, shoot, withPage } from './browser.js';
+import { ask, launch, PHONE, shoot, withPage } from './browser.js';
 import { Server } from './server.js';
 
-const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 const FILLER = Array.from({ length: 40 }, (_, i) => `Step ${i} of the move concerns packing the boxes of room ${i}.`).join(' ');
 const REPLY = `Here is the whole plan. ${FILLER}\n\nThe spare key is under the blue flowerpot. Do not tell the neighbours.\n
 \`\`\`python
@@ -65,15 +64,21 @@ onPage('a correction keeps its time, as does taking it back', 'times', JOBS, {},
   assert.match((await call('get?id=old-job')).text, /ACME/);
 });
 
-onPage('correcting a retired memory does not bring it back', 'settled',
-  [JOBS[0], { ...JOBS[1], links: [{ type: 'replaces', target: 'old-job' }] }], {}, async (page, call) => {
+for (const by of ['a settled conflict', 'a key']) {
+  onPage(`correcting a memory that ${by} has retired does not bring it back`, by, by === 'a key' ? JOBS.map(job => ({ ...job, key: 'job' })) : JOBS, {}, async (page, call) => {
+    if (by !== 'a key') {
+      await page.getByRole('tab', { name: 'Conflicts' }).click();
+      await named(page, 'Newer holds').click();
+      await page.locator('.node.leaf', { hasText: 'Acme' }).waitFor({ state: 'detached' });
+    }
     await openLeaf(page, 'Globex');
-    await details(page).getByRole('button', { name: /^Replaces/ }).click();
+    await page.locator('.changes .row', { hasText: 'Acme' }).click();
     await details(page).getByRole('heading', { name: 'Replaced by' }).waitFor();
     await correct(page, 'I work as a designer at ACME.');
     await details(page).getByText('version 2', { exact: true }).waitFor();
     assert.deepEqual((await call('list?limit=9')).memories.map(memory => memory.id), ['new-job']);
   });
+}
 
 onPage("a correction does not silently overwrite another client's", 'race', JOBS, {}, async (page, call) => {
   await openLeaf(page, 'Acme');
@@ -181,7 +186,7 @@ onPage("on a phone a query's results come into view, and a button leads back", '
     await details(page).locator('table').scrollIntoViewIfNeeded();
     await shoot(page, 'phone-details');
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-    await page.locator('#to-tree').tap();
+    await page.locator('#back').tap();
     assert.ok(await isInView(page.getByRole('searchbox')));
   });
 

@@ -1,7 +1,7 @@
 // The page on a large space. What is checked is counts; the times are only reported.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { ask, launch, shoot, withPage } from './browser.js';
+import { ask, launch, settled, shoot, withPage } from './browser.js';
 import { Server } from './server.js';
 
 const MEMORIES = Number(process.env.MEMORIES ?? 10_000);
@@ -84,6 +84,36 @@ test(`${MEMORIES} memories are loaded on demand`, t => withPage(browser, server,
   const bytes = await page.evaluate(() => d3.sum(performance.getEntriesByType('resource'), entry => entry.transferSize));
   t.diagnostic(`transferred: ${Math.round(bytes / 1000)} kB`);
   assert.ok(bytes < 5_000_000);
+}));
+
+test(`each view of ${MEMORIES} memories is light`, t => withPage(browser, server, { view: 'profile' }, async page => {
+  const cost = async (what, action) => {
+    await page.evaluate(() => performance.clearResourceTimings());
+    const start = performance.now();
+    await action();
+    await settled(page);
+    const [requests, bytes, elements] = await page.evaluate(() => {
+      const made = performance.getEntriesByType('resource').filter(({ name }) => !/api\/(stats|metrics|spaces)/.test(name));
+      return [made.length, d3.sum(made, entry => entry.transferSize), document.querySelectorAll('.view:not([hidden]) *, [role="tabpanel"]:not([hidden]) *').length];
+    });
+    t.diagnostic(`${what}: ${requests} requests, ${Math.round(bytes / 1000)} kB, ${elements} elements, ${Math.round(performance.now() - start)} ms`);
+    assert.ok(requests <= 40 && bytes < 500_000 && elements < 1000, what);
+    await shoot(page, `large-${what.replaceAll(' ', '-')}`);
+  };
+  await page.locator('#profile-view h2').waitFor();
+  await settled(page);
+  for (const view of ['Subjects', 'Coming', 'Search', 'Profile', 'Calendar']) {
+    await cost(view.toLowerCase(), () => page.locator('nav').getByText(view).click());
+  }
+  await cost('month', () => page.locator('button.month').first().click());
+  await page.locator('nav').getByText('Search').click();
+  await page.getByLabel('Phrase', { exact: true }).fill('at the harbour');
+  await cost('phrase', () => page.keyboard.press('Enter'));
+  await cost('memory', () => page.locator('#found .row').first().click());
+  await page.locator('nav').getByText('Subjects').click();
+  await page.getByRole('tab', { name: 'Context' }).click();
+  await page.getByRole('searchbox').fill('Who mended sails at the harbour?');
+  await cost('context', () => page.keyboard.press('Enter').then(() => page.locator('pre.context').waitFor()));
 }));
 
 async function framesPerSecond() {

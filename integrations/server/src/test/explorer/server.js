@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -34,6 +34,12 @@ export class Server {
     return this;
   }
 
+  async startWithDemo() {
+    await this.start();
+    await this.call('importAll?space=demo', { memories: DEMO });
+    await this.call('awaitSummaries?space=demo', {});
+  }
+
   /** A GET, or a POST if there is a body. */
   async call(route, body) {
     const response = await fetch(new URL(`api/${route}`, this.link), {
@@ -59,3 +65,4 @@ export class Server {
 }
 
 export const jsonLines = text => text.split('\n').filter(Boolean).map(line => JSON.parse(line));
+export const DEMO = jsonLines(readFileSync('examples/src/main/resources/demo/conversation.jsonl', 'utf8'));

@@ -34,6 +34,9 @@ final class ImportRoute {
             "session",
             "skipInvalid");
 
+    /** An import keeps every id on the heap, so a small archive must not stand for a great many. */
+    private static final long MOST_UNPACKED = 128 << 20;
+
     private static final int SHOWN = 10;
     private static final int EXCERPT = 600;
 
@@ -49,7 +52,7 @@ final class ImportRoute {
                 return report(importer.store(name, bytes, space));
             }
             ArrayNode shown = Json.object().arrayNode();
-            ImportReport report = importer.read(name, bytes, memory -> {
+            ImportReport report = importer.dryRun(name, bytes, space, memory -> {
                 if (shown.size() < SHOWN) {
                     shown.add(ResultJson.brief(memory).put("text", DisplayText.cut(memory.text(), EXCERPT)));
                 }
@@ -61,7 +64,7 @@ final class ImportRoute {
     }
 
     private static Importer importer(Fields fields, MemorySpace space) {
-        Importer importer = new Importer();
+        Importer importer = new Importer().unpackedLimit(MOST_UNPACKED);
         fields.string("format").ifPresent(importer::format);
         fields.string("encoding").map(ImportRoute::charset).ifPresent(importer::encoding);
         fields.string("dateOrder").ifPresent(importer::dateOrder);

@@ -1,4 +1,5 @@
 // The calls to the HTTP API, with this tab's token and space.
+import { READERS_ZONE } from './dom.js';
 
 /** A refusal by the server, or with status 0 a failure to reach it. */
 class Problem extends Error {
@@ -37,6 +38,9 @@ async function call(route, parameters, options) {
 export const getOfStore = (route, parameters = {}) => call(route, parameters);
 export const get = (route, parameters = {}) => call(route, { space: session.space, ...parameters });
 export const post = (route, body) => call(route, { space: session.space }, { method: 'POST', body: JSON.stringify(body) });
+
+/** Where "yesterday" is read and a context's days are written: in the space's own zone, or else in the reader's. */
+export const zoneOfDays = async () => (await get('profile')).zone ?? READERS_ZONE;
 
 /** Resolves to undefined for what has been forgotten or regrouped away. */
 export const unlessGone = answer => answer.catch(problem => {

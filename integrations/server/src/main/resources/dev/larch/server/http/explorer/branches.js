@@ -6,7 +6,7 @@ const STEP = 32;
 /** A tree starts with about this many rows, so that it is readable without zooming. */
 const FIRST_ROWS = 24;
 
-async function loadChildren(id) {
+export async function loadChildren(id) {
   const children = [];
   let cursor;
   do {

@@ -1,14 +1,18 @@
-// The details panel: a node's summary and sources, or a memory's versions, conflicts and links.
-import { get, post, turns, unlessGone } from './api.js';
+// The details panel: the sources of a summary or a profile's entry, or a memory's changes, conflicts and links.
+import { get, post, unlessGone } from './api.js';
 import { drawText } from './blocks.js';
+import { drawChanges, loadChanges } from './changes.js';
 import { conflictCard } from './conflicts.js';
 import { ask } from './dialog.js';
 import { $, badge, button, byline, clip, count, el, memoryRow, moment, notice, textOf } from './dom.js';
+import { Pane } from './pane.js';
+import { entryBadges } from './profile.js';
+import { drawSummary } from './summary.js';
 import { writeButton } from './writes.js';
 
 const SOURCES = 20;
 const LINKS = 50;
-const LINK_NAMES = { 'depends-on': 'Depends on', replaces: 'Replaces', coexists: 'Holds beside' };
+const LINK_NAMES = { 'depends-on': 'Depends on', replaces: 'Replaces', coexists: 'Holds beside', 'forgotten-with': 'Forgotten with' };
 /** A browser takes seconds to lay out the longest memories. */
 const LONGEST = 50_000;
 
@@ -40,7 +44,14 @@ async function loadNote(id) {
   const note = await get('note', { id });
   const ids = [...(note.changedPrerequisites ?? []), ...(note.memory.links ?? []).map(link => link.target)].slice(0, LINKS);
   const named = await Promise.all(ids.map(other => unlessGone(get('get', { id: other }))));
-  return { ...note, named: named.filter(Boolean) };
+  return { ...note, named: named.filter(Boolean), changes: await loadChanges(note) };
+}
+
+async function loadEntry(id) {
+  const entry = (await get('profile')).entries.find(found => found.id === id);
+  if (!entry) return undefined;
+  const sources = await Promise.all(entry.sources.slice(-SOURCES).map(source => get('get', { id: source })));
+  return { entry, sources, changes: await loadChanges(await get('note', { id: entry.sources[0] })) };
 }
 
 /** Read from the start each time, so that the rows are of one moment. A memory that changes between pages comes twice. */
@@ -56,10 +67,7 @@ async function loadSources(id, wanted) {
 }
 
 export class DetailsPanel {
-  #panel = $('#details');
-  #turn = turns();
-  #load;
-  #drawn;
+  #pane = new Pane($('#details'));
 
   /** The page has openMemory(id), locate(memory) and changed(message, { stored, undo }). */
   constructor(page) {
@@ -67,10 +75,8 @@ export class DetailsPanel {
   }
 
   clear() {
-    this.#turn();
-    this.#load = this.#drawn = undefined;
-    this.#panel.replaceChildren(notice('Nothing is selected',
-      el('p', 'Choose a node to read its summary and sources, or a leaf for its versions, conflicts and links.')));
+    this.#pane.clear(notice('Nothing is selected',
+      el('p', 'Choose a subject or a day to read its summary and sources, or a memory to see how it changed.')));
   }
 
   showMemory(id) {
@@ -82,41 +88,39 @@ export class DetailsPanel {
     const showMore = async shown => {
       wanted = shown + SOURCES;
       await this.refresh();
-      this.#panel.querySelectorAll('section:last-child .row')[shown]?.focus();
+      this.#pane.element.querySelectorAll('section:last-child .row')[shown]?.focus();
     };
     const load = () => Promise.all([get('tree/node', { id, memoryCount: true }), loadSources(id, wanted)]);
     return this.#show(load, ([node, sources]) => this.#node(node, sources, showMore));
   }
 
-  async #show(load, draw) {
-    this.#load = { load, draw };
-    await this.refresh();
-    this.#panel.scrollTop = 0;
+  showEntry(id) {
+    return this.#show(() => loadEntry(id), ({ entry, sources, changes }) => [
+      el('h2', { dir: 'auto' }, entry.text),
+      el('p.badges', badge(`profile: ${entry.kind}`), entryBadges(entry)),
+      section(sources.length < entry.sources.length ? `The latest ${sources.length} sources` : 'Sources',
+        sources.map(memory => memoryRow(memory, this.page.openMemory))),
+      drawChanges(changes, this.page.openMemory),
+    ]);
   }
 
-  /** Draws only what has changed, since drawing loses the reader's focus and place. */
-  async refresh() {
-    if (!this.#load) return;
-    const { load, draw } = this.#load;
-    const holds = this.#turn();
-    const answer = await unlessGone(load());
-    const json = JSON.stringify(answer ?? null);
-    if (!holds() || json === this.#drawn) return;
-    this.#drawn = json;
-    this.#panel.replaceChildren(answer
+  async #show(load, draw) {
+    await this.#pane.show(() => unlessGone(load()), answer => (answer
       ? el('div.details', draw(answer))
-      : notice('This is no longer here', el('p', 'It was forgotten, or a write has regrouped the tree.')));
+      : notice('This is no longer here', el('p', 'It was forgotten or replaced, or a write has regrouped the tree.'))));
+    this.#pane.element.scrollTop = 0;
+  }
+
+  refresh() {
+    return this.#pane.refresh();
   }
 
   #node(node, { memories, more }, showMore) {
-    const lines = node.summary.split('\n');
-    const quotes = node.quoted?.length === lines.length
-      && lines.map((line, i) => button('.row.quote', el('span', { dir: 'auto' }, line), () => this.page.openMemory(node.quoted[i])));
     return [
       el('h2', { dir: 'auto' }, node.label || 'Summary'),
       el('p.badges', badge(`${node.tree} tree`), node.isSession && badge('session'), badge(count(node.memoryCount, 'memory', 'memories')),
         node.stale && badge('summary is being refreshed', 'bad')),
-      section('Summary', quotes || (node.summary ? fullText(node.summary) : [])),
+      section('Summary', drawSummary(node, this.page.openMemory)),
       section('Sources', [
         ...memories.map(memory => memoryRow(memory, this.page.openMemory)),
         more && button('.small', 'More sources', () => showMore(memories.length)),
@@ -124,7 +128,7 @@ export class DetailsPanel {
     ];
   }
 
-  #memory({ memory, status, keywords, related, conflicts, replacedBy, changedPrerequisites = [], named }) {
+  #memory({ memory, status, keywords, related, conflicts, replacedBy, changedPrerequisites = [], named, changes }) {
     const { page } = this;
     const row = (id, relation) => {
       const other = named.find(found => found.id === id);
@@ -142,6 +146,7 @@ export class DetailsPanel {
         button('', 'Forget', () => this.#forget(memory)),
         status === 'current' && memory.text && memory.searchable !== false && button('', 'Show in the tree', () => page.locate(memory))),
       section('Replaced by', replacedBy ? [memoryRow(replacedBy, page.openMemory)] : []),
+      drawChanges(changes, page.openMemory),
       changedPrerequisites.length > 0 && el('p.warning', 'It depends on steps that have changed since.'),
       section('Changed steps', changedPrerequisites.map(id => row(id, 'Changed'))),
       facts(memory),

@@ -24,9 +24,9 @@ export const notice = (title, ...body) => el('div.notice', el('h2', title), body
 export const number = value => value.toLocaleString('en');
 export const count = (value, one, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
 
-/** Dates are in UTC, as in the labels of sessions and in a recall's context. */
-export const day = time => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
-export const moment = time => `${day(time)}, ${time.slice(11, 16)} UTC`;
+export const READERS_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+export const day = time => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium' });
+export const moment = time => `${day(time)}, ${new Date(time).toLocaleTimeString('en-GB', { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' })}`;
 export const byline = memory => [memory.speaker, day(memory.time)].filter(Boolean).join(' · ');
 export const textOf = memory => memory.text || memory.attachment || '(no text)';
 

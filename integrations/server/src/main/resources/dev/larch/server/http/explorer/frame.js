@@ -1,10 +1,11 @@
-// What surrounds the tree and the panels: counts, tabs, messages and the theme.
+// What surrounds the views and the panels: counts, tabs, messages and the theme.
 import { $, button, count, el, number } from './dom.js';
 import { writeButton } from './writes.js';
 
 const tabs = [...document.querySelectorAll('[role="tab"]')];
 const narrow = matchMedia('(max-width: 900px)');
 let fading;
+let place = 0;
 
 export function showTab(name) {
   for (const tab of tabs) {
@@ -17,8 +18,12 @@ export function showTab(name) {
   }
 }
 
-/** On a narrow screen the panels are below the tree, and one of the two is out of sight. */
-export const scrollTo = part => narrow.matches && $(part).scrollIntoView({ block: 'start' });
+/** On a narrow screen the panels are below the view, and one of the two is out of sight. Back returns to where the reader was. */
+export function scrollTo(part) {
+  if (!narrow.matches) return;
+  if ($('aside').getBoundingClientRect().top > 1) place = scrollY;
+  $(part).scrollIntoView({ block: 'start' });
+}
 
 export function showCounts(stats, tree) {
   const counts = [[stats.memories, 'memory', 'memories']];
@@ -33,7 +38,7 @@ export function showCounts(stats, tree) {
 
 /** A message that offers an undo stays until the next one, so that there is time to reach it. */
 export function say(message, undo) {
-  const offer = undo ? [writeButton('Undo', undo), button('.small', 'Dismiss', () => say())] : [];
+  const offer = undo ? [writeButton('Undo', undo), button('.small', 'Close', () => say())] : [];
   $('#status').replaceChildren(...(message ? [el('span', message), ...offer] : []));
   clearTimeout(fading);
   if (message && !undo) fading = setTimeout(say, 4000);
@@ -65,7 +70,7 @@ tabs.forEach((tab, i) => {
   });
 });
 
-$('#to-tree').addEventListener('click', () => scrollTo('.canvas'));
+$('#back').addEventListener('click', () => scroll(0, place));
 $('#problem button').addEventListener('click', () => showProblem());
 
 const { dataset } = document.documentElement;

@@ -1,21 +1,52 @@
 // Joins the parts of the page, and keeps them in step with the store.
+import { AgendaView } from './agenda.js';
 import { get, getOfStore, post, session, setToken } from './api.js';
+import { CalendarView } from './calendar.js';
 import { clearConflicts, showConflicts } from './conflicts.js';
+import { ContextPanel } from './context.js';
 import { DetailsPanel } from './details.js';
 import { ask } from './dialog.js';
 import { $, clip, el } from './dom.js';
 import { say, scrollTo, showCounts, showImportHint, showProblem, showTab } from './frame.js';
+import { offerImport } from './import.js';
+import { ProfileView } from './profile.js';
 import { RecallPanel } from './recall.js';
+import { SearchView } from './search.js';
+import { SubjectsView } from './subjects.js';
 import { Tree } from './tree.js';
+import { Views } from './views.js';
 
 const POLL_MILLIS = 2000;
 /** No space has the empty name, so it can stand for the menu's last choice. */
 const OTHER_SPACE = '';
+/** The views that show where a query's hits lie. */
+const SHOWING_HITS = ['subjects', 'calendar', 'trees'];
 
-const page = { openMemory, changed, locate: memory => (scrollTo('.canvas'), locate(memory)) };
+const page = {
+  openMemory,
+  openNode,
+  openEntry: id => inDetails(() => details.showEntry(id), true),
+  openHit: hit => (hit.type === 'memory' ? openMemory(hit.id) : openNode(hit.id, true)),
+  choose: hit => tree.choose(hit),
+  paths: name => hits.map(hit => hit.path[name]),
+  locate: async memory => (await views.show('trees'), scrollTo('.canvas'), locate(memory)),
+  refuse: message => showProblem({ message }),
+  recalled,
+  changed,
+};
 const details = new DetailsPanel(page);
+const recall = new RecallPanel(page);
+const context = new ContextPanel(page);
 const tree = new Tree(node => (node.memory ? openMemory(node.memory.id) : openNode(node.id)), () => stats && showCounts(stats, tree.name));
-const recall = new RecallPanel(tree, hit => (hit.type === 'memory' ? openMemory(hit.id) : openNode(hit.id).then(() => scrollTo('aside'))));
+const views = new Views({
+  profile: new ProfileView(page),
+  subjects: new SubjectsView(page),
+  calendar: new CalendarView(page),
+  agenda: new AgendaView(page),
+  search: new SearchView(page),
+  trees: tree,
+});
+let hits = [];
 let stats;
 let drawnState;
 let forgets;
@@ -23,15 +54,25 @@ let failure;
 let listedSpaces;
 let metricsRefused = false;
 
-async function openMemory(id) {
+/** On a phone, a tap that also changes the view leaves the reader there. */
+async function inDetails(show, goThere) {
   showTab('details');
-  await details.showMemory(id);
-  scrollTo('aside');
+  await show();
+  if (goThere) scrollTo('aside');
 }
 
-function openNode(id) {
-  showTab('details');
-  return details.showNode(id);
+function openMemory(id) {
+  return inDetails(() => details.showMemory(id), true);
+}
+
+function openNode(id, goThere) {
+  return inDetails(() => details.showNode(id), goThere);
+}
+
+/** Without arguments, takes the last query's marks away. */
+function recalled(asked, answer) {
+  hits = answer?.hits ?? [];
+  return Promise.all([tree.show(answer), context.ask(asked), views.name && views.name !== 'trees' && views.refresh()]);
 }
 
 /** A hit carries its paths, so a recall that is narrowed to the memory's own moment finds its place. */
@@ -57,9 +98,9 @@ async function readMetrics() {
 /** Reads the counts, and returns whether anything was written since they were last read. */
 async function readCounts(written) {
   const { space } = session;
-  const [now, metrics] = await Promise.all([get('stats'), readMetrics(), listSpaces()]);
-  // A new version of a memory may change none of the space's counts.
-  const state = JSON.stringify([now, metrics['remember.count']]);
+  const [now, metrics, profile] = await Promise.all([get('stats'), readMetrics(), views.name === 'profile' && get('profile'), listSpaces()]);
+  // A new version of a memory or a pin may change none of the space's counts.
+  const state = JSON.stringify([now, metrics['remember.count'], profile]);
   const moved = state !== drawnState;
   const outsideTrees = moved || written || !stats
     ? now.memories - (await get('tree/root', { tree: 'time', memoryCount: true })).memoryCount
@@ -84,14 +125,14 @@ async function listSpaces() {
 }
 
 const redraw = askAgain =>
-  Promise.all([askAgain && recall.active ? recall.ask() : tree.refresh(), details.refresh(), showConflicts(page, stats, forgets)]);
+  Promise.all([views.refresh(stats).then(() => askAgain && recall.active && recall.ask()), details.refresh(), showConflicts(page, stats, forgets)]);
 
 /** After a write from this page. A memory that it stored is shown where it landed. */
 async function changed(message, { stored, undo } = {}) {
   say(message, undo && (async () => changed('That is undone.', { stored: await undo() })));
   await readCounts(true);
   await redraw(true);
-  if (stored?.text && stored.searchable !== false) await locate(stored);
+  if (views.name === 'trees' && stored?.text && stored.searchable !== false) await locate(stored);
   if (document.activeElement === document.body) $('[role="tabpanel"]:not([hidden])').focus();
 }
 
@@ -100,17 +141,16 @@ async function openSpace(name) {
   say();
   showProblem();
   failure = undefined;
-  history.replaceState(null, '', `#${new URLSearchParams({ space: name })}`);
   $('#space').value = name;
   $('#query').value = '';
   // If this space cannot be read, nothing of the last one may pass for it.
   stats = undefined;
   for (const part of ['#counts', '#shape']) $(part).replaceChildren();
-  tree.clear();
+  views.clear();
   details.clear();
   clearConflicts();
   showTab('recall');
-  await Promise.all([recall.clear(), readCounts().then(() => name === stats?.space && showConflicts(page, stats, forgets))]);
+  await Promise.all([recall.clear(), readCounts().then(() => name === stats?.space && redraw())]);
 }
 
 /** The space in the address, or else the server's default, unless only others exist. */
@@ -175,9 +215,11 @@ addEventListener('keydown', event => {
 
 $('#ask').addEventListener('submit', async event => {
   event.preventDefault();
-  showTab('recall');
+  if ($('#context').hidden) showTab('recall');
   if (!$('#query').value.trim()) return recall.clear();
+  const shown = SHOWING_HITS.includes(views.name) || views.show('trees');
   scrollTo('aside');
+  await shown;
   await recall.ask({ query: $('#query').value, view: $('#view').value });
 });
 $('#query').addEventListener('input', ({ target }) => !target.value && recall.active && recall.clear());
@@ -193,6 +235,7 @@ for (const choice of document.querySelectorAll('[data-tree]')) {
   choice.addEventListener('click', () => tree.switchTo(choice.dataset.tree));
 }
 
+offerImport(page);
 takeToken();
 for (;;) {
   if (!$('#token-dialog').open && (!document.hidden || !stats)) await poll();

@@ -1,5 +1,6 @@
 // The recall panel: tree recall beside another mode, with each score taken apart.
-import { post, turns } from './api.js';
+import { post, turns, zoneOfDays } from './api.js';
+import { drawPlan } from './context.js';
 import { $, badge, button, byline, count, el, notice } from './dom.js';
 import { excerptOf } from './passage.js';
 
@@ -47,9 +48,9 @@ export class RecallPanel {
   #baseline = 'flat';
   #asked;
 
-  constructor(tree, onOpen) {
-    this.tree = tree;
-    this.onOpen = onOpen;
+  /** The page has recalled(asked, recall), choose(hit) and openHit(hit). */
+  constructor(page) {
+    this.page = page;
   }
 
   get active() {
@@ -61,9 +62,9 @@ export class RecallPanel {
     this.#asked = undefined;
     this.#panel.setAttribute('aria-busy', false);
     this.#panel.replaceChildren(notice('Ask a question',
-      el('p', 'The tree lights up the path that the search took, and flat recall answers beside it.'),
+      el('p', 'See what an agent would recall, why each memory was chosen, and the exact context that its model would get.'),
       el('dl.keys', KEYS.map(([keys, does]) => [el('dt', keys.split(' ').map(key => [el('kbd', key), ' '])), el('dd', does)]))));
-    return this.tree.show();
+    return this.page.recalled();
   }
 
   /** Without an argument, asks the last one again. */
@@ -71,23 +72,24 @@ export class RecallPanel {
     const holds = this.#turn();
     this.#asked = asked;
     this.#panel.setAttribute('aria-busy', true);
+    const zone = zoneOfDays();
     const [ours, theirs] = await Promise.all(['tree', this.#baseline].map(mode =>
-      this.#recall(asked, mode).catch(problem => ({ problem, hits: [] }))));
+      this.#recall(asked, mode, zone).catch(problem => ({ problem, hits: [] }))));
     if (!holds()) return;
     this.#panel.setAttribute('aria-busy', false);
     if (ours.problem) {
       this.#panel.replaceChildren(notice('The recall failed', el('p', { role: 'alert' }, ours.problem.message)));
       return;
     }
-    this.#panel.replaceChildren(...this.#warnings(ours), el('div.columns',
+    this.#panel.replaceChildren(drawPlan(ours.plan), ...this.#warnings(ours), el('div.columns',
       this.#column('tree-hits', el('h2', 'Tree recall'), ours, theirs),
       this.#column('flat-hits', this.#baselines(), theirs, ours)));
     this.#mark(this.#panel.querySelector('.hit-card'));
-    await this.tree.show(ours);
+    await this.page.recalled(asked, ours);
   }
 
-  async #recall(asked, mode) {
-    const recall = await post('recall', { ...asked, mode, explain: true });
+  async #recall(asked, mode, zone) {
+    const recall = await post('recall', { ...asked, mode, zone: await zone, explain: true });
     await Promise.all(recall.hits.map(async hit => (hit.excerpt = await excerptOf(hit, asked.query))));
     return recall;
   }
@@ -135,9 +137,9 @@ export class RecallPanel {
           hit.repeats && badge(`said ${hit.repeats.length + 1} times`)),
       ], () => {
         this.#mark(card);
-        return this.tree.choose(hit);
+        return this.page.choose(hit);
       }),
-      el('div.why', breakdown(hit), button('.small', isMemory ? 'Details' : 'Sources', () => this.onOpen(hit))));
+      el('div.why', breakdown(hit), button('.small', isMemory ? 'Details' : 'Sources', () => this.page.openHit(hit))));
     return card;
   }
 

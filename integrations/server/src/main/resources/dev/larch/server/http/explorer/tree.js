@@ -29,17 +29,19 @@ export class Tree {
   clear() {
     this.#turn();
     this.#branches = this.#recall = this.#chosen = undefined;
-    for (const part of ['#tree', '#empty']) $(part).toggleAttribute('hidden', true);
+    $('#tree').toggleAttribute('hidden', true);
   }
 
-  /** Starts again from the root, with the paths of a recall if there is one. */
+  /** Starts again from the root, with the paths of a recall if there is one. Out of sight, it waits for its next refresh. */
   async show(recall, chosen = recall?.hits[0]) {
     const holds = this.#turn();
+    [this.#branches, this.#recall, this.#chosen] = [undefined, recall, chosen];
+    if ($('#trees-view').hidden) return;
     const branches = await Branches.load(this.name);
     await branches.reveal([...(recall?.hits ?? []), chosen].filter(Boolean).map(hit => hit.path[branches.tree]));
     if (!branches.isOpen(branches.root.id)) await branches.overview();
     if (!holds()) return;
-    [this.#branches, this.#recall, this.#chosen] = [branches, recall, chosen];
+    this.#branches = branches;
     this.#selected = chosen?.path[this.name].at(-1) ?? branches.root.id;
     this.#draw(true);
     this.#drawing.fit(READABLE, 0);
@@ -54,15 +56,16 @@ export class Tree {
   /** Stresses the path to one hit, which need not be of the recall that is shown. */
   async choose(hit) {
     if (!hit.path[this.name].length && hit.tree) return this.switchTo(hit.tree, hit);
+    if (!this.#branches || $('#trees-view').hidden) return this.show(this.#recall, hit);
     const path = hit.path[this.name];
     this.#chosen = hit;
-    await this.#branches?.reveal([path]);
+    await this.#branches.reveal([path]);
     this.#draw();
     this.#select(this.#item(path.at(-1)));
   }
 
   async refresh() {
-    if (!this.#branches?.root.size) return this.show();
+    if (!this.#branches?.root.size) return this.show(this.#recall, this.#chosen);
     await this.#branches.refresh();
     this.#draw();
   }
@@ -77,7 +80,6 @@ export class Tree {
       chosen: new Set(pathOf(this.#chosen)),
       ranks: new Map(hits.map((hit, i) => [pathOf(hit).at(-1), i + 1])),
     };
-    $('#empty').hidden = this.#branches.root.size > 0;
     $('#tree').toggleAttribute('hidden', this.#branches.root.size === 0);
     this.#drawing.draw(this.#branches.outline(), marks, fresh);
     if (!this.#item(this.#selected)) this.#selected = this.#branches.root.id;
@@ -96,6 +98,7 @@ export class Tree {
   }
 
   async #unfold(item) {
+    if (!this.#branches) return;
     const { id } = item.data.folded ? item.parent.data : item.data;
     if (item.data.folded) this.#branches.showMore(id);
     else await this.#branches.open(id);
@@ -106,7 +109,7 @@ export class Tree {
   }
 
   #fold(item) {
-    this.#branches.close(item.data.id);
+    this.#branches?.close(item.data.id);
     this.#draw();
     this.#select(this.#item(item.data.id));
   }
