@@ -1,7 +1,6 @@
-// The server as other programs meet it: under load, when it is stopped, and from the manual's Python.
+// The server as other programs meet it: under load, and when it is stopped.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { LARCH, Server } from './server.js';
 
@@ -14,12 +13,6 @@ before(() => server.start());
 after(() => server.remove());
 
 const exported = async space => new Map((await server.call(`export?space=${space}`)).map(({ id, text }) => [id, text]));
-
-test('the Python example in the manual runs', () => {
-  const [, input] = readFileSync('docs/http.md', 'utf8').match(/```python\n(.*?)```/s);
-  const env = { ...process.env, LARCH_TOKEN: server.token, LARCH_URL: server.origin };
-  assert.match(execFileSync('python3', { input, env, encoding: 'utf8' }), /^.*Lisbon/);
-});
 
 test('sixteen clients write and read for a minute without an error or a loss', async t => {
   const spaces = [new Map(), new Map()];

@@ -91,6 +91,7 @@ public final class ServeCommand implements Callable<Integer> {
                             + generated.map(token -> "#token=" + token).orElse(""));
             shell.out().flush();
             shell.tell("Open that link for the explorer. Under it are api/ and mcp. Ctrl-C stops the server.");
+            shell.variable("LARCH_PARENT").map(Long::parseLong).ifPresent(stop::raiseAfter);
             stop.await();
         }
         return 0;

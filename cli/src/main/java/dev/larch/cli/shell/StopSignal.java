@@ -61,6 +61,12 @@ public final class StopSignal implements AutoCloseable {
         stopped.countDown();
     }
 
+    /** Asks to stop once a process has ended, as the one that started this may have been killed. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Neither step can fail.
+    public void raiseAfter(long process) {
+        ProcessHandle.of(process).ifPresentOrElse(handle -> handle.onExit().thenRun(this::raise), this::raise);
+    }
+
     public void await() throws InterruptedException {
         stopped.await();
     }
