@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -50,6 +51,21 @@ class CalendarTest {
     }
 
     @Test
+    void aModelReadsDatesInTheSpacesZone() {
+        List<String> parts = new ArrayList<>();
+        MemorySpace space = harness.space(harness.builder().summarizer(request -> {
+            parts.addAll(request.parts());
+            return "Rowing.";
+        }));
+        space.profile().zone(TOKYO);
+        fill(space);
+
+        space.awaitSummaries();
+
+        assertThat(parts).anyMatch(part -> part.startsWith("[2024-06-01]") && part.endsWith("T20:00:00Z"));
+    }
+
+    @Test
     void aZonesPeriodsKeepTheirNodesAndSummariesThroughCompactionAndRestart(@TempDir Path store) {
         List<Node> before;
         try (Larch larch = harness.builder()
@@ -69,6 +85,7 @@ class CalendarTest {
             assertThat(nodes(larch.space("ada"))).isEqualTo(before);
         }
         assertThat(before)
-                .anyMatch(node -> node.label().startsWith("June 2024") && node.summary().startsWith("Rowing, 2"));
+                .anyMatch(node ->
+                        node.label().startsWith("June 2024") && node.summary().startsWith("Rowing, 2"));
     }
 }

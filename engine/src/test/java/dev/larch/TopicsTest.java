@@ -96,7 +96,9 @@ class TopicsTest {
     @Test
     void aModelsSummaryIsFoundByAWordThatNoMemoryHas() {
         MemorySpace space = harness.space(harness.builder()
-                .summarizer(request -> (request.parts().stream().allMatch(part -> part.matches("(?s).*(comet|orbit|lens|nebula|eclipse|telescope|Stargazing).*"))
+                .summarizer(request -> (request.parts().stream()
+                                        .allMatch(part -> part.matches(
+                                                "(?s).*(comet|orbit|lens|nebula|eclipse|telescope|Stargazing).*"))
                                 ? "Stargazing. "
                                 : "Other matters. ")
                         + "And more. ".repeat(60)));
@@ -108,7 +110,8 @@ class TopicsTest {
 
     @Test
     void aQuestionAboutAMonthFindsThatMonthFirst() {
-        assertThat(first(life(harness.builder()), "What happened in February 2024?").label())
+        assertThat(first(life(harness.builder()), "What happened in February 2024?")
+                        .label())
                 .startsWith("February 2024");
     }
 

@@ -90,7 +90,9 @@ final class StudyOptions {
     @Nullable
     Path subjects;
 
-    @Option(names = "--upkeep", description = "Counts the built-in summaries that a write makes stale, as a space grows.")
+    @Option(
+            names = "--upkeep",
+            description = "Counts the built-in summaries that a write makes stale, as a space grows.")
     boolean upkeep;
 
     @Option(
@@ -169,7 +171,17 @@ final class StudyOptions {
         return compare
                 || targets
                 || answers
-                || !(contexts || ablation || sweep || also || feedback || summaries || topics || upkeep || subjects != null || calls || distractors != null);
+                || !(contexts
+                        || ablation
+                        || sweep
+                        || also
+                        || feedback
+                        || summaries
+                        || topics
+                        || upkeep
+                        || subjects != null
+                        || calls
+                        || distractors != null);
     }
 
     private List<Consumer<Lab>> comparison(

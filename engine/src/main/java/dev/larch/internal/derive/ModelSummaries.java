@@ -51,7 +51,6 @@ final class ModelSummaries implements Derivation {
     private final Spaces spaces;
     private final Models models;
     private final Clock clock;
-    private final Lines lines;
     private final boolean shared;
     private final long replica = ThreadLocalRandom.current().nextLong();
 
@@ -66,7 +65,6 @@ final class ModelSummaries implements Derivation {
         this.spaces = spaces;
         this.models = models;
         this.clock = clock;
-        this.lines = new Lines(clock.getZone());
         this.shared = shared;
     }
 
@@ -180,6 +178,7 @@ final class ModelSummaries implements Derivation {
                 || tree.size(node) >= 2 * last.size()
                 || (place.tree() == Tree.TIME && finished(state.timeline(), node))
                 || Objects.requireNonNull(allowance.get()) >= 1;
+        Lines lines = Lines.of(state, clock);
         if (!due || SummaryRequest.needsNone(scope, lines, place.tree(), node)) {
             return Optional.empty();
         }

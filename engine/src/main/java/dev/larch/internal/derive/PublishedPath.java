@@ -59,7 +59,7 @@ public record PublishedPath(Spaces spaces, Embedding embedding, Models models, C
         if (!scope.state().topics().contains(node)) {
             return Optional.empty();
         }
-        PendingSummary pending = PendingSummary.of(scope, new Lines(clock.getZone()), Tree.TOPIC, node);
+        PendingSummary pending = PendingSummary.of(scope, Lines.of(scope.state(), clock), Tree.TOPIC, node);
         String extract = models.summarizer() != null
                 ? ""
                 : Extractor.of(scope, Tree.TOPIC, node).quotes().stream()

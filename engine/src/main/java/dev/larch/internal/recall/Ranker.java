@@ -182,7 +182,8 @@ final class Ranker {
         }
         return query.mode() == Query.Mode.COLLAPSED
                 ? ranked.stream().filter(candidate -> !candidate.isMemory()).toList()
-                : SummaryScorer.of(scope.state(), ranked, !nothingRelevant, question, new SummaryWording(scope, question));
+                : SummaryScorer.of(
+                        scope.state(), ranked, !nothingRelevant, question, new SummaryWording(scope, question));
     }
 
     private void visit(Tree tree, int node) {

@@ -52,7 +52,11 @@ public final class Appeal {
 
     /** A further factor for what the classifier takes a sentence to do. A change of plan gains most; "Draft it." loses most. */
     static double ofAct(Labels labels) {
-        return labels.english() ? 1 + NEWS * (labels.ofAny(Appeal::isNews) - labels.ofAny(Appeal::isPassing) - labels.of(Act.TASK)) + labels.of(Act.CANCELLATION) : 1;
+        return labels.english()
+                ? 1
+                        + NEWS * (labels.ofAny(Appeal::isNews) - labels.ofAny(Appeal::isPassing) - labels.of(Act.TASK))
+                        + labels.of(Act.CANCELLATION)
+                : 1;
     }
 
     private static boolean isNews(Act act) {

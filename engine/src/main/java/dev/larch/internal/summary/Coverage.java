@@ -44,7 +44,8 @@ final class Coverage {
         left.forEach(sentence -> sentence.terms()
                 .forEach(term -> weights.computeIfAbsent(term, (String each) -> vocabulary.weight(each))));
         Map<Reading, Double> fits = new IdentityHashMap<>();
-        left.forEach(sentence -> fits.put(sentence, (1 + OPENING * vocabulary.introduced(sentence)) * (1 + area.in(sentence.areas()))));
+        left.forEach(sentence ->
+                fits.put(sentence, (1 + OPENING * vocabulary.introduced(sentence)) * (1 + area.in(sentence.areas()))));
         Object2DoubleMap<String> heard = new Object2DoubleOpenHashMap<>();
         List<Reading> chosen = new ArrayList<>();
         double first = 0;
@@ -52,7 +53,9 @@ final class Coverage {
             Reading best = left.get(0);
             double bestWorth = -1;
             for (Reading sentence : left) {
-                double worth = worth(sentence, weights) * Objects.requireNonNull(fits.get(sentence)) * heard.getOrDefault(sentence.speaker(), 1.0);
+                double worth = worth(sentence, weights)
+                        * Objects.requireNonNull(fits.get(sentence))
+                        * heard.getOrDefault(sentence.speaker(), 1.0);
                 if (worth > bestWorth) {
                     best = sentence;
                     bestWorth = worth;

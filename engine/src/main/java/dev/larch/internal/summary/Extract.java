@@ -33,7 +33,11 @@ public record Extract(Area area, List<String> phrases, boolean mixed, List<Quote
         }
         In in = new In(table.get(node));
         return Optional.of(new Extract(
-                new Area(in.count() - 1), in.list(in::text), in.flag(), in.list(() -> new Quote(in.count(), in.text())), in.list(in::count)));
+                new Area(in.count() - 1),
+                in.list(in::text),
+                in.flag(),
+                in.list(() -> new Quote(in.count(), in.text())),
+                in.list(in::count)));
     }
 
     public byte[] toBytes() {

@@ -32,11 +32,13 @@ final class Labels {
         this.scope = scope;
         this.lines = lines;
         this.tree = tree;
-        Optional<Extract> above = tree == Tree.TOPIC && parent != Hierarchy.NONE
-                ? Extract.stored(scope, tree, parent)
-                : Optional.empty();
+        Optional<Extract> above =
+                tree == Tree.TOPIC && parent != Hierarchy.NONE ? Extract.stored(scope, tree, parent) : Optional.empty();
         areaAbove = above.map(Extract::area).orElse(Area.NONE);
-        phrasesAbove = above.filter(Extract::mixed).map(extract -> beyondArea(extract).stream().limit(2).map(Labels::stems).collect(Collectors.toSet())).orElse(Set.of());
+        phrasesAbove = above.filter(Extract::mixed)
+                .map(extract ->
+                        beyondArea(extract).stream().limit(2).map(Labels::stems).collect(Collectors.toSet()))
+                .orElse(Set.of());
         above.filter(extract -> parent != Hierarchy.ROOT && !extract.mixed()).stream()
                 .flatMap(extract -> beyondArea(extract).stream().limit(1))
                 .forEach(phrase -> takenPhrases.add(stems(phrase)));
@@ -49,7 +51,9 @@ final class Labels {
             takenPhrases.clear();
         }
         String subject = subject(extract);
-        String heading = dated ? when(node) : extract.area().equals(areaAbove) ? "" : extract.area().name();
+        String heading = dated
+                ? when(node)
+                : extract.area().equals(areaAbove) ? "" : extract.area().name();
         String label = heading.isEmpty() || subject.isEmpty() ? heading + subject : heading + ": " + subject;
         String distinct = label;
         for (int number = 2; !takenLabels.add(distinct.toLowerCase(Locale.ROOT)); number++) {
@@ -74,7 +78,11 @@ final class Labels {
         free.removeIf(phrase -> takenPhrases.contains(stems(phrase)));
         List<String> chosen = (free.isEmpty() ? phrases : free)
                 .stream().limit(extract.mixed() || free.isEmpty() ? 2 : 1).toList();
-        if (tree == Tree.TOPIC && chosen.stream().map(Labels::stems).collect(Collectors.toSet()).equals(phrasesAbove)) {
+        if (tree == Tree.TOPIC
+                && chosen.stream()
+                        .map(Labels::stems)
+                        .collect(Collectors.toSet())
+                        .equals(phrasesAbove)) {
             chosen = chosen.subList(0, Math.min(1, chosen.size()));
         }
         chosen.forEach(phrase -> takenPhrases.add(stems(phrase)));

@@ -89,7 +89,8 @@ final class Vocabulary {
     double introduced(Reading sentence) {
         long introduced = sentence.terms().stream()
                 .map(this::usage)
-                .filter(usage -> usage.leaves > 1 && usage.firstLeaf == sentence.quote().leaf())
+                .filter(usage ->
+                        usage.leaves > 1 && usage.firstLeaf == sentence.quote().leaf())
                 .count();
         return (double) introduced / Math.max(1, sentence.terms().size());
     }

@@ -54,14 +54,17 @@ public final class Grouping {
 
     /** Smile's k-means and Ward's merging into so many groups, of the stored vectors and of those less their speakers'. */
     public static Map<String, Grouping> offline(Setup setup, List<Item> items, int count) {
-        double[][] stored = setup
-                .embedder()
-                .embed(items.stream().map(item -> item.attribute(item.text())).toList())
-                .stream()
-                .map(vector -> IntStream.range(0, vector.length)
-                        .mapToDouble(i -> vector[i])
-                        .toArray())
-                .toArray(double[][]::new);
+        double[][] stored =
+                setup
+                        .embedder()
+                        .embed(items.stream()
+                                .map(item -> item.attribute(item.text()))
+                                .toList())
+                        .stream()
+                        .map(vector -> IntStream.range(0, vector.length)
+                                .mapToDouble(i -> vector[i])
+                                .toArray())
+                        .toArray(double[][]::new);
         Map<String, Grouping> groupings = new LinkedHashMap<>();
         for (boolean centred : List.of(false, true)) {
             double[][] vectors = centred ? lessSpeakers(items, stored) : stored;

@@ -73,8 +73,8 @@ public final class FirstLevel {
                 .table(
                         labelled.name(),
                         "subjects of topics",
-                        "Normalized mutual information, in percent, between the first level and the "
-                                + subjects.count() + " subjects of " + items.size() + " memories.");
+                        "Normalized mutual information, in percent, between the first level and the " + subjects.count()
+                                + " subjects of " + items.size() + " memories.");
         groupings(lab.setup(), items).forEach((method, grouping) -> {
             table.row()
                     .text("method", method)
@@ -82,7 +82,8 @@ public final class FirstLevel {
                     .percent("agreement", grouping.agreement(subjects))
                     .percent("main speaker", grouping.mainSpeakersShare());
             if (method.equals(LARCH)) {
-                lab.targets().note(labelled.name(), "first level: agreement with subjects", grouping.agreement(subjects));
+                lab.targets()
+                        .note(labelled.name(), "first level: agreement with subjects", grouping.agreement(subjects));
             }
         });
         orders(lab, labelled, items, subjects);
@@ -107,7 +108,9 @@ public final class FirstLevel {
     }
 
     private static void spread(Row row, DoubleSummaryStatistics values) {
-        row.percent("mean", values.getAverage()).percent("least", values.getMin()).percent("most", values.getMax());
+        row.percent("mean", values.getAverage())
+                .percent("least", values.getMin())
+                .percent("most", values.getMax());
     }
 
     private static Map<String, Grouping> groupings(Setup setup, List<Item> items) {

@@ -58,11 +58,16 @@ public final class SessionSummaries {
                     .text("measure", "ROUGE-" + n)
                     .percent("summary", Arrays.stream(summaries).average().orElseThrow());
             for (var part : parts.entrySet()) {
-                row.percent(part.getKey(), Arrays.stream(rouge(n, part.getValue(), Session::summary)).average().orElseThrow());
+                row.percent(
+                        part.getKey(),
+                        Arrays.stream(rouge(n, part.getValue(), Session::summary))
+                                .average()
+                                .orElseThrow());
             }
             row.percent("opening", Arrays.stream(leads).average().orElseThrow()).difference("lead of summary", gain);
             lab.figure("summaries over openings, ROUGE-" + n, gain.mean());
-            lab.figure("summaries, ROUGE-" + n, Arrays.stream(summaries).average().orElseThrow());
+            lab.figure(
+                    "summaries, ROUGE-" + n, Arrays.stream(summaries).average().orElseThrow());
         }
     }
 

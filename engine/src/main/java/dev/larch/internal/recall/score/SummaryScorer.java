@@ -75,7 +75,8 @@ public final class SummaryScorer {
     private SummaryScorer() {}
 
     /** The best inner nodes for leaves that come best first. A node that adds no leaf to a child's gives way to it. */
-    public static List<Candidate> of(SpaceView state, List<Candidate> leaves, boolean relevant, Question question, Wording wording) {
+    public static List<Candidate> of(
+            SpaceView state, List<Candidate> leaves, boolean relevant, Question question, Wording wording) {
         if (leaves.isEmpty()) {
             return List.of();
         }
@@ -97,12 +98,14 @@ public final class SummaryScorer {
                 }
             }
         }
-        boolean timed = !question.times().dates().isEmpty() || question.times().sessions().isPresent();
+        boolean timed = !question.times().dates().isEmpty()
+                || question.times().sessions().isPresent();
         tallies.sort(Comparator.comparingDouble(tally -> -tally.fit));
         for (int i = 0; i < tallies.size(); i++) {
             Tally tally = tallies.get(i);
             double worth = tally.tree == Tree.TIME && !timed ? UNASKED : 1;
-            boolean everything = state.tree(tally.tree).size(tally.node) == state.terms().size();
+            boolean everything =
+                    state.tree(tally.tree).size(tally.node) == state.terms().size();
             worth *= everything && !question.subject().isEmpty() ? WHOLE : 1;
             tally.fit *= worth * (relevant ? 1 : IRRELEVANT);
             if (i < MOST_READ || tally.unprompted) {
@@ -110,8 +113,10 @@ public final class SummaryScorer {
             }
         }
         tallies.removeIf(tally -> tally.found <= tally.mostUnderOneChild && tally.said == 0);
-        double best =
-                tallies.stream().mapToDouble(tally -> tally.fit + tally.said).max().orElse(1);
+        double best = tallies.stream()
+                .mapToDouble(tally -> tally.fit + tally.said)
+                .max()
+                .orElse(1);
         return tallies.stream()
                 .map(tally -> candidate(tally, floor, BELOW_BEST * range / best))
                 .toList();
