@@ -118,6 +118,16 @@ onPage("the map's areas are its subjects' sizes, and it shows where the hits are
   await details(page).getByRole('heading', { name: children[0].label, exact: true }).waitFor();
 });
 
+onPage('on a phone the smaller subjects share a tile, which opens to them', { space: 'demo', view: 'subjects', ...PHONE }, async page => {
+  const rest = page.locator('.tile.rest').first();
+  const [name, memories] = [await rest.locator('strong').textContent(), parseInt(await rest.locator('.size').textContent())];
+  await rest.tap();
+  await page.getByRole('heading', { name }).waitFor();
+  assert.equal((await page.locator('.tile .size').allTextContents()).reduce((sum, size) => sum + parseInt(size), 0), memories);
+  await named(page, 'All subjects').tap();
+  await page.getByRole('heading', { name: 'All subjects' }).waitFor();
+});
+
 onPage('the calendar leads from a year to a month, a week and a day, each with its summary', { space: 'demo', view: 'calendar' }, async (page, call) => {
   await page.locator('.year').waitFor();
   while (await named(page, 'Earlier year').isEnabled()) {
@@ -205,6 +215,11 @@ onPage("times, a filter's days and a context's days are in the reader's zone, un
     await ask(page, 'Initech');
     await page.getByLabel('With the profile').uncheck();
     await page.locator('pre.context', { hasText: '2024-03-09' }).waitFor();
+    await named(page, 'Calendar').click();
+    await page.getByRole('button', { name: /^March/ }).click();
+    await page.getByRole('button', { name: /^8 March 2024/ }).waitFor();
+    await named(page, 'Use Asia/Tokyo').click();
+    await page.getByRole('button', { name: /^9 March 2024/ }).waitFor();
     await named(page, 'Profile').click();
     await named(page, 'User and zone…').click();
     await page.getByLabel('Zone', { exact: true }).fill('America/Lima');
@@ -252,7 +267,7 @@ onPage('markup stays text in every view', { space: 'markup', view: 'profile', me
   assert.deepEqual(await page.evaluate(() => [window.ran, document.querySelectorAll('img[src="x"]').length]), [undefined, 0]);
 });
 
-for (const [name, options] of Object.entries({ light: {}, dark: { colorScheme: 'dark' }, phone: PHONE })) {
+for (const [name, options] of Object.entries({ light: { deviceScaleFactor: 1.5 }, dark: { colorScheme: 'dark' }, phone: PHONE })) {
   onPage(`every view fits the page: ${name}`, { space: 'demo', view: 'profile', ...options }, async page => {
     const look = async view => {
       await settled(page);
@@ -274,9 +289,11 @@ for (const [name, options] of Object.entries({ light: {}, dark: { colorScheme: '
     if (options.isMobile) await page.locator('#back').tap();
     assert.equal(await page.evaluate(() => scrollY), scrolled);
     await named(page, 'Subjects').click();
-    await ask(page, 'How is the marathon training going?');
+    await ask(page, 'Where does Ines work now?');
     await page.getByRole('tab', { name: 'Context' }).click();
-    await page.locator('pre.context').waitFor();
+    await page.getByLabel('Budget in tokens').fill('260');
+    await page.getByLabel('Budget in tokens').blur();
+    await page.getByText(/of 260 tokens/).waitFor();
     await look('context');
   });
 }

@@ -1,8 +1,9 @@
 // The time tree as a calendar: a year of months, or a month of weeks and days, each with its summary.
-import { get } from './api.js';
-import { $, button, clip, count, el, notice, number } from './dom.js';
+import { get, post } from './api.js';
+import { $, button, count, el, notice, number, READERS_ZONE } from './dom.js';
 import { Pane } from './pane.js';
 import { drawSummary, gistOf, hitMark, hitsUnder, sizeOf, subjectOf } from './summary.js';
+import { writeButton } from './writes.js';
 
 const SUMMARY_LINES = 3;
 
@@ -45,13 +46,13 @@ export class CalendarView {
   }
 
   async #load(place) {
-    const years = await periods('years');
+    const [years, { zone }] = await Promise.all([periods('years'), get('profile')]);
     const year = byFirst(years).get(place.year) ?? years.at(-1);
     if (!year) return {};
     const months = await periods('months', year);
     const month = byFirst(months).get(place.month);
     const [days, weeks] = await Promise.all([periods('days', month ?? year, true), month && periods('weeks', month)]);
-    return { years, year, months, month, weeks, days, paths: this.page.paths('time') };
+    return { years, year, months, month, weeks, days, zone, paths: this.page.paths('time') };
   }
 
   #go(year, month) {
@@ -60,7 +61,7 @@ export class CalendarView {
   }
 
   #draw(calendar) {
-    const { years, year, months, month } = calendar;
+    const { years, year, months, month, zone } = calendar;
     if (!year) return notice('The calendar is empty', el('p', 'Every memory here is retired or unsearchable.'));
     const [open, all, unit] = month ? [month, months, 'month'] : [year, years, 'year'];
     const step = (by, sign, name) => {
@@ -79,8 +80,18 @@ export class CalendarView {
         button('.small', 'Summary and sources', () => this.page.openNode(open.id, true)),
         el('div.zoom', step(-1, '‹', 'Earlier'), step(1, '›', 'Later'))),
       month ? [this.#month(calendar), el('section.group', el('h3', 'The month in summary'), summary())] : [summary(SUMMARY_LINES), this.#year(calendar)],
-      el('p.soft.footnote', 'A session counts on the day that it starts, in UTC.'),
+      this.#footnote(zone),
     ];
+  }
+
+  /** The tree's days are the space's, so the reader's zone has to become its own. */
+  #footnote(zone) {
+    const adopt = async () => {
+      await post('profile/zone', { zone: READERS_ZONE });
+      await this.page.changed(`This space now counts its days in ${READERS_ZONE}.`, { undo: () => post('profile/zone', { zone: '' }) });
+    };
+    return el('p.soft.footnote', `A session counts on the day that it starts, in ${zone ?? 'UTC'}. `,
+      !zone && READERS_ZONE !== 'UTC' && writeButton(`Use ${READERS_ZONE}`, adopt));
   }
 
   #year({ year, months, days, paths }) {
@@ -95,7 +106,7 @@ export class CalendarView {
       ];
       return node
         ? el('button.month', { type: 'button', 'data-key': keyOf(first), click: () => this.#go(year, node) }, face,
-          el('span.subject', { dir: 'auto' }, subjectOf(node)), el('span.gist', { dir: 'auto' }, clip(gistOf(node), 160)))
+          el('span.subject', { dir: 'auto' }, subjectOf(node)), el('span.gist', { dir: 'auto' }, gistOf(node)))
         : el('div.month.blank', face);
     }));
   }
@@ -116,7 +127,7 @@ export class CalendarView {
       d3.groups(daysOf(dateOf(month.period.first)), date => +d3.utcMonday(date)).map(([, dates]) => {
         const node = weekAt.get(keyOf(dates[0]));
         return el('div.week', dates.map(cell), node && el('button.week-summary', open(node),
-          el('strong', { dir: 'auto' }, subjectOf(node) || 'This week'), ' ', el('span', { dir: 'auto' }, clip(gistOf(node), 200))));
+          el('strong', { dir: 'auto' }, subjectOf(node) || 'This week'), ' ', el('span', { dir: 'auto' }, gistOf(node))));
       }),
     ];
   }

@@ -27,7 +27,8 @@ function options() {
   const given = name => form.elements[name].value.trim() || undefined;
   return {
     ...Object.fromEntries(['format', 'encoding', 'dateOrder', 'zone', 'speaker', 'session'].map(name => [name, given(name)])),
-    columns: given('columns')?.split(/\s*,\s*(?=\w+=)/),
+    // A refusal's advice is quoted for a shell.
+    columns: given('columns')?.replace(/^'(.*)'$/, '$1').split(/\s*,\s*(?=\w+=)/),
     skipInvalid: form.elements.skipInvalid.checked,
   };
 }

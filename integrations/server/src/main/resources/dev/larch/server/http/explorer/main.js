@@ -38,8 +38,9 @@ const details = new DetailsPanel(page);
 const recall = new RecallPanel(page);
 const context = new ContextPanel(page);
 const tree = new Tree(node => (node.memory ? openMemory(node.memory.id) : openNode(node.id)), () => stats && showCounts(stats, tree.name));
+const profile = new ProfileView(page);
 const views = new Views({
-  profile: new ProfileView(page),
+  profile,
   subjects: new SubjectsView(page),
   calendar: new CalendarView(page),
   agenda: new AgendaView(page),
@@ -98,9 +99,9 @@ async function readMetrics() {
 /** Reads the counts, and returns whether anything was written since they were last read. */
 async function readCounts(written) {
   const { space } = session;
-  const [now, metrics, profile] = await Promise.all([get('stats'), readMetrics(), views.name === 'profile' && get('profile'), listSpaces()]);
-  // A new version of a memory or a pin may change none of the space's counts.
-  const state = JSON.stringify([now, metrics['remember.count'], profile]);
+  const [now, metrics] = await Promise.all([get('stats'), readMetrics(), listSpaces()]);
+  // A new version of a memory may change none of the space's counts.
+  const state = JSON.stringify([now, metrics['remember.count']]);
   const moved = state !== drawnState;
   const outsideTrees = moved || written || !stats
     ? now.memories - (await get('tree/root', { tree: 'time', memoryCount: true })).memoryCount
@@ -167,6 +168,7 @@ async function poll() {
   try {
     if (session.space === undefined) await openSpace(await firstSpace());
     else if (await readCounts() || failure) await redraw(forgets !== earlierForgets);
+    else if (views.name === 'profile' && await profile.isBehind()) await redraw();
     if (failure) showProblem();
     failure = undefined;
   } catch (problem) {

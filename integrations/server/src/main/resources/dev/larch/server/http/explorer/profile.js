@@ -27,8 +27,7 @@ async function before(entry) {
   return last && clip(last.text, 90);
 }
 
-async function load() {
-  const profile = await get('profile');
+async function withEarlierValues(profile) {
   const keyed = profile.entries.filter(entry => entry.keys).slice(0, LOOKED_UP);
   await Promise.all(keyed.map(async entry => (entry.before = await before(entry))));
   return profile;
@@ -44,6 +43,7 @@ export class ProfileView {
   #pane = new Pane($('#profile-view'));
   #unfolded = new Set();
   #speaker;
+  #loaded;
 
   constructor(page) {
     this.page = page;
@@ -53,6 +53,11 @@ export class ProfileView {
     return !(await get('profile')).entries.length;
   }
 
+  /** Another client's pin or dismissal changes none of the space's counts. */
+  async isBehind() {
+    return JSON.stringify(await get('profile')) !== this.#loaded;
+  }
+
   clear() {
     this.#speaker = undefined;
     this.#unfolded.clear();
@@ -60,6 +65,11 @@ export class ProfileView {
   }
 
   refresh() {
+    const load = async () => {
+      const profile = await get('profile');
+      this.#loaded = JSON.stringify(profile);
+      return withEarlierValues(profile);
+    };
     return this.#pane.show(load, profile => this.#draw(profile));
   }
 

@@ -96,7 +96,7 @@ export class SubjectsView {
     return el('button.tile', { ...attributes, click: () => this.#open(node, name) }, el('span.face',
       el('strong', { dir: 'auto' }, name),
       el('span.size', sizeOf(node.memoryCount), hitMark(hitsUnder(paths, node))),
-      el('span.gist', { dir: 'auto' }, clip(gistOf(node), 240))));
+      el('span.gist', { dir: 'auto' }, gistOf(node))));
   }
 
   #rest(nodes, larger, paths) {

@@ -1,6 +1,6 @@
 // A node's summary and subject, and the hits of the last query that lie under it.
 import { drawText } from './blocks.js';
-import { button, el, number } from './dom.js';
+import { button, clip, el, number } from './dom.js';
 
 /** A period's label starts with its date, which a calendar shows by itself. */
 export const subjectOf = ({ label, period }) => (period ? label.split(': ').slice(1).join(': ') : label);
@@ -18,9 +18,9 @@ export function drawSummary({ summary, quoted }, openMemory, most = Infinity) {
 
 /** Of the sentences that a summary quotes, the one that has most of its label's words. */
 export function gistOf(node) {
-  if (!node.quoted) return node.summary;
-  const words = subjectOf(node).toLowerCase().split(' ').filter(word => word !== 'and');
-  return d3.greatest(node.summary.split('\n'), line => d3.sum(words, word => line.toLowerCase().includes(word))).replace(DATE, '');
+  const words = subjectOf(node).toLowerCase().split(/[: ]+/).filter(word => word !== 'and');
+  const best = d3.greatest(node.summary.split('\n'), line => d3.sum(words, word => line.toLowerCase().includes(word)));
+  return clip(best.replace(DATE, ''), 240);
 }
 
 /** Where there is no room, the number stands alone. */
