@@ -112,7 +112,7 @@ public final class ResultJson {
         return json.put("was", conflict.was()).put("now", conflict.now());
     }
 
-    /** The space's {@link Stats}, with the shape of each tree. */
+    /** The space's {@link Stats}, with the shape of each tree, and its zone if it has one. */
     public static ObjectNode stats(MemorySpace space) {
         Stats stats = space.stats();
         ObjectNode json = Json.object().put("memories", stats.memories()).put("storage", stats.storage());
@@ -122,6 +122,7 @@ public final class ResultJson {
                     .put("depth", view.depth())
                     .put("maxChildren", view.maxChildren());
         }
+        space.profile().zone().ifPresent(zone -> json.put("zone", zone.getId()));
         return json.put("space", space.name())
                 .put("leaves", stats.leaves())
                 .put("sessions", stats.sessions())

@@ -214,7 +214,7 @@ components:
       properties:
         {space: *string, memories: *integer, leaves: *integer, sessions: *integer, staleSummaries: *integer,
          topicTree: &bounds {type: object, properties: {depth: *integer, maxChildren: *integer}}, timeTree: *bounds,
-         storage: *string, embedder: *string, kernel: *string}
+         storage: *string, embedder: *string, kernel: *string, zone: *string}
     Problem:
       type: object
       required: [type, title, status, detail]

@@ -4,7 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.Base64;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -16,7 +21,11 @@ class ImportRouteTest {
     final TestServer server = new TestServer();
 
     private Client.Answer send(String name, String content, String options) {
-        String encoded = Base64.getEncoder().encodeToString(content.getBytes(UTF_8));
+        return send(name, content.getBytes(UTF_8), options);
+    }
+
+    private Client.Answer send(String name, byte[] content, String options) {
+        String encoded = Base64.getEncoder().encodeToString(content);
         return server.client().post("import", "{'name': '%s', 'content': '%s'%s}".formatted(name, encoded, options));
     }
 
@@ -30,6 +39,7 @@ class ImportRouteTest {
 
         JsonNode preview = send("chat.csv", TABLE, options + ", 'dryRun': true").ok();
         assertThat(preview.path("read").asInt()).isEqualTo(2);
+        assertThat(preview.path("stored").asInt()).isEqualTo(2);
         assertThat(preview.at("/memories/0/speaker").asText()).isEqualTo("Ada");
         assertThat(preview.at("/memories/0/time").asText()).isEqualTo("2024-03-08T01:00:00Z");
         assertThat(stored()).isZero();
@@ -52,6 +62,20 @@ class ImportRouteTest {
                         .detail(400))
                 .contains("Base64");
         assertThat(stored()).isZero();
+    }
+
+    @Test
+    void anArchiveThatUnpacksPastTheLimitIsRefused() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(packed)) {
+            zip.setLevel(Deflater.BEST_SPEED);
+            zip.putNextEntry(new ZipEntry("notes.txt"));
+            for (int mebibytes = 0; mebibytes <= 128; mebibytes++) {
+                zip.write(new byte[1 << 20]);
+            }
+        }
+
+        assertThat(send("notes.zip", packed.toByteArray(), "").detail(400)).contains("unpacks to more than");
     }
 
     @Test

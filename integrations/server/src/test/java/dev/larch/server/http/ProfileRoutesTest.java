@@ -64,6 +64,7 @@ class ProfileRoutesTest {
         api.post("profile/zone", "{'zone': 'Europe/Lisbon'}").ok();
         api.post("profile/user", "{'user': 'ada'}").ok();
         assertThat(api.get("profile").ok().toString()).contains("\"zone\":\"Europe/Lisbon\"", "\"user\":\"ada\"");
+        assertThat(api.get("stats").ok().path("zone").asText()).isEqualTo("Europe/Lisbon");
         assertThat(api.post("profile/zone", "{'zone': 'Lisbon'}").detail(400)).contains("Europe/Lisbon");
 
         api.post("profile/zone", "{'zone': ''}").ok();

@@ -15,7 +15,7 @@ function distance(today, { first, last }) {
 }
 
 async function load(days) {
-  const zone = await zoneOfDays();
+  const zone = zoneOfDays();
   const today = new Date().toLocaleDateString('sv', { timeZone: zone });
   const { hits } = await post('recall', { query: `What is coming in the next ${days} days?`, intent: 'agenda', k: MOST, zone });
   const ahead = span => span.last >= today && d3.utcDay.count(new Date(today), new Date(span.first)) <= days;

@@ -10,8 +10,8 @@ class Problem extends Error {
   }
 }
 
-/** Without a space, the server uses its own default. */
-export const session = { space: undefined, onLocked() {} };
+/** Without a space, the server uses its own default. The zone is the space's own. */
+export const session = { space: undefined, zone: undefined, onLocked() {} };
 
 /** Takes a token, or the link that has one. What a header cannot carry is replaced, so that the server gets to refuse it. */
 export function setToken(given) {
@@ -40,7 +40,7 @@ export const get = (route, parameters = {}) => call(route, { space: session.spac
 export const post = (route, body) => call(route, { space: session.space }, { method: 'POST', body: JSON.stringify(body) });
 
 /** Where "yesterday" is read and a context's days are written: in the space's own zone, or else in the reader's. */
-export const zoneOfDays = async () => (await get('profile')).zone ?? READERS_ZONE;
+export const zoneOfDays = () => session.zone ?? READERS_ZONE;
 
 /** Resolves to undefined for what has been forgotten or regrouped away. */
 export const unlessGone = answer => answer.catch(problem => {

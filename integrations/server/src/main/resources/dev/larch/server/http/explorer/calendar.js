@@ -1,5 +1,5 @@
 // The time tree as a calendar: a year of months, or a month of weeks and days, each with its summary.
-import { get, post } from './api.js';
+import { get, post, session } from './api.js';
 import { $, button, count, el, notice, number, READERS_ZONE } from './dom.js';
 import { Pane } from './pane.js';
 import { drawSummary, gistOf, hitMark, hitsUnder, sizeOf, subjectOf } from './summary.js';
@@ -46,13 +46,13 @@ export class CalendarView {
   }
 
   async #load(place) {
-    const [years, { zone }] = await Promise.all([periods('years'), get('profile')]);
+    const years = await periods('years');
     const year = byFirst(years).get(place.year) ?? years.at(-1);
     if (!year) return {};
     const months = await periods('months', year);
     const month = byFirst(months).get(place.month);
     const [days, weeks] = await Promise.all([periods('days', month ?? year, true), month && periods('weeks', month)]);
-    return { years, year, months, month, weeks, days, zone, paths: this.page.paths('time') };
+    return { years, year, months, month, weeks, days, zone: session.zone, paths: this.page.paths('time') };
   }
 
   #go(year, month) {

@@ -18,7 +18,7 @@ export const drawPlan = plan => el('p.plan', badge(`Plan: ${plan}`, 'good'), ' '
 
 async function load(asked, options) {
   try {
-    const zone = await zoneOfDays();
+    const zone = zoneOfDays();
     const { plan, context, tokens, hits, profile = [], leftOut = [] } = await post('recall', { ...asked, ...options, zone });
     const named = await Promise.all(leftOut.slice(0, LEFT_OUT_SHOWN).map(id => unlessGone(get(/^(topic|time):/.test(id) ? 'tree/node' : 'get', { id }))));
     return { plan, context, tokens, zone, budget: options.budget, hits: hits.length, entries: profile.length, leftOut: leftOut.length, named: named.filter(Boolean) };

@@ -83,12 +83,10 @@ async function store() {
 }
 
 async function open(page, dropped) {
-  const zone = await zoneOfDays();
-  if (dialog.open) return;
   form.reset();
   form.querySelector('details').open = false;
   file = dropped;
-  const done = ask('import', store, { zone });
+  const done = ask('import', store, { zone: zoneOfDays() });
   preview();
   const stored = await done;
   withdraw();

@@ -108,6 +108,7 @@ async function readCounts(written) {
     : stats.outsideTrees;
   if (space !== session.space) return false;
   stats = { ...now, outsideTrees };
+  session.zone = stats.zone;
   showCounts(stats, tree.name);
   drawnState = state;
   forgets = metrics['forget.count'] ?? stats.memories;
@@ -145,7 +146,7 @@ async function openSpace(name) {
   $('#space').value = name;
   $('#query').value = '';
   // If this space cannot be read, nothing of the last one may pass for it.
-  stats = undefined;
+  stats = session.zone = undefined;
   for (const part of ['#counts', '#shape']) $(part).replaceChildren();
   views.clear();
   details.clear();

@@ -72,9 +72,8 @@ export class RecallPanel {
     const holds = this.#turn();
     this.#asked = asked;
     this.#panel.setAttribute('aria-busy', true);
-    const zone = zoneOfDays();
     const [ours, theirs] = await Promise.all(['tree', this.#baseline].map(mode =>
-      this.#recall(asked, mode, zone).catch(problem => ({ problem, hits: [] }))));
+      this.#recall(asked, mode).catch(problem => ({ problem, hits: [] }))));
     if (!holds()) return;
     this.#panel.setAttribute('aria-busy', false);
     if (ours.problem) {
@@ -88,8 +87,8 @@ export class RecallPanel {
     await this.page.recalled(asked, ours);
   }
 
-  async #recall(asked, mode, zone) {
-    const recall = await post('recall', { ...asked, mode, zone: await zone, explain: true });
+  async #recall(asked, mode) {
+    const recall = await post('recall', { ...asked, mode, zone: zoneOfDays(), explain: true });
     await Promise.all(recall.hits.map(async hit => (hit.excerpt = await excerptOf(hit, asked.query))));
     return recall;
   }
