@@ -37,6 +37,7 @@ class ScopeTest {
     private static final Map<String, String> ROUTE_SAMPLES = Map.of(
             "/api/get", "?id=home",
             "/api/note", "?id=home",
+            "/api/continuations", "?after=live",
             "/api/tree/root", "?tree=topic",
             "/api/tree/node", "?id=NODE",
             "/api/tree/children", "?id=NODE",
