@@ -48,6 +48,7 @@ final class Vocabulary {
         Phrase best;
         double nounness;
         int uses;
+        boolean alwaysCapital = true;
         double distinction;
 
         Wording(Phrase first) {
@@ -74,6 +75,7 @@ final class Vocabulary {
                 Wording wording = phrases.computeIfAbsent(phrase.terms(), unused -> new Wording(phrase));
                 wording.usage.count(sentence);
                 wording.uses++;
+                wording.alwaysCapital &= Character.isUpperCase(phrase.written().codePointAt(0));
                 wording.nounness += phrase.nounness();
                 wording.best = phrase.nounness() > wording.best.nounness() ? phrase : wording.best;
             }
@@ -137,7 +139,9 @@ final class Vocabulary {
             best = Math.max(best, share);
             sum += share;
         }
-        double nounness = (wording.nounness / wording.uses + wording.best.nounness()) / 2;
+        // A name is one also where it opens a sentence.
+        boolean name = wording.alwaysCapital && wording.best.isName();
+        double nounness = name ? 1 : (wording.nounness / wording.uses + wording.best.nounness()) / 2;
         boolean chance = wording.best.terms().size() > 1 && wording.usage.leaves == 1;
         return (best + (sum - best) / 4)
                 * (chance ? nounness * nounness / wording.best.terms().size() * 1.5 : Math.pow(nounness, 0.8));
