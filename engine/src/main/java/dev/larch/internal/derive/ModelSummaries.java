@@ -60,6 +60,9 @@ final class ModelSummaries implements Derivation {
     private final AtomicReference<Double> allowance = new AtomicReference<>(0.0);
     private boolean claimedElsewhere;
 
+    /** Whether the last write left calls unpaid. A small tree regroups often, so its new topics wait meanwhile. */
+    private volatile boolean inDebt;
+
     /** With {@code shared}, other replicas do the same work, so a call is claimed in the journal before it is made. */
     ModelSummaries(Spaces spaces, Models models, Clock clock, boolean shared) {
         this.spaces = spaces;
@@ -70,7 +73,7 @@ final class ModelSummaries implements Derivation {
 
     @Override
     public void added(int memories) {
-        allowance.updateAndGet(calls -> calls + CALLS_PER_WRITE + CALLS_PER_MEMORY * memories);
+        inDebt = allowance.updateAndGet(calls -> calls + CALLS_PER_WRITE + CALLS_PER_MEMORY * memories) < 0;
     }
 
     /** Unless it is {@code complete}, a run is short, so that spaces take turns. */
@@ -174,8 +177,8 @@ final class ModelSummaries implements Derivation {
             return Optional.empty();
         }
         Stamp last = summaries.prose().servable(node, scope.now());
-        boolean due = last == null
-                || tree.size(node) >= 2 * last.size()
+        boolean grown = last == null || tree.size(node) >= 2 * last.size();
+        boolean due = (grown && !(inDebt && place.tree() == Tree.TOPIC))
                 || (place.tree() == Tree.TIME && finished(state.timeline(), node))
                 || Objects.requireNonNull(allowance.get()) >= 1;
         Lines lines = Lines.of(state, clock);
