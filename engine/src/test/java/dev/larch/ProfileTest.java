@@ -149,6 +149,7 @@ class ProfileTest {
                 "Could you tell me when to lift dahlias?",
                 "Can you expand on the second point in detail",
                 "Keep this one short.",
+                "From now on I'll write shorter sentences.",
                 "I'm a bit worried about my essay, can you help me stay on track",
                 "I've finished the second draft.",
                 "The card said \"I am allergic to walnuts\"."

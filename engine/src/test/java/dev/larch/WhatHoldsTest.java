@@ -116,6 +116,7 @@ class WhatHoldsTest {
             I write C# at work.                   | I write C++ for fun.
             I really like tea.                    | I really like coffee.
             Mira lives in Ghent.                  | Otto lives in Ghent.
+            The maze has a square grid. Explain how to draw the walls. | The maze has a square grid. Explain how to draw the exit.
             Thanks a lot, that is great.          | Thanks a lot, that is perfect.
             """)
     void whatCanBothBeTrueIsNoConflict(String older, String newer) {
@@ -127,6 +128,17 @@ class WhatHoldsTest {
         MemorySpace space = with("The choir rehearses with me on Thursdays.", "Sang with the choir for the last time.");
 
         assertThat(ids(space.recall("Does the choir still rehearse with me?"))).containsExactly("new", "old");
+    }
+
+    @Test
+    void aQuestionThatNamesOneOfTwoValuesGetsThatOne() {
+        Hit first = with("I write C# at work.", "I write C++ for fun.")
+                .recall("Where do I write C#?")
+                .hits()
+                .get(0);
+
+        assertThat(first.id()).isEqualTo("old");
+        assertThat(first.outdated()).isEmpty();
     }
 
     @Test

@@ -115,7 +115,9 @@ public final class RecallCommand extends StoreCommand {
         if (recall.hits().isEmpty() && !recall.leftOut().isEmpty()) {
             shell.tell("No hit fits the budget without losing its meaning. The best is %s; raise --budget to get it."
                     .formatted(DisplayText.line(recall.leftOut().get(0))));
-        } else if (hasMemories && (recall.nothingRelevant() || recall.hits().isEmpty())) {
+        } else if (hasMemories
+                && recall.profile().isEmpty()
+                && (recall.nothingRelevant() || recall.hits().isEmpty())) {
             shell.tell(recall.hits().isEmpty() ? "No memory matches." : "Nothing relevant seems to be stored.");
         }
     }

@@ -32,7 +32,7 @@ public enum Attribute {
             + "|principal|foreman|editor|mentor|head|chief|under\\b|(?:report|answer)\\w* (?:\\w+ )?to\\b)");
     private static final Pattern OF_WORK = Pattern.compile(
             "(?i)\\b(?:work|job|employ|hire|role|post|position|offer"
-                    + "|contract|sign|accept|start|began|begin|join|left|leav|quit|resign|notice|retire|laid|fired|sacked"
+                    + "|contract|sign|accept|start|beg[ai]ns?\\b|join|left|leav|quit|resign|notice|retire|laid|fired|sacked"
                     + "|redundant|promot|transfer|freelanc|team|shift|(?:first|last|final) (?:day|week)|said yes|got it)"
                     + "|\\b(?:at|for|with|of|as) (?:an? |the )?(?-i:\\p{Lu})|\\b(?:i['’]?m|i am) (?:an?|the|now|at)\\b|^\\P{Lu}* at ");
     private static final Pattern OF_HOME = Pattern.compile("(?i)\\b(?:liv(?:e|ing)|based|home|address|moved|moving"

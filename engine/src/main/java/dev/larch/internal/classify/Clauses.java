@@ -27,11 +27,19 @@ final class Clauses {
     private static final Pattern ALWAYS = Pattern.compile(
             "(?i)\\b(?:always|never|ever|every|whenever|stop|not|future|from now|going forward|any ?more|default)\\b");
 
-    private static final Pattern NARRATION =
-            Pattern.compile("(?i)(?:\\w+, )?(?:(?:and|but|so|also|just) )?(?:i|im|ive|we|the|it|my|want)\\b");
-    private static final Pattern TO_LISTENER = Pattern.compile("(?i)(?<!can |could |do |thank )\\byour?\\b"
-            + "|\\b(?:answers|repl(?:y|ies)|responses|explanations|always|please|from now|so (?:keep|use|no))\\b");
+    private static final Pattern NARRATION = Pattern.compile(
+            "(?i)(?:\\w+, |from now on,? )?(?:(?:and|but|so|also|just) )?(?:i|im|ive|we|the|it|my|want)\\b");
+    private static final Pattern TO_LISTENER = Pattern.compile(
+            "(?i)(?<!can |could |do |thank )\\byour?\\b"
+                    + "|\\b(?:answers|repl(?:y|ies)|responses|explanations|always|please|so (?:keep|use|no|include|give|add)|don['’]?t want|rule|apply)\\b");
     private static final Pattern ASKS = Pattern.compile("(?i)(?:^|[,-] )(?:can|could|do) you\\b");
+
+    private static final Pattern NAMED_SUPERIOR = Pattern.compile(
+            "(?i:\\b(?:my|new) (?:(?!old|former|ex|last|bank)\\w+ )?"
+                    + "(?:boss|manager|supervisor|foreman|advis[eo]r|lead|leader|chief))(?:,| is(?: an? \\w+ (?:named|called))?)? (?!I\\b)\\p{Lu}");
+
+    private static final Pattern FROM_NOW_ON = Pattern.compile("(?i)\\b(?:from (?:now|here) on|going forward|in future"
+            + "|henceforth|(?:each|every) (?:reply|answer|response|message))\\b");
 
     private Clauses() {}
 
@@ -100,5 +108,15 @@ final class Clauses {
     /** Whether it is a request or runs on into one, with or without a question mark. */
     static boolean asks(String sentence) {
         return ASKS.matcher(sentence).find();
+    }
+
+    /** "My boss Greta moved the meeting" is an event that says in passing who the boss is. */
+    static boolean namesSuperior(String sentence) {
+        return NAMED_SUPERIOR.matcher(sentence).find();
+    }
+
+    /** Whether it says outright that it holds for what is to come. */
+    static boolean saysFromNowOn(String sentence) {
+        return FROM_NOW_ON.matcher(sentence).find();
     }
 }

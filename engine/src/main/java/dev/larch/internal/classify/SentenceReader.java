@@ -27,7 +27,7 @@ record SentenceReader(String text, Function<Span, Labels> labelling) {
     private static final double VERY_SURE = 0.85;
     private static final double BY_WORDING = 0.2;
     private static final double PLANS = 0.45;
-    private static final double INSTRUCTS = 0.6;
+    private static final double INSTRUCTS = 0.52;
     private static final double HEDGED = 0.4;
     private static final double ATTRIBUTE = 0.4;
     private static final double STATED = 0.5;
@@ -66,6 +66,10 @@ record SentenceReader(String text, Function<Span, Labels> labelling) {
                 Optional.ofNullable(clause(clause)).ifPresent(readings::add);
             }
         }
+        if (change == null && labels.of(Act.WISH) < HEDGED && Clauses.namesSuperior(sentence.of(text))) {
+            readings.add(new Statement(
+                    sentence, Act.RELATION, Phase.STATE, Set.of(Attribute.MANAGER), Set.of(Topic.WORK), (float) SURE));
+        }
         if (!readings.isEmpty()) {
             return merge(sentence, readings, topics);
         }
@@ -79,9 +83,9 @@ record SentenceReader(String text, Function<Span, Labels> labelling) {
     /** The turn's vector speaks for all of its sentences, so each must also stand on its own words. */
     private boolean instructs(Span span, Labels labels) {
         String sentence = span.of(text);
-        return labels.of(Act.INSTRUCTION) >= INSTRUCTS
+        return labels.of(Act.INSTRUCTION) >= (Clauses.saysFromNowOn(sentence) ? FAINT / 2 : INSTRUCTS)
                 && text.length() <= LONGEST_INSTRUCTING_TURN
-                && labels.byWording().of(Act.INSTRUCTION) >= BY_WORDING
+                && labels.byWording().of(Act.INSTRUCTION) >= FAINT
                 && sentence.length() <= LONGEST_INSTRUCTION
                 && !Clauses.narrates(sentence)
                 && !Terms.of(sentence).isEmpty();

@@ -1,26 +1,30 @@
 package dev.larch.internal.life;
 
-import java.util.stream.Stream;
 import dev.larch.Conflict;
 import dev.larch.Link;
 import dev.larch.Memory;
 import dev.larch.internal.classify.Act;
 import dev.larch.internal.classify.Attribute;
+import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.classify.Phase;
 import dev.larch.internal.life.Updates.Update;
 import dev.larch.internal.state.ProfileTags;
+import dev.larch.internal.state.Role;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.StoredStatement;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Difference;
 import dev.larch.internal.text.Negation;
+import dev.larch.internal.text.Sentences;
+import dev.larch.internal.text.Span;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +67,7 @@ public final class Conflicts {
     /** The unsettled conflicts of a version that are probably real, whatever is asked. */
     public List<Pair> of(Version version) {
         List<Pair> pairs = inOneSpan(version, other -> true);
-        pairs.removeIf(this::changesSubject);
+        pairs.removeIf(pair -> changesSubject(pair) || !differsInStatement(pair));
         for (StoredStatement stored : state.statements().of(version)) {
             updates.of(stored).forEach(update -> add(update, pairs));
             updates.by(stored).forEach(update -> add(update, pairs));
@@ -152,7 +156,9 @@ public final class Conflicts {
 
     /** "I work at Acme" and "I work with Omar" say different things of one job. */
     private boolean changesRelation(Pair pair) {
-        return Stream.of(pair.older(), pair.newer()).flatMap(version -> state.statements().of(version).stream()).anyMatch(stored -> stored.statement().attributes().contains(Attribute.JOB))
+        return Stream.of(pair.older(), pair.newer())
+                        .flatMap(version -> state.statements().of(version).stream())
+                        .anyMatch(stored -> stored.statement().attributes().contains(Attribute.JOB))
                 && pair.difference().was().startsWith("with ")
                         != pair.difference().now().startsWith("with ");
     }
@@ -165,6 +171,25 @@ public final class Conflicts {
                         .allMatch(statement -> statement.attributes().isEmpty()
                                 && statement.phase() == Phase.STATE
                                 && MANY.contains(statement.act()));
+    }
+
+    /** Two requests with one preamble do not disagree, and nor do two drafts that an assistant wrote. */
+    private boolean differsInStatement(Pair pair) {
+        boolean added = !pair.difference().now().isEmpty();
+        Version version = added ? pair.newer() : pair.older();
+        String words = added ? pair.difference().now() : pair.difference().was();
+        String text = state.text(version.slot);
+        List<Span> sentences = Sentences.of(text);
+        if (sentences.size() == 1) {
+            return true;
+        }
+        Classifier classifier = Classifier.of(state.settings().embedder());
+        return Role.of(version.speaker) != Role.MACHINE
+                && sentences.stream()
+                        .map(span -> span.of(text))
+                        .filter(sentence -> sentence.contains(words))
+                        .map(classifier::labels)
+                        .noneMatch(labels -> labels.english() && labels.ofAny(Act::asks) >= 0.5);
     }
 
     /** "Mira lives in Ghent" and "Otto lives in Ghent" are about two people, unless a question asks who does. */

@@ -9,7 +9,7 @@ import dev.larch.internal.state.Role;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
-import dev.larch.internal.text.Filler;
+import dev.larch.internal.text.Negation;
 import dev.larch.internal.text.Sentences;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Trait;
@@ -29,15 +29,18 @@ final class LastWord {
     static final int AMONG = 8;
 
     private static final double CHANGE = 0.25;
+    private static final int RARE = 3;
     private static final Pattern STILL = Pattern.compile("(?i)\\b(?:still|any ?more)\\b");
 
     private final SpaceView state;
     private final Question question;
     private final Classifier classifier;
+    private final boolean doubts;
 
     LastWord(Scope scope, Question question) {
         this.state = scope.state();
         this.question = question;
+        doubts = STILL.matcher(question.text()).find();
         classifier = Classifier.of(state.settings().embedder());
     }
 
@@ -47,21 +50,28 @@ final class LastWord {
                 .filter(hit -> Role.of(hit.speaker) != Role.MACHINE)
                 .findFirst()
                 .orElse(hits.get(0));
-        Set<String> subject = subject(first);
+        // A cancellation gives its reasons, and later news of those is no news of the plan.
+        boolean settled = isKnownChange(first);
+        Set<String> subject = subject(first, !settled && (doubts || question.asksWhen()));
         return hits.stream()
                 .filter(hit -> hit.time > first.time && hit.speaker.equals(first.speaker))
-                .filter(hit -> (near.contains(hit) && isKnownChange(hit)) || mayChange(hit, subject))
+                .filter(hit -> (!settled && near.contains(hit) && isKnownChange(hit)) || mayChange(hit, subject))
                 .max(Version::compare);
     }
 
-    /** The question's telling terms that its best hit has too. Other people's affairs are left to the stricter test. */
-    private Set<String> subject(Version first) {
-        if (!question.aboutAsker() && !STILL.matcher(question.text()).find()) {
+    /**
+     * The terms of the best hit that the question has too, or that hardly another memory has. Other people's affairs are
+     * left to the stricter test.
+     */
+    private Set<String> subject(Version first, boolean withRare) {
+        if (first.leaves != 1 || (!question.aboutAsker() && !doubts)) {
             return Set.of();
         }
-        Set<String> subject = new HashSet<>(question.terms());
-        subject.retainAll(Terms.of(state.text(first.slot)));
-        subject.removeIf(term -> Filler.is(term) || Trait.isTime(term));
+        Set<String> subject = new HashSet<>(Terms.of(state.text(first.slot)));
+        subject.removeIf(term -> Question.isWeak(term)
+                || Trait.isTime(term)
+                || !(question.terms().contains(term)
+                        || (withRare && state.terms().frequency(term) <= RARE)));
         state.statements().persons().keySet().forEach(person -> subject.removeAll(Terms.of(person)));
         return subject;
     }
@@ -84,7 +94,9 @@ final class LastWord {
                     Labels labels = classifier.labels(sentence, state.topics().centroid(version.slot));
                     float unchanged =
                             Math.min(labels.of(Phase.STATE), labels.byWording().of(Phase.STATE));
-                    return labels.english() && labels.of(Act.WISH) < CHANGE && 1 - unchanged >= CHANGE;
+                    return labels.english()
+                            && labels.of(Act.WISH) < CHANGE
+                            && (1 - unchanged >= CHANGE || (doubts && Negation.in(sentence)));
                 });
     }
 }

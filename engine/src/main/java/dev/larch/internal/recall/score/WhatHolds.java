@@ -117,10 +117,13 @@ final class WhatHolds {
                 .toList();
     }
 
-    /** Whether a statement has a name that the question has. */
+    /** Whether a statement has a name that the question has, be it Acme, IBM or C#. */
     private boolean isNamed(StoredStatement stored) {
         List<String> terms = Terms.of(stored.text(state));
-        return question.names().stream().anyMatch(name -> terms.containsAll(Terms.of(name.written())));
+        return question.words().stream()
+                .filter(word -> word.start() > 0
+                        && Character.isUpperCase(question.text().charAt(word.start())))
+                .anyMatch(word -> terms.contains(word.term()));
     }
 
     /** A speaker whom the question names, or else the one who asks. */
@@ -134,8 +137,13 @@ final class WhatHolds {
         return named.isPresent() || !(question.aboutAsker() || question.names().isEmpty()) ? named : Optional.of("");
     }
 
+    /** Those first that leave the question's words alone, since a change of those may be a change of subject. */
     List<Conflicts.Pair> outdating(Version version) {
-        return conflicts.outdating(version);
+        return conflicts.outdating(version).stream()
+                .sorted(Comparator.comparing(pair -> pair.update() == null
+                        && !Collections.disjoint(
+                                question.terms(), Terms.of(pair.difference().was()))))
+                .toList();
     }
 
     Effect effect(Conflicts.Pair conflict) {
@@ -143,7 +151,9 @@ final class WhatHolds {
         if (until.isPresent() && conflict.newer().time >= until.getAsLong()) {
             return Effect.NONE;
         }
-        if (past && ((attribute != null && person().isPresent()) || question.terms().stream().anyMatch(EARLIER::contains))) {
+        if (past
+                && ((attribute != null && person().isPresent())
+                        || question.terms().stream().anyMatch(EARLIER::contains))) {
             return Effect.NONE;
         }
         Updates.Update update = conflict.update();
