@@ -6,6 +6,7 @@ import dev.larch.Feedback;
 import dev.larch.Larch;
 import dev.larch.LarchException;
 import dev.larch.LarchException.Reason;
+import dev.larch.Link;
 import dev.larch.MemorySpace;
 import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.journal.Disk;
@@ -14,6 +15,7 @@ import dev.larch.internal.persistence.journal.JournalReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,6 +69,8 @@ class DecoderTest extends Fixture {
                     .payload(new byte[9])
                     .build());
             ada.link(Chat.id(2), "follows", Chat.id(1));
+            ada.link(Chat.id(2), Link.REPLACES, Chat.id(0));
+            ada.profile().zone(ZoneId.of("Asia/Tokyo"));
             ada.feedback("topic1", Chat.id(1), Feedback.Type.LIKE);
             ada.awaitSummaries();
         }
@@ -83,7 +87,7 @@ class DecoderTest extends Fixture {
             case 1 -> Arrays.fill(body, at, Math.min(body.length, at + 4), (byte) 0xff);
             case 2 -> Arrays.fill(body, at, Math.min(body.length, at + 4), (byte) 0x7f);
             case 3 -> {
-                return new JournalEntry(random.nextInt(16), body);
+                return new JournalEntry(random.nextInt(18), body);
             }
             default -> body[at] = (byte) random.nextInt();
         }

@@ -2,14 +2,15 @@ package dev.larch.durability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.management.ThreadMXBean;
 import dev.larch.Larch;
+import dev.larch.Link;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,22 +19,48 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Prints how each operation's cost grows with ten times the input. It fails on allocation, which does not depend on
- * the machine; processor time is only reported.
+ * Prints how each operation's cost grows with ten times the input. It fails at twenty times the allocation, which does
+ * not depend on the machine, or at forty times the processor time, since a quadratic loop need not allocate.
  */
 class ScalingCheck extends Fixture {
-    private static final ThreadMXBean THREAD = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final long NOISE_NANOS = 25_000_000;
 
     private Map<String, Cost> costs;
     private int stores;
 
-    private record Cost(long nanos, long bytes) {}
+    private interface Operations {
+        void measure(int scale) throws IOException;
+    }
 
     @Test
     void tenTimesTheInputCostsAboutTenTimesAsMuch() throws IOException {
-        measureAll(3);
-        Map<String, Cost> usual = measureAll(1);
-        Map<String, Cost> tenfold = measureAll(10);
+        assertLinear(this::measureOrdinaryInput);
+    }
+
+    @Test
+    void soDoTenTimesTheLinks() throws IOException {
+        assertLinear(scale -> {
+            measureLinksOfOneMemory(1000 * scale);
+            measureChain(1000 * scale);
+        });
+    }
+
+    @Test
+    void soDoTenTimesTheIdenticalMessages() throws IOException {
+        assertLinear(scale -> measureIdenticalMessages(2000 * scale));
+    }
+
+    private Map<String, Cost> costsOf(Operations operations, int scale) throws IOException {
+        costs = new LinkedHashMap<>();
+        operations.measure(scale);
+        return costs;
+    }
+
+    private void assertLinear(Operations operations) throws IOException {
+        costsOf(operations, 3);
+        Map<String, Cost> usual = costsOf(operations, 1);
+        Map<String, Cost> tenfold = costsOf(operations, 10);
+
         usual.forEach((what, cost) -> System.out.printf(
                 "| %s | %.0f ms | %.0f ms | %.1f | %.1f |%n",
                 what,
@@ -43,10 +70,11 @@ class ScalingCheck extends Fixture {
                 (double) tenfold.get(what).bytes() / cost.bytes()));
         usual.forEach(
                 (what, cost) -> assertThat(tenfold.get(what).bytes()).as(what).isLessThan(20 * cost.bytes()));
+        usual.forEach((what, cost) ->
+                assertThat(tenfold.get(what).nanos()).as(what).isLessThan(40 * Math.max(cost.nanos(), NOISE_NANOS)));
     }
 
-    private Map<String, Cost> measureAll(int scale) throws IOException {
-        costs = new LinkedHashMap<>();
+    private void measureOrdinaryInput(int scale) throws IOException {
         measureManyMemories(2000 * scale);
         String text = Chat.turns(0, 4000 * scale).stream().map(Memory::text).collect(Collectors.joining(" "));
         Map<String, Integer> metadata =
@@ -65,7 +93,79 @@ class ScalingCheck extends Fixture {
         try (Larch larch = fresh(384 * scale).open(store)) {
             measure("384 dimensions", () -> larch.space("ada").rememberAll(Chat.turns(0, 1000)));
         }
-        return costs;
+    }
+
+    private void measureLinksOfOneMemory(int count) {
+        List<String> ids = IntStream.range(0, count).mapToObj(Chat::id).toList();
+        try (Larch larch = fresh(16).forceWrites(false).open(store)) {
+            MemorySpace ada = larch.space("ada");
+            ada.rememberAll(Chat.turns(0, count + 2));
+            Memory linked = Chat.turn(count + 2).toBuilder()
+                    .links(ids.stream().map(id -> Link.of("cites", id)).toList())
+                    .build();
+            measure("A memory with 1,000 links", () -> ada.remember(linked));
+            measure("Adding 1,000 links to one memory", () -> ids.forEach(id -> ada.link(Chat.id(count), "cites", id)));
+            measure(
+                    "Linking 1,000 memories to one",
+                    () -> ids.forEach(id -> ada.link(id, "cites", Chat.id(count + 1))));
+            measure(
+                    "Replacing 1,000 memories with one, a link at a time",
+                    () -> ids.forEach(id -> ada.link(Chat.id(count + 1), Link.REPLACES, id)));
+            measure("Forgetting the linked memories", () -> ada.forget(ids));
+        }
+    }
+
+    /** Pairs are linked first, so that each later link joins one of them to the whole chain so far. */
+    private void measureChain(int steps) {
+        List<Integer> order = IntStream.range(1, steps)
+                .boxed()
+                .sorted(Comparator.comparing(step -> step % 2 == 0))
+                .toList();
+
+        try (Larch larch = fresh(16).forceWrites(false).open(store)) {
+            MemorySpace ada = larch.space("ada");
+            ada.rememberAll(Chat.turns(0, steps));
+            measure(
+                    "Chaining 1,000 prerequisites",
+                    () -> order.forEach(step -> ada.link(Chat.id(step), Link.DEPENDS_ON, Chat.id(step - 1))));
+
+            ada.remember(
+                    Chat.turn(0).toBuilder().text("The first step has changed.").build());
+            Query last = Query.builder(Chat.turn(steps - 1).text())
+                    .k(1)
+                    .prerequisites(true)
+                    .build();
+            measure(
+                    "Recalling them after the first has changed",
+                    () -> assertThat(ada.recall(last).hits().stream()
+                                    .filter(hit -> hit.changedPrerequisites().size() == 1)
+                                    .count())
+                            .isEqualTo(steps - 1));
+            measure(
+                    "Recalling a tenth of the steps",
+                    () -> ada.recall(Query.builder("About topic1").k(steps / 10).build()));
+        }
+    }
+
+    private void measureIdenticalMessages(int count) {
+        List<Memory> same = Collections.nCopies(
+                count,
+                Memory.builder().text("Sounds good, thanks.").speaker("Ada").build());
+        try (Larch larch = fresh(384).open(store)) {
+            MemorySpace ada = larch.space("ada");
+            measure("Storing 2,000 identical messages", () -> ada.rememberAll(same));
+            measure("Summarizing the identical messages", ada::awaitSummaries);
+            measure(
+                    "Recalling half of the identical messages",
+                    () -> ada.recall(Query.builder("Sounds good").k(count / 2).build()));
+            measure("Recalling ten of them", () -> ada.recall("Sounds good"));
+            measure(
+                    "Finding conflicts among them",
+                    () -> assertThat(ada.conflicts()).isEmpty());
+            List<Memory> exported = ada.export().toList();
+            measure("Importing them again", () -> ada.importAll(exported));
+            measure("Forgetting half of them", () -> ada.forget(Seen.ids(ada).subList(0, count / 2)));
+        }
     }
 
     private void measureManyMemories(int count) throws IOException {
@@ -102,13 +202,7 @@ class ScalingCheck extends Fixture {
         return builder().embedder(new ScriptedEmbedder("words", dimensions)).executor(never -> {});
     }
 
-    /** The embedder runs on another thread, so it is not counted. */
     private void measure(String what, Runnable work) {
-        long nanos = THREAD.getCurrentThreadCpuTime();
-        long bytes = THREAD.getCurrentThreadAllocatedBytes();
-        work.run();
-        costs.put(
-                what,
-                new Cost(THREAD.getCurrentThreadCpuTime() - nanos, THREAD.getCurrentThreadAllocatedBytes() - bytes));
+        costs.put(what, Cost.of(work));
     }
 }

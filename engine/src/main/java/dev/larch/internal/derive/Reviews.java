@@ -52,7 +52,7 @@ record Reviews(Spaces spaces, Models models, Clock clock) {
     /** The verdict is on these two versions, and gives way to whatever the user has said of the pair meanwhile. */
     private void link(String space, Memory from, String type, Memory to) {
         spaces.write(space, (state, changes) -> {
-            List<Link> links = new ArrayList<>(state.annotations().links(from.id()));
+            List<Link> links = new ArrayList<>(state.annotations().links().from(from.id()));
             links.add(Link.of(type, to.id(), to.version()));
             Conflicts conflicts = new Conflicts(Scope.current(state, clock.instant()));
             return isLatest(state, from)

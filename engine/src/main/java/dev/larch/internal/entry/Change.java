@@ -37,6 +37,9 @@ public sealed interface Change {
     /** Replaces a memory's links. */
     record Linked(String id, List<Link> links) implements Change {}
 
+    /** Takes some of a memory's links away, and then adds some or puts them in the place of those with their key. */
+    record Relinked(String id, List<LinkKey> removed, List<Link> put) implements Change {}
+
     /** Adds feedback on a memory, with the unit vector of its query. */
     record FedBack(String id, Feedback feedback, float[] query) implements Change {}
 

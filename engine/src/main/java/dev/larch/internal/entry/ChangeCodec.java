@@ -14,6 +14,7 @@ import dev.larch.internal.entry.Change.Personalized;
 import dev.larch.internal.entry.Change.Profiled;
 import dev.larch.internal.entry.Change.Queued;
 import dev.larch.internal.entry.Change.Reembedded;
+import dev.larch.internal.entry.Change.Relinked;
 import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.Change.ShapeEnd;
 import dev.larch.internal.entry.Change.ShapePage;
@@ -32,7 +33,7 @@ import java.util.List;
  *  2 remembered  memory, leaves
  *  3 forgotten   list of text id
  *  4 tagged      text id, list of text tag
- *  5 linked      text id, list of (text type, text target, count target's version)
+ *  5 linked      text id, links
  *  6 fed back    text id, count type, text query, time, vector
  *  7 summarized  node, long at, long covered, count size, long until, text, vector route
  *  8 claimed     node, long replica, long until
@@ -41,10 +42,12 @@ import java.util.List;
  * 11 shape end   count pages, count slot limit
  * 12 reembedded  count slot, text embedder, leaves
  * 13 queued      text id, text task, count tries left
+ * 14 relinked    text id, list of (text type, text target) to remove, links
  * 15 personalized text zone, text user
  * 16 profiled    source, list of fact; see {@link WrittenFact}
  *
  * leaves  list of (count characters, vector); the vector is empty where the memory has its own
+ * links   list of (text type, text target, count target's version)
  * node    flag (0 topic tree, 1 time tree), count ~id
  * </pre>
  */
@@ -83,11 +86,12 @@ public final class ChangeCodec {
             out.text(c.id()).list(c.tags(), out::text);
             return 4;
         } else if (change instanceof Linked c) {
-            out.text(c.id())
-                    .list(
-                            c.links(),
-                            link -> out.text(link.type()).text(link.target()).count(link.targetVersion()));
+            writeLinks(out.text(c.id()), c.links());
             return 5;
+        } else if (change instanceof Relinked c) {
+            out.text(c.id()).list(c.removed(), key -> out.text(key.type()).text(key.target()));
+            writeLinks(out, c.put());
+            return 14;
         } else if (change instanceof FedBack c) {
             out.text(c.id()).count(FEEDBACK_TYPES.indexOf(c.feedback().type()));
             out.text(c.feedback().query()).time(c.feedback().time()).vector(c.query());
@@ -151,7 +155,7 @@ public final class ChangeCodec {
             case 2 -> readVersion(in);
             case FORGOTTEN -> new Forgotten(in.list(in::text));
             case 4 -> new Tagged(in.text(), in.list(in::text));
-            case 5 -> new Linked(in.text(), in.list(() -> Link.of(in.text(), in.text(), in.count())));
+            case 5 -> new Linked(in.text(), readLinks(in));
             case 6 ->
                 new FedBack(in.text(), Feedback.of(FEEDBACK_TYPES.get(in.count()), in.text(), in.time()), in.vector());
             case 7 ->
@@ -170,6 +174,7 @@ public final class ChangeCodec {
             case 11 -> new ShapeEnd(in.count(), in.count());
             case 12 -> new Reembedded(in.count(), in.text(), readLeaves(in));
             case 13 -> new Queued(in.text(), in.text(), in.count());
+            case 14 -> new Relinked(in.text(), in.list(() -> new LinkKey(in.text(), in.text())), readLinks(in));
             case 15 -> new Personalized(in.text(), in.text());
             case 16 -> new Profiled(WrittenFact.Source.read(in), in.list(() -> WrittenFact.read(in)));
             default ->
@@ -181,6 +186,14 @@ public final class ChangeCodec {
 
     private static Tree readTree(In in) {
         return in.flag() ? Tree.TIME : Tree.TOPIC;
+    }
+
+    private static void writeLinks(Out out, List<Link> links) {
+        out.list(links, link -> out.text(link.type()).text(link.target()).count(link.targetVersion()));
+    }
+
+    private static List<Link> readLinks(In in) {
+        return in.list(() -> Link.of(in.text(), in.text(), in.count()));
     }
 
     private static void writeVersion(Out out, Remembered version) {

@@ -56,21 +56,20 @@ public final class Notes {
                 keywords(state, memory.text()),
                 related(scope, version),
                 conflicts.stream().map(pair -> pair.read(state)).toList(),
-                Prerequisites.of(scope, id).changed(),
+                new Prerequisites(scope).changed(id),
                 decay.strength(scope, version));
     }
 
     /** The latest memory that replaces it by a link, or else the one that holds its key now. */
     private static Optional<Version> replacement(SpaceView state, Version retired) {
-        return state.annotations().sources(retired.id).stream()
-                .filter(source -> state.annotations().linked(source, Link.REPLACES, retired.id))
+        return state.annotations().links().sources(Link.REPLACES, retired.id).stream()
                 .map(state::require)
                 .max(Version::compare)
                 .or(() -> Optional.ofNullable(state.retirement().holder(retired.key)));
     }
 
     private static List<Memory> replaced(SpaceView state, Version version) {
-        Stream<Version> linked = state.annotations().links(version.id).stream()
+        Stream<Version> linked = state.annotations().links().from(version.id).stream()
                 .filter(link -> link.type().equals(Link.REPLACES))
                 .flatMap(link -> Stream.ofNullable(state.catalog().latest(link.target())));
         return Stream.concat(linked, state.retirement().earlierHolders(version).limit(REPLACED))

@@ -9,6 +9,7 @@ import dev.larch.internal.model.Embedding;
 import dev.larch.internal.model.Models;
 import dev.larch.internal.recall.pack.Finding;
 import dev.larch.internal.recall.pack.Rendering;
+import dev.larch.internal.recall.pack.Steps;
 import dev.larch.internal.recall.question.Question;
 import dev.larch.internal.recall.weight.Tuning;
 import dev.larch.internal.state.Scope;
@@ -150,14 +151,15 @@ public record Recaller(
             boolean budgeted) {
         int count = reranks(query) ? Math.max(FEWEST_RERANKED, query.k()) : query.k();
         List<List<Finding>> findings = new ArrayList<>();
+        Steps steps = new Steps(scope, query.prerequisites());
         List<SearchReport> work = new ArrayList<>();
         Map<String, Double> termWeights = new HashMap<>();
         for (Question question : questions) {
             Ranker ranker = new Ranker(scope, query, question, tuning, walked);
             findings.add(ranker.best(count, budgeted, decay).stream()
-                    .map(candidate -> Finding.of(origin, scope, lines(), candidate, query.prerequisites()))
+                    .map(candidate -> Finding.of(origin, scope, lines(), candidate, steps))
                     .toList());
-            work.add(ranker.report(summary -> Finding.of(origin, scope, lines(), summary, false)));
+            work.add(ranker.report(summary -> Finding.of(origin, scope, lines(), summary, steps)));
             if (budgeted) {
                 question.terms()
                         .forEach(term ->

@@ -1,11 +1,14 @@
 package dev.larch.internal.state;
 
 import dev.larch.Link;
+import dev.larch.internal.entry.Change.Relinked;
+import dev.larch.internal.entry.LinkKey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -45,6 +48,25 @@ public final class Retirement {
         List<@Nullable Version> affected = affected(id, keys);
         change.run();
         affected.addAll(affected(id, keys));
+        review(affected, flipped);
+    }
+
+    /** Reports each version that a change of links has retired or brought back. */
+    void after(Relinked change, Consumer<Version> flipped) {
+        review(
+                replacedBy(Stream.concat(
+                        change.removed().stream(), change.put().stream().map(LinkKey::new))),
+                flipped);
+    }
+
+    private List<@Nullable Version> replacedBy(Stream<LinkKey> links) {
+        List<@Nullable Version> targets = new ArrayList<>();
+        links.filter(link -> link.type().equals(Link.REPLACES))
+                .forEach(link -> targets.add(catalog.latest(link.target())));
+        return targets;
+    }
+
+    private void review(List<@Nullable Version> affected, Consumer<Version> flipped) {
         for (Version version : affected) {
             if (version != null && catalog.at(version.slot) != null && review(version)) {
                 flipped.accept(version);
@@ -56,7 +78,9 @@ public final class Retirement {
         List<@Nullable Version> affected = new ArrayList<>();
         affected.add(catalog.latest(id));
         keys.forEach(key -> affected.add(holder(key)));
-        annotations.links(id).forEach(link -> affected.add(catalog.latest(link.target())));
+        if (!annotations.links().from(id).isEmpty()) {
+            affected.addAll(replacedBy(annotations.links().keys(id).stream()));
+        }
         return affected;
     }
 
@@ -121,9 +145,10 @@ public final class Retirement {
     }
 
     private boolean replaced(Version version, long time) {
-        for (String source : annotations.sources(version.id)) {
+        for (String source : annotations.links().sources(Link.REPLACES, version.id)) {
             List<Version> replacements = catalog.versions(source);
-            if (annotations.links(source).stream().anyMatch(link -> reaches(link, version, replacements))
+            Link link = Objects.requireNonNull(annotations.links().find(source, Link.REPLACES, version.id));
+            if (reaches(link, version, replacements)
                     && replacements.stream().anyMatch(replacement -> replacement.time <= time)) {
                 return true;
             }
@@ -133,9 +158,7 @@ public final class Retirement {
 
     /** A replacement holds for corrections too, but not for a version that is dated after both memories. */
     private static boolean reaches(Link link, Version version, List<Version> replacements) {
-        return link.type().equals(Link.REPLACES)
-                && link.target().equals(version.id)
-                && version.number >= link.targetVersion()
+        return version.number >= link.targetVersion()
                 && (version.time <= version.asOf(link.targetVersion()).time
                         || replacements.stream().anyMatch(replacement -> version.time < replacement.time));
     }

@@ -14,6 +14,7 @@ import dev.larch.internal.entry.Change.Personalized;
 import dev.larch.internal.entry.Change.Profiled;
 import dev.larch.internal.entry.Change.Queued;
 import dev.larch.internal.entry.Change.Reembedded;
+import dev.larch.internal.entry.Change.Relinked;
 import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.Change.ShapeEnd;
 import dev.larch.internal.entry.Change.ShapePage;
@@ -130,7 +131,9 @@ public final class SpaceState implements State, SpaceView {
         } else if (change instanceof Profiled c) {
             profile.apply(c);
         } else if (change instanceof Linked c && has(c.id())) {
-            retirement.around(c.id(), "", () -> annotations.link(c.id(), c.links()), this::retract);
+            relink(new Relinked(c.id(), annotations.links().keys(c.id()), c.links()));
+        } else if (change instanceof Relinked c && has(c.id())) {
+            relink(c);
         } else if (change instanceof FedBack c && has(c.id())) {
             annotations.add(c);
         } else if (change instanceof Queued c && has(c.id())) {
@@ -144,6 +147,12 @@ public final class SpaceState implements State, SpaceView {
         } else if (change instanceof Reembedded c && catalog.at(c.slot()) != null) {
             records.put(c);
         }
+    }
+
+    private void relink(Relinked change) {
+        change.removed().forEach(key -> annotations.links().remove(change.id(), key));
+        change.put().forEach(link -> annotations.links().put(change.id(), link));
+        retirement.after(change, this::retract);
     }
 
     private void add(int slot, Remembered version) {
@@ -320,7 +329,9 @@ public final class SpaceState implements State, SpaceView {
     }
 
     private Memory.Builder annotated(Version version) {
-        return records.memory(version).links(annotations.links(version.id)).feedback(annotations.feedback(version.id));
+        return records.memory(version)
+                .links(annotations.links().from(version.id))
+                .feedback(annotations.feedback(version.id));
     }
 
     @Override

@@ -50,7 +50,7 @@ public final class Draft {
         this.state = state;
         this.vectors = vectors;
         this.now = now;
-        this.links = new LinkDraft(state.annotations(), this::latestNumber);
+        this.links = new LinkDraft(state.annotations().links(), this::latestNumber);
     }
 
     public List<Change> changes() {

@@ -25,8 +25,8 @@ public record Forgetting(SpaceView state) {
         List<String> reached = new ArrayList<>(seen);
         for (int next = 0; next < reached.size(); next++) {
             String id = reached.get(next);
-            for (String source : state.annotations().sources(id)) {
-                if (state.annotations().linked(source, Link.FORGOTTEN_WITH, id) && seen.add(source)) {
+            for (String source : state.annotations().links().sources(Link.FORGOTTEN_WITH, id)) {
+                if (seen.add(source)) {
                     reached.add(source);
                 }
             }

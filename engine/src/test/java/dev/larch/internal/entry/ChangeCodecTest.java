@@ -54,6 +54,7 @@ class ChangeCodecTest {
                     new Change.ShapePage(new byte[] {1}),
                     new Change.ShapeEnd(1, 2),
                     new Change.Queued("id", "tag", 3),
+                    new Change.Relinked("id", List.of(new LinkKey("type", "one")), List.of(Link.of("type", "two", 1))),
                     new Change.Personalized("Europe/Lisbon", "Ada"),
                     new Change.Profiled(
                             new WrittenFact.Source("id", 2),
@@ -95,7 +96,7 @@ class ChangeCodecTest {
 
     @Property(seed = "1", tries = 2_000)
     void damagedBytesGiveAChangeOrAClearError(
-            @ForAll @IntRange(max = 11) int which,
+            @ForAll @IntRange(max = 15) int which,
             @ForAll @IntRange(max = 200) int place,
             @ForAll @Size(min = 1, max = 6) byte[] damage) {
         byte[] body = ENTRIES.get(which).body().clone();
@@ -103,7 +104,7 @@ class ChangeCodecTest {
             body[(place + i) % body.length] = damage[i];
         }
         try {
-            assertThat(ChangeCodec.decode(new JournalEntry(which + 1, body)))
+            assertThat(ChangeCodec.decode(new JournalEntry(ENTRIES.get(which).type(), body)))
                     .hasSameClassAs(ChangeCodec.decode(ENTRIES.get(which)));
         } catch (StorageException e) {
             assertThat(e.reason()).isEqualTo(StorageException.Reason.DAMAGED);

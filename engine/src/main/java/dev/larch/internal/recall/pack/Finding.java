@@ -6,7 +6,6 @@ import dev.larch.Memory;
 import dev.larch.Node;
 import dev.larch.Signal;
 import dev.larch.Tree;
-import dev.larch.internal.life.Prerequisites;
 import dev.larch.internal.recall.question.DateMention;
 import dev.larch.internal.recall.score.Candidate;
 import dev.larch.internal.state.Leaves;
@@ -67,7 +66,7 @@ public record Finding(
             List<String> changedPrerequisites,
             List<Finding> prerequisites) {}
 
-    public static Finding of(Origin origin, Scope scope, Lines lines, Candidate candidate, boolean withPrerequisites) {
+    public static Finding of(Origin origin, Scope scope, Lines lines, Candidate candidate, Steps steps) {
         SpaceView state = scope.state();
         Map<Signal, Double> signals = candidate.shares();
         if (!candidate.isMemory()) {
@@ -82,15 +81,8 @@ public record Finding(
                     origin);
         }
         Version version = state.catalog().of(candidate.node);
-        Prerequisites needed = Prerequisites.of(scope, version.id);
-        List<Finding> steps = !withPrerequisites
-                ? List.of()
-                : needed.inOrder().stream()
-                        .flatMap(id -> scope.find(id).stream())
-                        .map(step -> prerequisite(
-                                origin, scope, step, !needed.changed().isEmpty()))
-                        .toList();
-        Subject memory = memory(state, version, candidate.node, candidate.remark, needed.changed(), steps);
+        List<Finding> before = steps.before(version, step -> prerequisite(origin, state, step, steps.changed(step)));
+        Subject memory = memory(state, version, candidate.node, candidate.remark, steps.changed(version), before);
         return new Finding(
                 memory,
                 memory.memory().orElseThrow().text(),
@@ -105,14 +97,8 @@ public record Finding(
                 origin);
     }
 
-    private static Finding prerequisite(Origin origin, Scope scope, Version version, boolean anyChanged) {
-        Subject step = memory(
-                scope.state(),
-                version,
-                version.slot,
-                "",
-                anyChanged ? Prerequisites.of(scope, version.id).changed() : List.of(),
-                List.of());
+    private static Finding prerequisite(Origin origin, SpaceView state, Version version, List<String> changed) {
+        Subject step = memory(state, version, version.slot, "", changed, List.of());
         return new Finding(step, step.memory().orElseThrow().text(), 0, Map.of(), List.of(), Optional.empty(), origin);
     }
 

@@ -7,6 +7,7 @@ import dev.larch.internal.tree.time.ReadOnlyTimeTree;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -49,26 +50,37 @@ public final class PassageScorer implements Scorer {
                 int place = session.size() == 1 ? 0 : place(search.space.timeline(), turn.node);
                 placed.add(new Placed(turn, place, Math.exp((turn.plain - best) / TEMPERATURE)));
             }
-            placed.stream().filter(one -> wanted.contains(one.turn())).forEach(one -> score(one, placed, pool));
+            placed.sort(Comparator.comparingInt(Placed::place));
+            int[] saidBefore = new int[search.wording.terms().size()];
+            for (int i = 0; i < placed.size(); i++) {
+                Placed one = placed.get(i);
+                if (wanted.contains(one.turn())) {
+                    List<Placed> around =
+                            placed.subList(Math.max(0, i - REACH), Math.min(placed.size(), i + REACH + 1));
+                    score(one, around, saidBefore, pool);
+                }
+                for (int t = 0; t < saidBefore.length; t++) {
+                    saidBefore[t] += one.turn().match[t] > 0 ? 1 : 0;
+                }
+            }
         }
     }
 
-    private static void score(Placed one, List<Placed> session, Candidates pool) {
+    private static void score(Placed one, List<Placed> around, int[] saidBefore, Candidates pool) {
         Candidate turn = one.turn();
         float[] borrowed = new float[turn.match.length];
-        float[] introduced = turn.match.clone();
+        float[] introduced = new float[turn.match.length];
+        for (int t = 0; t < introduced.length; t++) {
+            introduced[t] = Math.scalb(turn.match[t], -saidBefore[t]);
+        }
         double near = 0;
         double far = 0;
-        for (Placed other : session) {
+        for (Placed other : around) {
             int off = Math.abs(other.place() - one.place());
-            for (int t = 0; t < borrowed.length; t++) {
-                if (other.turn().match[t] > 0 && off > 0) {
-                    introduced[t] *= other.place() < one.place() ? 0.5f : 1;
-                    borrowed[t] = Math.max(
-                            borrowed[t], off > REACH ? 0 : (float) LENT[off] * other.turn().match[t] - turn.match[t]);
-                }
-            }
             if (off > 0 && off <= REACH) {
+                for (int t = 0; t < borrowed.length; t++) {
+                    borrowed[t] = Math.max(borrowed[t], (float) LENT[off] * other.turn().match[t] - turn.match[t]);
+                }
                 near += NEAR[off] * other.heat();
                 far += FAR[off] * other.heat();
             }
