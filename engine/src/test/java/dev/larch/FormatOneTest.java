@@ -5,6 +5,7 @@ import static dev.larch.Harness.dialogue;
 import static dev.larch.Harness.ids;
 import static dev.larch.Harness.memory;
 import static dev.larch.Harness.nodes;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.larch.internal.entry.Change;
@@ -14,24 +15,19 @@ import dev.larch.internal.entry.Change.Reembedded;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.persistence.JournalEntry;
-import dev.larch.internal.persistence.NodeStore;
-import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.Store;
-import dev.larch.internal.persistence.StoreOptions;
-import dev.larch.internal.persistence.Stores;
 import dev.larch.internal.persistence.WritePlan;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,8 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
  * #write} says what is in it, and makes the twin that it is compared with.
  */
 class FormatOneTest {
-    private static final Path FIXTURE = Path.of("src/test/resources/stores/v1");
-    private static final String SPACE = "Ada/2024 🌲";
+    static final String SPACE = "Ada/2024 🌲";
 
     @TempDir
     Path directory;
@@ -112,24 +107,29 @@ class FormatOneTest {
                         new Forgotten(List.of("t3")))
                 .map(ChangeCodec::encode)
                 .toList();
-        try (Store<Types> raw = Types.open(store, false)) {
+        try (Store<EntryTypes> raw = EntryTypes.open(store, false)) {
             raw.write(SPACE, types -> new WritePlan<>(rare, types));
         }
     }
 
-    private Path copy() throws IOException {
-        Path copy = directory.resolve("v1");
-        try (Stream<Path> files = Files.walk(FIXTURE)) {
+    /** Copies a checked-in store, since opening it changes it. */
+    static Path copy(String version, Path copy) throws IOException {
+        Path fixture = Path.of("src/test/resources/stores", version);
+        try (Stream<Path> files = Files.walk(fixture)) {
             for (Path file : files.toList()) {
-                Files.copy(file, copy.resolve(FIXTURE.relativize(file)));
+                Files.copy(file, copy.resolve(fixture.relativize(file)));
             }
         }
         return copy;
     }
 
+    private Path copy() throws IOException {
+        return copy("v1", directory.resolve("v1"));
+    }
+
     @Test
     void itHoldsEveryTypeOfEntry() throws IOException {
-        try (Store<Types> raw = Types.open(copy(), true)) {
+        try (Store<EntryTypes> raw = EntryTypes.open(copy(), true)) {
             assertThat(raw.<Set<Integer>>read(SPACE, types -> types.seen))
                     .containsExactly(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
         }
@@ -177,44 +177,48 @@ class FormatOneTest {
         }
     }
 
-    /** A state that only notes which types of entry it has seen. */
-    private static final class Types implements State {
-        final Set<Integer> seen = new TreeSet<>();
-
-        static Store<Types> open(Path store, boolean readOnly) {
-            return Stores.open(
-                    store, new StoreOptions(true, readOnly, false, Duration.ofDays(1), 1), new State.Factory<>() {
-                        @Override
-                        public Types create(String space, NodeStore nodes) {
-                            return new Types();
-                        }
-
-                        @Override
-                        public Types restore(String space, NodeStore nodes) {
-                            throw new UnsupportedOperationException("Replay the journal.");
-                        }
-                    });
+    @Test
+    void itStaysInItsFormatUntilAWriterTakesASpace() throws IOException {
+        Path store = copy();
+        String before = Files.readString(store.resolve("larch.store"));
+        try (Larch reader = new Harness().builder().readOnly(true).open(store)) {
+            assertThat(reader.space(SPACE).export()).hasSize(14);
         }
+        assertThat(store.resolve("larch.store")).hasContent(before);
 
-        @Override
-        public void apply(JournalEntry entry) {
-            seen.add(entry.type());
+        try (Larch writer = new Harness().builder().open(store)) {
+            assertThat(writer.space(SPACE).export()).hasSize(14);
         }
+        assertThat(Files.readString(store.resolve("larch.store")))
+                .startsWith("Larch store, format 2")
+                .isEqualTo(before.replace("format 1", "format 2"));
+    }
 
-        @Override
-        public void settle() {}
-
-        @Override
-        public void save() {}
-
-        @Override
-        public void checkpoint(Consumer<JournalEntry> journal) {
-            throw new UnsupportedOperationException();
+    /** A writer that was killed after a forget leaves a note, a map without a manifest, and perhaps half an entry. */
+    @Test
+    void aPurgeThatAKilledWriterLeftIsDone() throws IOException {
+        Path store = copy();
+        Path space = store.resolve("spaces/ada_2024___-f9c0af7491c6889df0461121d447add7");
+        try (Store<EntryTypes> raw = EntryTypes.open(store, false)) {
+            raw.write(
+                    SPACE, types -> new WritePlan<>(List.of(ChangeCodec.encode(new Forgotten(List.of("t7")))), types));
         }
+        Path killed = copy("v1", directory.resolve("killed"));
+        Path left = killed.resolve(store.relativize(space));
+        Files.copy(space.resolve("journal"), left.resolve("journal"), StandardCopyOption.REPLACE_EXISTING);
+        Files.write(left.resolve("journal"), new byte[] {0, 0, 1}, StandardOpenOption.APPEND);
+        Files.writeString(left.resolve("0000000000000001.map"), "Item7");
+        Files.createFile(Files.createDirectory(killed.resolve("unpurged")).resolve(left.getFileName()));
+        assertThat(left.resolve("journal")).content(ISO_8859_1).contains("Item7");
 
-        @Override
-        public boolean erases(int entryType) {
-            return false;
+        new Harness().builder().open(killed).close();
+
+        try (Stream<Path> files = Files.list(left);
+                Larch larch = new Harness().builder().readOnly(true).open(killed)) {
+            assertThat(files)
+                    .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain("Item7"));
+            assertThat(larch.space(SPACE).export()).hasSize(13);
+            assertThat(larch.space(SPACE).check()).isEmpty();
         }
     }
 }

@@ -174,10 +174,10 @@ class OperationsTest extends Fixture {
     void aStoreFromANewerVersionIsRefusedAndLeftUntouched() throws IOException {
         fill(3);
         Path marker = store.resolve("larch.store");
-        Files.writeString(marker, Files.readString(marker).replace("format 1", "format 2"));
+        Files.writeString(marker, Files.readString(marker).replace("format 2", "format 3"));
         Map<Path, String> before = Seen.bytes(store);
-        assertFails(Reason.NEWER_FORMAT, this::open, "format 2", "format 1", "newer Larch");
-        assertFails(Reason.NEWER_FORMAT, () -> builder().reembed(store, done -> {}), "format 2");
+        assertFails(Reason.NEWER_FORMAT, this::open, "format 3", "format 2", "newer Larch");
+        assertFails(Reason.NEWER_FORMAT, () -> builder().reembed(store, done -> {}), "format 3");
         assertThat(Seen.bytes(store)).isEqualTo(before);
     }
 }

@@ -7,6 +7,8 @@ import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.entry.In;
 import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.text.TermIndex;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -88,7 +90,7 @@ final class Image {
     private void readFrom(DataInputStream in) throws IOException {
         int format = in.readInt();
         if (format != FORMAT) {
-            throw new IOException("The saved index has format " + format + "; this release reads " + FORMAT + ".");
+            throw new StorageException(Reason.NEWER_FORMAT, "Another release saved this index.");
         }
         applyChanges(in);
         if (in.readInt() != Classifier.of(state.settings.embedder()).fingerprint()) {

@@ -29,7 +29,10 @@ public interface State {
         /** Returns an empty state over an empty node store. */
         S create(String space, NodeStore nodes);
 
-        /** Returns the state that {@link State#save} left. If this throws, the journal is replayed instead. */
+        /**
+         * Returns the state that {@link State#save} left. If this throws, the journal is replayed instead: with a warning,
+         * unless the reason is {@code NEWER_FORMAT}, which here means any other release's.
+         */
         S restore(String space, NodeStore nodes);
 
         /** Emits the entries that save the most of a damaged space, the same ones each time. */

@@ -92,7 +92,7 @@ class OpeningTest extends StoreFixture {
     void theRootOfAFreshFileSystemCountsAsEmpty() throws IOException {
         Files.createDirectories(root.resolve("lost+found"));
         stored(put(1, "one"));
-        assertThat(root.resolve("larch.store")).hasContent("Larch store, format 1");
+        assertThat(root.resolve("larch.store")).hasContent("Larch store, format 2");
     }
 
     @Test

@@ -60,6 +60,7 @@ public final class DirectoryVolume implements Volume {
     }
 
     private Lease take(SpaceLayout layout, String space) {
+        storeFile.upgrade();
         return WriterLease.take(layout, space, disk, storeFile.lockFile(), offHeap);
     }
 

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The file that makes a directory a store: a line with the format's version, then the label, in UTF-8. */
 final class StoreFile {
+    private static final int VERSION = 2;
+
     private static final String FILE = "larch.store";
     private static final String DRAFT = "larch.store.new";
     private static final String LOCK = "lock";
@@ -102,7 +105,13 @@ final class StoreFile {
         return true;
     }
 
+    private record Content(int version, String label) {}
+
     private Optional<String> label() {
+        return content().map(Content::label);
+    }
+
+    private Optional<Content> content() {
         Matcher matcher;
         try (InputStream in = Files.newInputStream(file)) {
             matcher = CONTENT.matcher(new String(in.readNBytes(MAX_BYTES), UTF_8));
@@ -112,13 +121,14 @@ final class StoreFile {
             throw PrivateFiles.failure("read", file, e);
         }
         int version = matcher.matches() ? Integer.parseInt(matcher.group(1)) : 0;
-        if (version > JournalFormat.VERSION) {
+        if (version > VERSION) {
             throw new StorageException(
                     Reason.NEWER_FORMAT,
-                    JournalFormat.newerFormat(root, version).getMessage() + " If no newer Larch has written here, "
-                            + FILE + " is damaged: delete it and run repair.");
+                    JournalFormat.newerFormat(root, version, VERSION).getMessage()
+                            + " If no newer Larch has written here, " + FILE
+                            + " is damaged: delete it and run repair.");
         }
-        return version == 0 ? Optional.empty() : Optional.of(matcher.group(2));
+        return version == 0 ? Optional.empty() : Optional.of(new Content(version, matcher.group(2)));
     }
 
     /** Makes the directory a store if it is not one yet, and sets its label if one is given. */
@@ -145,9 +155,28 @@ final class StoreFile {
         }
     }
 
+    /**
+     * Raises an earlier format, so that its release stays out: it would leave the tallies behind, which passes for
+     * damage. Only the digit changes, in place, which works on a full disk too.
+     */
+    void upgrade() {
+        if (content().filter(found -> found.version() < VERSION).isPresent()) {
+            try {
+                PrivateFiles.createFile(lockFile());
+                LockFile.Hold hold = awaitLock();
+                try (hold) {
+                    Files.writeString(file, FIRST_LINE + VERSION, StandardOpenOption.WRITE);
+                    PrivateFiles.sync(file);
+                }
+            } catch (IOException e) {
+                throw PrivateFiles.failure("write to", file, e);
+            }
+        }
+    }
+
     private void replace(String label) throws IOException {
         Path draft = root.resolve(DRAFT);
-        PrivateFiles.write(draft, (FIRST_LINE + JournalFormat.VERSION + "\n" + label).getBytes(UTF_8));
+        PrivateFiles.write(draft, (FIRST_LINE + VERSION + "\n" + label).getBytes(UTF_8));
         PrivateFiles.sync(draft);
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         PrivateFiles.syncDirectory(root);

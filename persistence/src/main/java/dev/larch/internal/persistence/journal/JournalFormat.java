@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * stored as a payload, from passing as a frame.
  */
 public final class JournalFormat {
-    public static final int VERSION = 1;
+    static final int VERSION = 1;
     static final int FIXED_HEADER = 48;
     static final int FORCED_OFFSET = 36;
     static final int FRAME_HEAD = 29;
@@ -137,10 +137,10 @@ public final class JournalFormat {
     }
 
     /** The refusal of a file or a store that this version cannot read. */
-    public static StorageException newerFormat(Path path, int version) {
+    public static StorageException newerFormat(Path path, int version, int known) {
         return new StorageException(
                 Reason.NEWER_FORMAT,
-                path + " has format " + version + ", but this version of Larch reads format " + VERSION
+                path + " has format " + version + ", but this version of Larch reads format " + known
                         + ". It was left untouched. Use a newer Larch.");
     }
 

@@ -79,7 +79,7 @@ public final class JournalReader implements Closeable {
             throw damaged(length == 0 ? "it is empty" : "its header is unreadable");
         }
         if (header.version() != JournalFormat.VERSION) {
-            throw JournalFormat.newerFormat(path, header.version());
+            throw JournalFormat.newerFormat(path, header.version(), JournalFormat.VERSION);
         }
         return header;
     }

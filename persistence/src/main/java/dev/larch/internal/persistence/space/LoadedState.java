@@ -2,6 +2,8 @@ package dev.larch.internal.persistence.space;
 
 import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.State;
+import dev.larch.internal.persistence.StorageException;
+import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.file.Log;
 import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.nodes.NodeCache;
@@ -41,7 +43,9 @@ final class LoadedState<S extends State> {
         try {
             loaded = new LoadedState<>(factory.restore(space, saved.nodes()), saved.nodes(), saved.position());
         } catch (RuntimeException e) {
-            Log.warn("A space is replayed from its journal, because its saved state could not be read", e);
+            if (!(e instanceof StorageException refusal && refusal.reason() == Reason.NEWER_FORMAT)) {
+                Log.warn("A space is replayed from its journal, because its saved state could not be read", e);
+            }
         } finally {
             if (loaded == null) {
                 saved.nodes().close();
