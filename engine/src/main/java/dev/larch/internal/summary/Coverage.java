@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 
@@ -43,7 +42,7 @@ final class Coverage {
         Object2DoubleMap<String> weights = new Object2DoubleOpenHashMap<>();
         left.forEach(sentence -> sentence.terms()
                 .forEach(term -> weights.computeIfAbsent(term, (String each) -> vocabulary.weight(each))));
-        Map<Reading, Double> fits = new IdentityHashMap<>();
+        IdentityHashMap<Reading, Double> fits = new IdentityHashMap<>();
         left.forEach(sentence ->
                 fits.put(sentence, (1 + OPENING * vocabulary.introduced(sentence)) * (1 + area.in(sentence.areas()))));
         Object2DoubleMap<String> heard = new Object2DoubleOpenHashMap<>();

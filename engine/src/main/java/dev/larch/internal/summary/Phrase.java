@@ -17,6 +17,10 @@ record Phrase(List<String> terms, String written, double nounness) {
     private static final int MOST_WORDS = 3;
     private static final int LONGEST = 36;
     private static final double UNLIKELY = 0.05;
+
+    /** Each phrase looks back over its sentence, so only so many words of one are read. */
+    private static final int MOST_READ = 200;
+
     private static final Set<String> DETERMINERS = Set.of(
             "a", "an", "the", "my", "our", "your", "his", "her", "their", "some", "any", "no", "another", "every");
     private static final Set<String> PREPOSITIONS =
@@ -40,6 +44,7 @@ record Phrase(List<String> terms, String written, double nounness) {
     static List<Phrase> in(String sentence, List<Word> telling) {
         List<Word> words = telling.stream()
                 .filter(word -> !NAMING_NOTHING.contains(word.term()))
+                .limit(MOST_READ)
                 .toList();
         List<Phrase> phrases = new ArrayList<>();
         for (int first = 0; first < words.size(); first++) {

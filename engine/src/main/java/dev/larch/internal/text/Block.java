@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
  * @param rigid whether it is code, a table or a list item, of which a part can say the opposite of the whole
  */
 public record Block(Span span, boolean rigid) {
-    private static final Pattern FENCE = Pattern.compile("\\h*+(`{3,}+|~{3,}+)");
-    private static final Pattern ITEM = Pattern.compile("\\h*+(?:[-*+•]|\\d{1,3}[.)])\\h");
+    private static final Pattern FENCE = Pattern.compile("^\\h*+(`{3,}+|~{3,}+)");
+    private static final Pattern ITEM = Pattern.compile("^\\h*+(?:[-*+•]|\\d{1,3}[.)])\\h");
     private static final Pattern HEADING = Pattern.compile("#{1,6}\\h");
     /** Signs that prose does without, and the shouted keywords of SQL. */
     private static final Pattern CODE = Pattern.compile(

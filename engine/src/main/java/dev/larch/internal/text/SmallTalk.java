@@ -10,9 +10,9 @@ public final class SmallTalk {
     public static final int MOST_EXCUSED = 3;
 
     /** The name in "Hey Ada!" and in "See you, Ada.", and greetings whose words mean something elsewhere. */
-    private static final Pattern EXCUSED =
-            Pattern.compile("(?:,|\\b(?i:hi|hey|hello|thanks|thank you|bye|wow|congrats)) \\p{Lu}\\p{L}*+(?=[,.!?]|$)"
-                    + "|\\b[Gg]ood (?:morning|afternoon|evening|night)\\b");
+    private static final Pattern EXCUSED = Pattern.compile(
+            "(?:,|(?<!\\p{L})(?i:hi|hey|hello|thanks|thank you|bye|wow|congrats)) \\p{Lu}\\p{L}*+(?=[,.!?]|$)"
+                    + "|(?<!\\p{L})[Gg]ood (?:morning|afternoon|evening|night)\\b");
 
     private SmallTalk() {}
 

@@ -9,6 +9,7 @@ final class WordPiece {
     static final int FRAME_TOKENS = 2;
 
     private static final int ABSENT = -1;
+    private static final int DECOMPOSED_AT_ONCE = 64;
 
     private final Settings vocabulary;
     private final String continuation;
@@ -48,7 +49,7 @@ final class WordPiece {
     int[] encode(String text) {
         IntStream.Builder ids = IntStream.builder();
         StringBuilder word = new StringBuilder();
-        String decomposed = stripAccents ? Normalizer.normalize(text, Normalizer.Form.NFD) : text;
+        String decomposed = stripAccents ? decompose(text) : text;
         for (int i = 0; i < decomposed.length(); ) {
             int c = decomposed.codePointAt(i);
             i += Character.charCount(c);
@@ -63,6 +64,18 @@ final class WordPiece {
         }
         endWord(word, ids);
         return ids.build().toArray();
+    }
+
+    /** The JDK sorts a run of marks in quadratic time. They are dropped afterwards, so a run may be cut anywhere. */
+    private static String decompose(String text) {
+        StringBuilder decomposed = new StringBuilder(text.length());
+        for (int from = 0; from < text.length(); ) {
+            int to = Math.min(text.length(), from + DECOMPOSED_AT_ONCE);
+            to += to < text.length() && Character.isLowSurrogate(text.charAt(to)) ? 1 : 0;
+            decomposed.append(Normalizer.normalize(text.substring(from, to), Normalizer.Form.NFD));
+            from = to;
+        }
+        return decomposed.toString();
     }
 
     /** Returns the model's input: {@code [CLS] lead tokens [SEP]}. */
