@@ -216,6 +216,16 @@ class FuzzTest {
         }
     }
 
+    @Example
+    void aNumberWithAnyExponentIsReadOrRefused() throws IOException {
+        for (String number : List.of("1e99999999", "1e-99999999", "1e9999999991")) {
+            for (Samples.Sample sample : SAMPLES) {
+                String text = sample.text().apply(1).replaceAll("(?<=: )\\d+", number);
+                assertReadOrRefused(sample.name(), text.getBytes(UTF_8), new Importer());
+            }
+        }
+    }
+
     /** Normalizing these marks in one piece takes many minutes. */
     @Example
     void aLetterWithAMillionMarksOutOfOrderIsRead() throws IOException {

@@ -42,7 +42,9 @@ final class DiscordReader implements HistoryReader<JsonRecord> {
 
     @Override
     public void read(JsonRecord record) {
-        JsonNode type = record.json().path("type");
+        String type = record.json().path("type").isNumber()
+                ? String.valueOf(JsonRecord.number(record.json(), "type"))
+                : record.string("type");
         String text = record.string("content", "Contents");
         if (text.isEmpty() && record.json().path("author").path("isBot").asBoolean()) {
             text = record.json()
@@ -51,7 +53,7 @@ final class DiscordReader implements HistoryReader<JsonRecord> {
                     .map(embed -> (first(embed, "title") + "\n" + first(embed, "description")).strip())
                     .collect(Collectors.joining("\n\n"));
         }
-        if (!SPOKEN.contains(type.isNumber() ? String.valueOf(type.asLong()) : record.string("type"))) {
+        if (!SPOKEN.contains(type)) {
             collector.skip(SkipReason.NOTICE);
         } else if (MemoryCollector.isBlank(text)) {
             boolean media = !record.string("Attachments").isEmpty()

@@ -39,6 +39,11 @@ record JsonRecord(JsonNode json, JsonNode wrapper) {
         return heading;
     }
 
+    /** A field as a whole number, or 0. By way of a double, since an exact 1e999999999 would be written out in full. */
+    static long number(JsonNode object, String field) {
+        return (long) object.path(field).asDouble();
+    }
+
     String string(String... fields) {
         return first(json, fields);
     }

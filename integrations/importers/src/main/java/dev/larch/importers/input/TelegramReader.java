@@ -24,7 +24,7 @@ final class TelegramReader implements HistoryReader<JsonRecord> {
     public boolean recognizes(JsonRecord record) {
         return chats(record).findAny().isPresent()
                 || (Set.of("message", "service", "unsupported").contains(record.type())
-                        && record.json().path("id").asLong() != 0
+                        && JsonRecord.number(record.json(), "id") != 0
                         && (record.hasAny("date_unixtime", "text_entities", "from_id", "actor_id")
                                 || record.type().equals("unsupported")
                                 || (record.hasAny("date") && record.hasAny("from", "actor") && record.hasAny("text"))));
@@ -58,7 +58,7 @@ final class TelegramReader implements HistoryReader<JsonRecord> {
                     message.hasAny("photo", "file", "media_type", "location_information", "contact_information");
             collector.skip(media ? SkipReason.MEDIA : SkipReason.NO_TEXT);
         } else {
-            long chatId = message.wrapper().path("id").asLong();
+            long chatId = JsonRecord.number(message.wrapper(), "id");
             String chat = chatId != 0 ? String.valueOf(chatId) : first(message.wrapper(), "id", "name");
             // The date is in the exporting computer's zone, which only older exports leave unsaid.
             Memory.Builder memory = Memory.builder()
@@ -67,7 +67,7 @@ final class TelegramReader implements HistoryReader<JsonRecord> {
                     .session(chat)
                     .time(collector.time(message.string("date_unixtime", "date")));
             // Messages are numbered within a chat, and release 1.0 took that number for the id.
-            String number = String.valueOf(message.json().path("id").asLong());
+            String number = String.valueOf(JsonRecord.number(message.json(), "id"));
             memory.id(collector.ids.of(
                     "telegram", chat.isEmpty() ? message.string("date_unixtime", "date") : chat, number));
             String origin = message.string("forwarded_from");

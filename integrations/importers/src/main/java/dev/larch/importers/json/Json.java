@@ -2,6 +2,7 @@ package dev.larch.importers.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -131,7 +132,12 @@ public final class Json {
         if (parser.isNaN()) {
             return NODES.numberNode(parser.getDoubleValue());
         }
-        BigDecimal exact = parser.getDecimalValue();
+        BigDecimal exact;
+        try {
+            exact = parser.getDecimalValue();
+        } catch (NumberFormatException e) {
+            throw new JsonParseException(parser, "A number's exponent is too large", e);
+        }
         if (exact.signum() == 0) {
             return NODES.numberNode(Double.parseDouble(parser.getText()));
         }
