@@ -57,6 +57,6 @@ public final class Minerva {
                 task,
                 parts.group(1).strip(),
                 asked.group(1),
-                row.get("reference").nonBlank());
+                row.get("reference").text());
     }
 }

@@ -37,6 +37,7 @@ class TasksCommandTest {
                         + row("string_search_sequence", "oak, ash, elm, yew", "ash, elm", "yes")
                         + row("string_search_sequence", "oak, ash, elm, yew", "elm, ash", "no")
                         + row("key_value_search", "oak: ash, ash: elm", "ash", "elm")
+                        + row("key_value_search", "oak: ash, elm:", "elm", "")
                         + row("batch_key_value_search", "oak: ash, fir: elm", "fir, oak", "elm, ash")
                         + row("group_membership", "List 1: oak, ash\\nList 2: elm, list", "list", "List 2")
                         + row("count", "oak, oaks, oak, elm", "oak", "2"));
