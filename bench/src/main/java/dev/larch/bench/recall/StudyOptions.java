@@ -1,5 +1,7 @@
 package dev.larch.bench.recall;
 
+import dev.larch.bench.recall.study.NeverSaid;
+
 import dev.larch.LanguageModel;
 import dev.larch.bench.data.DataException;
 import dev.larch.bench.data.Dataset;
@@ -58,7 +60,10 @@ final class StudyOptions {
             description = "Scores hits and contexts: found@10, first, carried and covered. The default for --sets.")
     boolean contexts;
 
-    @Option(names = "--ablation", description = "Switches each of Larch's signals off in turn.")
+    @Option(names = "--never-said", description = "Measures nothingRelevant on answerable and never-said questions.")
+boolean neverSaid;
+
+@Option(names = "--ablation", description = "Switches each of Larch's signals off in turn.")
     boolean ablation;
 
     @Option(names = "--sweep", description = "Tries 12 pairs of theta0 and lambda, on larch and descent or --methods.")
@@ -117,7 +122,8 @@ final class StudyOptions {
         if (contexts) {
             studies.add(ContextScores::run);
         }
-        if (ablation) {
+        if (neverSaid) { studies.add(NeverSaid::run); }
+if (ablation) {
             studies.add(Ablation::run);
         }
         if (sweep) {
@@ -171,7 +177,7 @@ final class StudyOptions {
         return compare
                 || targets
                 || answers
-                || !(contexts
+                || !(contexts || neverSaid
                         || ablation
                         || sweep
                         || also

@@ -1,5 +1,7 @@
 package dev.larch.bench.recall;
 
+import org.eclipse.jetty.server.Request;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -210,7 +212,36 @@ class RecallCommandTest {
         return "--locomo=" + Files.writeString(folder.resolve("locomo.json"), Samples.LOCOMO);
     }
 
-    private Run run(String... args) throws IOException {
+    @Test
+void aFitWritesATableForEachModeWithTheTreesRowsInItsOwnAlone() throws IOException {
+Run run = run(WORDS, "--fit=" + folder);
+
+assertThat(run.figure("fit", "demo", "larch")).isGreaterThan(run.figure("fit", "demo", "flat-hybrid"));
+assertThat(Files.readString(folder.resolve("tree.tsv"))).contains("\nCOSINE\t", "\nNEIGHBOUR_TERMS\t");
+assertThat(Files.readString(folder.resolve("flat-hybrid.tsv"))).contains("\nCOSINE\t").doesNotContain("NEIGHBOUR");
+}
+
+@Test
+void questionsAboutWhatWasNeverSaidAreFlaggedMoreOftenThanAnswerableOnes() throws IOException {
+JsonNode row = run(WORDS, "--never-said").rows("never said").get(0);
+
+assertThat(row.get("recall").asDouble()).isGreaterThan(row.get("false alarms").asDouble() + 20);
+}
+
+@Test
+void aFigureThatFallsBelowItsRecordFailsTheRun() throws IOException {
+Path record = folder.resolve("figures.tsv");
+assertThat(run(WORDS, "--contexts", "--record=" + record).status()).isZero();
+assertThat(run(WORDS, "--contexts", "--hold-to=" + record).status()).isZero();
+
+Files.writeString(record, Files.readString(record).replaceFirst("(larch, first\t)[\\d.]+", "$1100.0"));
+Run fallen = run(WORDS, "--contexts", "--hold-to=" + record);
+
+assertThat(fallen.status()).isOne();
+assertThat(fallen.out()).contains("larch, first");
+}
+
+private Run run(String... args) throws IOException {
         Path json = Files.writeString(folder.resolve("report.json"), "");
         List<String> all = new ArrayList<>(List.of(args));
         all.addAll(List.of("--cache=" + folder.resolve("cache"), "--json=" + json));

@@ -1,5 +1,15 @@
 package dev.larch.internal.recall;
 
+import java.util.Optional;
+import java.util.ArrayList;
+
+import dev.larch.internal.recall.source.AreaSource;
+import dev.larch.internal.state.Areas;
+import dev.larch.internal.recall.score.OverviewScorer;
+
+import dev.larch.internal.recall.score.StandingScorer;
+import dev.larch.internal.recall.score.StatementScorer;
+
 import dev.larch.Intent;
 import dev.larch.Signal;
 import dev.larch.Tree;
@@ -65,34 +75,35 @@ record Plan(SearchContext search, boolean flat, int depth, boolean observed) {
             return pool;
         }
         boolean wide = search.intent == Intent.LIST || search.intent == Intent.OVERVIEW;
-        if (wide && search.uses(Signal.TOPIC)) {
-            pool.admit(new SubjectSource(search));
-        }
-        if (!flat) {
-            addDialogue(pool);
-            addLinks(pool);
-            new TopicScorer().score(pool.ranked(), pool);
-        }
-        if (wide) {
-            new SubjectScorer().score(pool.ranked(), pool);
-        }
-        if (pool.degree(Setting.LONG_REPLIES) > 0) {
-            new SentenceScorer().score(pool.ranked(), pool);
-        }
-        new EventScorer().score(pool.ranked(), pool);
-        if (search.intent == Intent.CHAIN && search.uses(Signal.LINKS)) {
-            new ChainScorer().score(pool.ranked(), pool);
-        }
-        return pool;
-    }
+Optional<AreaSource> areas = search.intent == Intent.OVERVIEW ? Optional.of(new AreaSource(search, this::areaFit)) : Optional.empty();
+if (wide && search.uses(Signal.TOPIC)) {
+    pool.admit(new SubjectSource(search));
+    areas.ifPresent(pool::admit);
+}
+if (!flat) {
+    addDialogue(pool);
+    addLinks(pool);
+}
+// Each of these looks only at the best so far.
+List<Scorer> scorers = new ArrayList<>(flat ? List.of() : List.of(new TopicScorer()));
+areas.map(OverviewScorer::new).ifPresent(scorers::add);
+scorers.add(new StatementScorer());
+if (wide) { scorers.add(new SubjectScorer()); }
+if (pool.degree(Setting.LONG_REPLIES) > 0) { scorers.add(new SentenceScorer()); }
+scorers.add(new EventScorer());
+if (!flat) { scorers.add(new StandingScorer()); }
+if (search.intent == Intent.CHAIN && search.uses(Signal.LINKS)) { scorers.add(new ChainScorer()); }
+scorers.forEach(scorer -> scorer.score(pool.ranked(), pool));
+return pool;
+}
 
-    private void addMatches(Candidates pool) {
+private void addMatches(Candidates pool) {
         int width = flat ? FLAT_WIDTH : WIDTH;
         int leaves = search.space.terms().size();
         int count = Math.min(Math.max(depth, width), leaves);
         pool.admit(
                 new TermSource(search, Math.max(depth, 2 * width), flat ? Integer.MAX_VALUE : POSTING_BUDGET),
-                new SpanSource(search, search.wantsWholeSpan() ? 1 : 2 * width),
+                new SpanSource(search, search.wantsWholeSpan() ? 0 : 2 * width),
                 new VectorSource(search, count, flat));
         // The pieces of a few long memories can fill a whole search.
         for (boolean more = true; more && pool.size() < depth && count < leaves; ) {
@@ -111,7 +122,12 @@ record Plan(SearchContext search, boolean flat, int depth, boolean observed) {
         new WholeSpanScorer(overview, events).score(pool.ranked(), pool);
     }
 
-    private int[] kept(int timeNode) {
+    private double areaFit(int topic) {
+float[] asked = Areas.of(search.question.labels());
+return Extract.stored(search.scope, Tree.TOPIC, topic).map(extract -> (double) extract.area().in(asked)).orElse(0.0);
+}
+
+private int[] kept(int timeNode) {
         return Extract.stored(search.scope, Tree.TIME, timeNode).stream()
                 .flatMap(extract -> extract.kept().stream())
                 .mapToInt(Extract.Quote::leaf)

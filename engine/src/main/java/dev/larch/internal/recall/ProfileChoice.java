@@ -47,7 +47,7 @@ record ProfileChoice(List<ProfileEntry> always, List<ProfileEntry> bearing, doub
         SpaceView state = scope.state();
         List<ProfileEntry> always = new ArrayList<>();
         List<Scored> scored = new ArrayList<>();
-        Labels asked = Classifier.of(state.settings().embedder()).labels(question.text(), question.vector());
+        Labels asked = question.labels();
         Scorer scorer = new Scorer(state, question, asked, weights);
         ProfileReader reader = new ProfileReader(scope);
         for (ProfileEntry entry : reader.candidates()) {

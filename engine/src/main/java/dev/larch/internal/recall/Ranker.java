@@ -56,6 +56,7 @@ final class Ranker {
     private boolean nothingRelevant = true;
     private Intent plan = Intent.LOOKUP;
     private boolean overview;
+
     private List<Candidate> written = List.of();
     private long postings;
     private long timeNodes;
@@ -89,6 +90,7 @@ final class Ranker {
             List<Candidate> all = query.view() == Query.View.SUMMARIES ? new ArrayList<>() : memories(ranked);
             if (!plain) {
                 all = new Lifecycle(scope, question, weights, query.without(), probe, decay).apply(all, count);
+nothingRelevant &= all.stream().noneMatch(candidate -> candidate.answers);
             }
             if (all.addAll(summaries)) {
                 all.sort(Candidate.BEST_FIRST);
@@ -130,6 +132,7 @@ final class Ranker {
         List<Candidate> ranked = pool.ranked();
         nothingRelevant = Relevance.isLacking(ranked, search);
         plan = search.intent;
+
         // What is said in a meeting is spread over many half sentences.
         overview = query.mode() == Query.Mode.TREE
                 && (search.wantsWholeSpan()
@@ -195,9 +198,7 @@ final class Ranker {
     SearchReport report(Function<Candidate, Finding> copy) {
         ReadOnlyTermIndex index = scope.state().terms();
         return new SearchReport(
-                plan,
-                overview,
-                written.stream().map(copy).toList(),
+                plan, overview, written.stream().map(copy).toList(),
                 nothingRelevant || question.isGreeting() || (walked != null && !walked.found()),
                 index.size() == 0
                         ? List.of()

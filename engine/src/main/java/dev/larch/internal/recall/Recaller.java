@@ -1,5 +1,7 @@
 package dev.larch.internal.recall;
 
+import dev.larch.internal.classify.Classifier;
+
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.Signal;
@@ -134,15 +136,17 @@ public record Recaller(
                 .map(turn -> new Question.RecentTurn(Terms.of(turn), embedding.query(turn)))
                 .toList();
         ZonedDateTime local = now.atZone(clock.getZone());
-        float[] vector = query.vector().map(embedding::given).orElseGet(() -> embedding.query(query.text()));
-        return Stream.concat(
-                        Stream.of(Question.read(query.text(), vector, recent, local)),
-                        query.subQueries().stream()
-                                .map(text -> Question.read(text, embedding.query(text), recent, local)))
-                .toList();
-    }
+        Classifier classifier = Classifier.of(embedding.id());
+boolean hybrid = query.mode() == Query.Mode.TREE || query.mode() == Query.Mode.FLAT_HYBRID;
+Question.QuestionEmbedder embedder = (text, gist) -> embedding.query(hybrid ? gist : text);
+Question.QuestionEmbedder ofMain = query.vector().isEmpty() ? embedder : (text, gist) -> embedding.given(query.vector().orElseThrow());
+return Stream.concat(
+ Stream.of(Question.read(query.text(), recent, local, ofMain, classifier)),
+ query.subQueries().stream().map(text -> Question.read(text, recent, local, embedder, classifier)))
+ .toList();
+}
 
-    private Searched search(
+private Searched search(
             Finding.Origin origin,
             Scope scope,
             Query query,

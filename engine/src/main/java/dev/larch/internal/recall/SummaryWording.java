@@ -38,7 +38,7 @@ final class SummaryWording implements SummaryScorer.Wording {
     SummaryWording(Scope scope, Question question) {
         this.scope = scope;
         subject = question.subject();
-        areas = Areas.of(Classifier.of(scope.state().settings().embedder()).labels(question.text(), question.vector()));
+        areas = Areas.of(question.labels());
     }
 
     /** A stored summary may say what a filter leaves out, and making others for every node would read the whole space. */

@@ -87,9 +87,9 @@ class BoundariesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            recall.question | text
+            recall.question | classify text
             recall.weight   |
-            recall.source   | recall.question recall.weight state text entry tree..
+            recall.source   | recall.question recall.weight classify state text entry tree..
             recall.score    | recall.question recall.weight recall.source classify life state text entry tree..
             recall.pack     | recall.question recall.weight recall.score summary life state text entry tree..
             derive          | state summary classify profile life model text entry limit tree..

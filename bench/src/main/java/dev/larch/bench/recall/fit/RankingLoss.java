@@ -17,12 +17,14 @@ import smile.math.DifferentiableMultivariateFunction;
 final class RankingLoss implements DifferentiableMultivariateFunction {
     private static final long serialVersionUID = 1;
     private static final double HOPELESS = 0.005;
-    private static final double SAFE = 0.5;
+    private static final double SAFE = 0.25;
     /** How hard each column is held to its start. Those that few questions bear on are held hardest. */
-    private static final double[] HOLDS = {1e-4, 4e-4, 4e-4, 4e-3, 4e-3, 4e-3};
+    private static final double[] HOLDS = {1e-4, 2e-4, 1e-4, 4e-3, 2e-3, 4e-3};
 
-    private static final int ROWS = Weight.values().length;
-    private static final int COLUMNS = Setting.values().length;
+    /** The rows with a signal, which come first. */
+private static final int ROWS = (int) Arrays.stream(Weight.values()).takeWhile(row -> row.signal() != null).count();
+
+    
     private static final int STEPS = 100;
     private static final int STARTS = 60;
 
@@ -37,7 +39,7 @@ final class RankingLoss implements DifferentiableMultivariateFunction {
     private final transient List<Example> examples;
     private final double total;
     private final double[] start =
-            Arrays.stream(Weights.start()).flatMapToDouble(Arrays::stream).toArray();
+            fitted(Weights.start());
 
     private RankingLoss(List<Example> examples) {
         this.examples = examples;
@@ -52,21 +54,24 @@ final class RankingLoss implements DifferentiableMultivariateFunction {
     /** The table with the least loss that is reached from another, to two decimals. */
     static double[][] fit(List<Example> examples, double[][] from) {
         RankingLoss loss = new RankingLoss(examples);
-        double[] table = Arrays.stream(from).flatMapToDouble(Arrays::stream).toArray();
+        double[] table = fitted(from);
         // The loss is not convex, and L-BFGS stops where it meets a bend the wrong way. From there it starts afresh.
         double gain = 1;
-        for (int start = 0; start < STARTS && gain > 1e-5; start++) {
+        for (int start = 0; start < STARTS && gain > 1e-4; start++) {
             gain = loss.f(table) - BFGS.minimize(loss, 10, table, 1e-4, STEPS);
         }
-        double[][] columns = new double[COLUMNS][ROWS];
+        double[][] columns = Weights.start();
         for (int i = 0; i < table.length; i++) {
             columns[i / ROWS][i % ROWS] = table[i] == loss.start[i] ? table[i] : Math.round(100 * table[i]) / 100.0;
         }
         return columns;
     }
 
-    @Override
-    public double f(double[] table) {
+    private static double[] fitted(double[][] columns) {
+return Arrays.stream(columns).flatMapToDouble(column -> Arrays.stream(column, 0, ROWS)).toArray();
+}
+
+@Override public double f(double[] table) {
         return g(table, new double[table.length]);
     }
 

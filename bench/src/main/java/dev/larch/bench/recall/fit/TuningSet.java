@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** The tuning part of one data set, loaded. */
 final class TuningSet implements AutoCloseable {
-    private static final int POOL = 100;
+    private static final int POOL = 64;
 
     private record Asked(Store store, Question question) {}
 

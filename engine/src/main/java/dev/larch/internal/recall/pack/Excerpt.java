@@ -1,5 +1,7 @@
 package dev.larch.internal.recall.pack;
 
+import java.util.regex.Pattern;
+
 import dev.larch.internal.text.Block;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Word;
@@ -12,7 +14,8 @@ import java.util.stream.Collectors;
 /** The blocks of one memory that have been chosen so far. Whatever is left out shows as an ellipsis. */
 final class Excerpt {
     private static final String GAP = "…";
-    /** Of a memory that is longer still, only so many blocks around its best match are looked at. */
+    private static final Pattern ITEM = Pattern.compile("\\h*+(?:[-*+•]|\\d++[.)]) .*+");
+/** Of a memory that is longer still, only so many blocks around its best match are looked at. */
     private static final int MOST_BLOCKS = 96;
 
     /** A block that may be chosen, with its different terms. */
@@ -74,13 +77,13 @@ final class Excerpt {
         for (int i = kept.nextSetBit(0); i >= 0; last = i, i = kept.nextSetBit(i + 1)) {
             Block block = blocks.get(i);
             if (i > last + 1) {
-                cut.append(last < 0 ? "" : beside(blocks.get(last))).append(GAP).append(beside(block));
+                cut.append(last < 0 ? "" : after(blocks.get(last))).append(GAP).append(block.rigid() ? "\n" : " ");
             } else if (last >= 0) {
                 cut.append(text, blocks.get(last).span().end(), block.span().start());
             }
             cut.append(block.span().of(text));
         }
-        return finding.withText(last == blocks.size() - 1 ? cut.toString() : cut + beside(blocks.get(last)) + GAP);
+        return finding.withText(last == blocks.size() - 1 ? cut.toString() : cut + after(blocks.get(last)) + GAP);
     }
 
     /** The finding with a stretch of one block of prose for its text: so many words on each side of one. */
@@ -96,7 +99,8 @@ final class Excerpt {
                 + (end < text.length() || part.index() < blocks.size() - 1 ? " " + GAP : ""));
     }
 
-    private static String beside(Block block) {
-        return block.rigid() ? "\n" : " ";
+    /** An ellipsis on the last line of code or of a table would pass for a part of it. */
+private String after(Block block) {
+return block.rigid() && !ITEM.matcher(block.span().of(finding.text())).matches() ? "\n" : " ";
     }
 }

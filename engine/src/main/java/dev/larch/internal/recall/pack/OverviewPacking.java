@@ -1,5 +1,9 @@
 package dev.larch.internal.recall.pack;
 
+import dev.larch.internal.text.SmallTalk;
+
+import java.util.regex.Pattern;
+
 import dev.larch.internal.recall.weight.Weight;
 import dev.larch.internal.recall.weight.Weights;
 import dev.larch.internal.summary.Appeal;
@@ -24,20 +28,26 @@ import java.util.Set;
  */
 public final class OverviewPacking {
     /** So many findings are worth offering, whatever the number of hits that is wanted. */
-    public static final int OFFERED = 320;
+    public static final int OFFERED = 512;
 
     private static final int BLOCKS_OF_ONE = 32;
     private static final int CHARACTERS_READ = 200_000;
+/** What still fits into so few tokens is not worth reading. */
+private static final int SCRAP = 10;
 
-    private record Offer(Excerpt.Part part, double appeal, int cost, double worth) {}
+    /** A heading, or what leads up to a list, says nothing alone. */
+private static final Pattern LEADS_IN = Pattern.compile("^#|:\\*{0,2}$");
+
+private record Offer(Excerpt.Part part, double appeal, int cost, double worth) {}
 
     private final Rendering rendering;
     private final Weights weights;
+
     private final Object2DoubleOpenHashMap<String> termWeights = new Object2DoubleOpenHashMap<>();
     private final Set<String> days = new HashSet<>();
 
     public OverviewPacking(Rendering rendering, Weights weights) {
-        this.rendering = rendering;
+this.rendering = rendering;
         this.weights = weights;
     }
 
@@ -61,7 +71,7 @@ public final class OverviewPacking {
         List<Excerpt> excerpts = new ArrayList<>();
         Queue<Offer> offers = offers(findings, excerpts);
         Deque<Excerpt.Part> chosen = new ArrayDeque<>();
-        for (int shown = 0; !offers.isEmpty() && left > 0; ) {
+        for (int shown = 0; !offers.isEmpty() && left > SCRAP; ) {
             Offer offer = offers.remove();
             Excerpt excerpt = offer.part().of();
             Offer fresh = offer(offer.part(), offer.appeal(), offer.cost());
@@ -102,12 +112,12 @@ public final class OverviewPacking {
     }
 
     private Queue<Offer> offers(List<Finding> findings, List<Excerpt> excerpts) {
-        DoubleList relevance = new DoubleArrayList();
+ DoubleList relevance = new DoubleArrayList();
         for (int i = 0, read = 0; i < findings.size() && read < CHARACTERS_READ; i++) {
             double below = findings.get(0).score() - findings.get(i).score();
             if (below < weights.of(Weight.OUT_OF_OVERVIEW)) {
                 Excerpt excerpt = new Excerpt(findings.get(i), BLOCKS_OF_ONE);
-                double relevant = Math.exp(-Math.max(0, below) / weights.of(Weight.OVERVIEW_TEMPERATURE));
+                double relevant = Math.exp(-Math.max(0, below) / weights.of(Weight.OVERVIEW_TEMPERATURE) );
                 excerpts.add(excerpt);
                 relevance.add(relevant);
                 read += excerpt.parts.stream()
@@ -127,6 +137,7 @@ public final class OverviewPacking {
         for (int i = 0; i < excerpts.size(); i++) {
             double relevant = Math.pow(relevance.getDouble(i), weights.of(Weight.OWN_RELEVANCE));
             for (Excerpt.Part part : excerpts.get(i).parts) {
+if (SmallTalk.is(part.text(), part.words()) || (part.of().parts.size() > 1 && LEADS_IN.matcher(part.text()).find())) { continue; }
                 double appeal = Appeal.of(
                         part.text(),
                         part.words(),

@@ -30,7 +30,10 @@ public final class Candidate {
     public Conflicts.@Nullable Pair outdated;
     /** What became of the plan that it tells of. */
     public String remark = "";
-    /** The standard score of its cosine. */
+    /** Whether it gives the very attribute that is asked for, however little it resembles the question. */
+public boolean answers;
+
+/** The standard score of its cosine. */
     double closeness;
     /** How strongly it has each of the query's terms. */
     float[] match = NO_TERMS;

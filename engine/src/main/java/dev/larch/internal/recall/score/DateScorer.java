@@ -1,5 +1,7 @@
 package dev.larch.internal.recall.score;
 
+import dev.larch.internal.recall.question.Cue;
+
 import dev.larch.internal.recall.source.SearchContext;
 import dev.larch.internal.recall.weight.Weight;
 import dev.larch.internal.text.Trait;
@@ -11,7 +13,9 @@ public final class DateScorer implements Scorer {
     public void score(List<Candidate> candidates, Candidates pool) {
         SearchContext search = pool.search;
         for (Candidate candidate : candidates) {
-            pool.add(candidate, Weight.IN_PERIOD, search.span.saidIn(candidate.node));
+            double saidIn = search.span.saidIn(candidate.node);
+pool.add(candidate, Weight.IN_PERIOD, saidIn);
+pool.add(candidate, Weight.SAID_IN_PERIOD, saidIn == 1 && pool.search.question.has(Cue.TALK));
             pool.add(candidate, Weight.TOLD_AFTER, search.span.toldAfter(candidate.node));
             pool.add(
                     candidate,

@@ -188,7 +188,7 @@ public final class Lifecycle {
         List.copyOf(ranked.subList(0, Math.min(count, ranked.size()))).forEach(older -> putNewerFirst(holds, older));
         List<Version> answers = holds.answers();
         for (int i = Math.min(ANSWERS_RAISED, answers.size()) - 1; i >= 0; i--) {
-            raise(answers.get(i), Collections.min(ranked, Candidate.BEST_FIRST));
+            raise(answers.get(i), Collections.min(ranked, Candidate.BEST_FIRST)).answers = true;
         }
         if (answers.isEmpty() && holds.asksNow()) {
             List<Candidate> top = ranked.stream()

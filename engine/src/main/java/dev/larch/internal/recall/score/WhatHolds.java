@@ -61,7 +61,7 @@ final class WhatHolds {
         updates = conflicts.updates();
         relevance = new ConflictRelevance(question.terms(), question.checksValue());
         Classifier classifier = Classifier.of(state.settings().embedder());
-        labels = classifier.labels(question.text(), question.vector());
+        labels = question.labels();
         attribute = labels.english() && labels.of(Act.ASK_NOW) + labels.of(Act.ASK_PAST) >= ASKS_FOR
                 ? labels.attributes(ASKS_FOR).stream()
                         .filter(asked -> labels.byWording().of(asked) >= BY_WORDING)

@@ -50,18 +50,18 @@ public record NextSteps(SearchContext search, int from) implements Source {
             return List.of();
         }
         Deque<List<String>> names = new ArrayDeque<>();
-        boolean open = false;
+        int open = -1;
         for (Word word : words) {
             boolean named = !Filler.is(word.term())
                     && (Character.isUpperCase(text.codePointAt(word.start()))
                             || word.equals(words.get(words.size() - 1)));
-            if (named && !open) {
+            if (named && (open < 0 || word.start() > open + 1)) {
                 names.push(new ArrayList<>());
             }
             if (named) {
                 names.element().add(word.term());
             }
-            open = named;
+            open = named ? word.end() : -1;
         }
         return names.stream()
                 .filter(name -> !search.question.terms().containsAll(name))

@@ -15,7 +15,7 @@ public record SpanSource(SearchContext search, int count) implements Source {
     @Override
     public IntList gather(Found best) {
         ReadOnlyTimeTree timeline = search.space.timeline();
-        IntList nodes = search.span.nodes();
+        IntList nodes = count == 0 ? IntList.of() : search.span.nodes();
         if (nodes.intStream().mapToLong(timeline::size).sum() > MOST_COMPARED) {
             IntPredicate inSpan = leaf -> search.span.saidIn(leaf) == 1 && search.accepts(leaf);
             return IntArrayList.wrap(
