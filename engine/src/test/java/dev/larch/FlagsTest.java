@@ -76,7 +76,7 @@ class FlagsTest {
         MemorySpace space = harness.space();
         space.remember("Mira Voss bakes rye crackers.");
         for (int i = 0; i < 30; i++) {
-            space.remember("Shelf " + i + " holds crate " + (100 + i) + ".");
+            space.remember("StoredValues " + i + " holds crate " + (100 + i) + ".");
         }
         String question = "Does Mira Voss bake rye sourdough loaves?";
         assertThat(space.recall(question).nothingRelevant()).isFalse();

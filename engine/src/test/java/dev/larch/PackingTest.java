@@ -1,16 +1,16 @@
 package dev.larch;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-
 import static dev.larch.Harness.dialogue;
 import static dev.larch.Harness.memory;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PackingTest {
     private static final String SQL = "DELETE FROM sessions\nWHERE expired_at < now()\n  AND keep = false;";
@@ -35,7 +35,8 @@ class PackingTest {
         MemorySpace space = harness.space();
         String text = "We spoke of the clean-up at length.\n\n" + block + "\n\nAfterwards the team went home.";
         space.remember(text);
-        List<String> lines = block.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+        List<String> lines =
+                block.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
 
         for (int budget = 1; budget < 120; budget++) {
             for (String form : List.of("", "Summarize ")) {
@@ -46,7 +47,10 @@ class PackingTest {
                     assertThat(recall.context()).contains("…");
                 }
                 if (Stream.of("sessions", "Aspirin", "erase", "Erase").anyMatch(recall.context()::contains)) {
-                    assertThat(recall.context().lines().map(line -> line.replace("…", "").strip())).containsAll(lines);
+                    assertThat(recall.context()
+                                    .lines()
+                                    .map(line -> line.replace("…", "").strip()))
+                            .containsAll(lines);
                 }
             }
         }
@@ -80,15 +84,20 @@ class PackingTest {
         String filler = "and so we went on and on ".repeat(60);
         space.remember(filler + "the locker code is heron seven " + filler);
 
-        assertThat(recall(space, "locker code", 40).context()).contains("] … ", "the locker code is heron seven").endsWith(" …");
+        assertThat(recall(space, "locker code", 40).context())
+                .contains("] … ", "the locker code is heron seven")
+                .endsWith(" …");
     }
 
     @Test
     void theSentenceThatAnswersIsKeptBeforeCourtesies() {
         MemorySpace space = harness.space();
-        space.remember("Sure, I would be glad to help with that! Thanks for asking. ".repeat(5) + "The ferry leaves Tallinn at 07:40. Let me know if you need more.");
+        space.remember("Sure, I would be glad to help with that! Thanks for asking. ".repeat(5)
+                + "The ferry leaves Tallinn at 07:40. Let me know if you need more.");
 
-        assertThat(recall(space, "When does the ferry leave?", 30).context()).contains("The ferry leaves Tallinn at 07:40.").doesNotContain("glad");
+        assertThat(recall(space, "When does the ferry leave?", 30).context())
+                .contains("The ferry leaves Tallinn at 07:40.")
+                .doesNotContain("glad");
     }
 
     @ParameterizedTest

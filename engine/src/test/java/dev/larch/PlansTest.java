@@ -1,19 +1,19 @@
 package dev.larch;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.time.LocalDate;
-import java.util.List;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-
 import static dev.larch.Harness.day;
 import static dev.larch.Harness.dialogue;
 import static dev.larch.Harness.ids;
 import static dev.larch.Harness.memory;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class PlansTest {
     @RegisterExtension
@@ -31,11 +31,18 @@ class PlansTest {
     }
 
     private static void say(MemorySpace space, String id, int day, String text) {
-        space.remember(memory(id, text).speaker("user").session("day" + day).time(day(day)).build());
+        space.remember(memory(id, text)
+                .speaker("user")
+                .session("day" + day)
+                .time(day(day))
+                .build());
     }
 
     private static List<String> sessions(Recall recall) {
-        return recall.hits().stream().map(hit -> hit.memory().orElseThrow().session()).distinct().toList();
+        return recall.hits().stream()
+                .map(hit -> hit.memory().orElseThrow().session())
+                .distinct()
+                .toList();
     }
 
     @ParameterizedTest
@@ -67,7 +74,8 @@ class PlansTest {
         MemorySpace space = filled();
 
         assertThat(sessions(space.recall(ask(question).build()))).containsExactly(session);
-        assertThat(sessions(space.recall(ask(question).k(100).budget(2000).build()))).containsExactly(session);
+        assertThat(sessions(space.recall(ask(question).k(100).budget(2000).build())))
+                .containsExactly(session);
     }
 
     @Test
@@ -80,7 +88,10 @@ class PlansTest {
             say(space, "early" + i, 7, "Heron number%d, heron.".formatted(i));
         }
 
-        assertThat(ids(space.recall(ask("Which heron did I mention on 8 January?").build()))).first().isEqualTo("late390");
+        assertThat(ids(space.recall(
+                        ask("Which heron did I mention on 8 January?").build())))
+                .first()
+                .isEqualTo("late390");
     }
 
     @Test
@@ -88,10 +99,14 @@ class PlansTest {
         MemorySpace space = harness.space();
         space.rememberAll(dialogue(280));
 
-        Recall recall = space.recall(Query.builder("Summarize the telescope and the comet.").k(100).budget(300).build());
+        Recall recall = space.recall(Query.builder("Summarize the telescope and the comet.")
+                .k(100)
+                .budget(300)
+                .build());
 
         assertThat(sessions(recall)).containsExactlyInAnyOrder("s3", "s9");
-        assertThat(recall.context().lines().filter(line -> line.startsWith("["))).containsExactly("[2024-01-04]", "[2024-01-10]");
+        assertThat(recall.context().lines().filter(line -> line.startsWith("[")))
+                .containsExactly("[2024-01-04]", "[2024-01-10]");
         assertThat(recall.tokens()).isBetween(200, 300);
     }
 
@@ -111,7 +126,8 @@ class PlansTest {
         MemorySpace space = filled();
         say(space, "key", 7, "The spare key is under the heron.");
 
-        assertThat(ids(space.recall(ask("spare key heron").intent(intent).k(3).build()))).contains("key");
+        assertThat(ids(space.recall(ask("spare key heron").intent(intent).k(3).build())))
+                .contains("key");
     }
 
     @Test
@@ -126,7 +142,9 @@ class PlansTest {
                 "The author of Summer Lane is Ivo Roth.",
                 "The author of Winter Quay is Mira Sand.");
         for (int i = 0; i < facts.size(); i++) {
-            space.remember(memory("f" + i, facts.get(i)).time(day(1).plusSeconds(60L * i)).build());
+            space.remember(memory("f" + i, facts.get(i))
+                    .time(day(1).plusSeconds(60L * i))
+                    .build());
         }
 
         Recall recall = space.recall("Where was the person who is married to the author of Winter Quay born?");
@@ -143,11 +161,15 @@ class PlansTest {
         say(space, "dentist", 9, "The dentist is next Tuesday.");
         say(space, "far", 9, "We fly to Oslo on 3 March.");
 
-        Recall recall = space.recall(ask("What is coming up next week?").budget(300).build());
+        Recall recall =
+                space.recall(ask("What is coming up next week?").budget(300).build());
 
         assertThat(ids(recall)).containsExactlyInAnyOrder("concert", "dentist");
         assertThat(recall.context()).contains("The dentist is next Tuesday [2024-01-16].");
-        assertThat(space.recall(ask("Anything on 16 January?").build()).hits().get(0).speaksOf())
+        assertThat(space.recall(ask("Anything on 16 January?").build())
+                        .hits()
+                        .get(0)
+                        .speaksOf())
                 .containsExactly(new Hit.Days(LocalDate.of(2024, 1, 16), LocalDate.of(2024, 1, 16)));
     }
 
@@ -162,7 +184,8 @@ class PlansTest {
         say(space, "change", 8, change);
         space.awaitSummaries();
 
-        Recall recall = space.recall(ask("What is coming up next week?").budget(300).build());
+        Recall recall =
+                space.recall(ask("What is coming up next week?").budget(300).build());
 
         assertThat(recall.context()).contains("for 16 January. " + mark);
         assertThat(recall.hits().get(0).outdated().orElseThrow().newer().id()).isEqualTo("change");
@@ -174,22 +197,32 @@ class PlansTest {
         space.rememberAll(dialogue(120));
         space.awaitSummaries();
 
-        String first = space.recall(Query.builder("What did we discuss on 2024-01-06?").budget(300).build()).context().lines().findFirst().orElseThrow();
+        String first = space.recall(Query.builder("What did we discuss on 2024-01-06?")
+                        .budget(300)
+                        .build())
+                .context()
+                .lines()
+                .findFirst()
+                .orElseThrow();
 
         assertThat(first).contains("They talked it all through. (sources: ");
         String node = first.substring(first.lastIndexOf(' ') + 1, first.length() - 1);
-        assertThat(space.tree(Tree.TIME).sources(node).map(Memory::session).distinct()).containsExactly("s5");
+        assertThat(space.tree(Tree.TIME).sources(node).map(Memory::session).distinct())
+                .containsExactly("s5");
     }
 
     @Test
     void theWorkOfAnOverviewDoesNotGrowWithItsSpan() {
-        long[] work = IntStream.of(2_400, 7_200).mapToLong(turns -> {
-            MemorySpace space = harness.space();
-            space.rememberAll(dialogue(turns));
-            Recall recall = space.recall(Query.builder("Summarize 2024.").k(100).budget(500).build());
-            assertThat(sessions(recall)).hasSizeGreaterThan(5);
-            return recall.comparisons() + recall.timeNodes() + recall.postings();
-        }).toArray();
+        long[] work = IntStream.of(2_400, 7_200)
+                .mapToLong(turns -> {
+                    MemorySpace space = harness.space();
+                    space.rememberAll(dialogue(turns));
+                    Recall recall = space.recall(
+                            Query.builder("Summarize 2024.").k(100).budget(500).build());
+                    assertThat(sessions(recall)).hasSizeGreaterThan(5);
+                    return recall.comparisons() + recall.timeNodes() + recall.postings();
+                })
+                .toArray();
 
         assertThat(work[1]).isLessThan(work[0] * 3 / 2);
     }

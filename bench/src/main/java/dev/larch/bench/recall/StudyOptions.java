@@ -1,7 +1,5 @@
 package dev.larch.bench.recall;
 
-import dev.larch.bench.recall.study.NeverSaid;
-
 import dev.larch.LanguageModel;
 import dev.larch.bench.data.DataException;
 import dev.larch.bench.data.Dataset;
@@ -19,6 +17,7 @@ import dev.larch.bench.recall.study.FirstLevel;
 import dev.larch.bench.recall.study.FurtherSpaces;
 import dev.larch.bench.recall.study.Lab;
 import dev.larch.bench.recall.study.ModelCalls;
+import dev.larch.bench.recall.study.NeverSaid;
 import dev.larch.bench.recall.study.SessionSummaries;
 import dev.larch.bench.recall.study.SummaryUpkeep;
 import dev.larch.bench.recall.study.Sweep;
@@ -61,9 +60,9 @@ final class StudyOptions {
     boolean contexts;
 
     @Option(names = "--never-said", description = "Measures nothingRelevant on answerable and never-said questions.")
-boolean neverSaid;
+    boolean neverSaid;
 
-@Option(names = "--ablation", description = "Switches each of Larch's signals off in turn.")
+    @Option(names = "--ablation", description = "Switches each of Larch's signals off in turn.")
     boolean ablation;
 
     @Option(names = "--sweep", description = "Tries 12 pairs of theta0 and lambda, on larch and descent or --methods.")
@@ -122,8 +121,10 @@ boolean neverSaid;
         if (contexts) {
             studies.add(ContextScores::run);
         }
-        if (neverSaid) { studies.add(NeverSaid::run); }
-if (ablation) {
+        if (neverSaid) {
+            studies.add(NeverSaid::run);
+        }
+        if (ablation) {
             studies.add(Ablation::run);
         }
         if (sweep) {
@@ -177,7 +178,8 @@ if (ablation) {
         return compare
                 || targets
                 || answers
-                || !(contexts || neverSaid
+                || !(contexts
+                        || neverSaid
                         || ablation
                         || sweep
                         || also

@@ -1,7 +1,5 @@
 package dev.larch.bench.recall;
 
-import org.eclipse.jetty.server.Request;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.eclipse.jetty.server.Request;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -213,35 +212,38 @@ class RecallCommandTest {
     }
 
     @Test
-void aFitWritesATableForEachModeWithTheTreesRowsInItsOwnAlone() throws IOException {
-Run run = run(WORDS, "--fit=" + folder);
+    void aFitWritesATableForEachModeWithTheTreesRowsInItsOwnAlone() throws IOException {
+        Run run = run(WORDS, "--fit=" + folder);
 
-assertThat(run.figure("fit", "demo", "larch")).isGreaterThan(run.figure("fit", "demo", "flat-hybrid"));
-assertThat(Files.readString(folder.resolve("tree.tsv"))).contains("\nCOSINE\t", "\nNEIGHBOUR_TERMS\t");
-assertThat(Files.readString(folder.resolve("flat-hybrid.tsv"))).contains("\nCOSINE\t").doesNotContain("NEIGHBOUR");
-}
+        assertThat(run.figure("fit", "demo", "larch")).isGreaterThan(run.figure("fit", "demo", "flat-hybrid"));
+        assertThat(Files.readString(folder.resolve("tree.tsv"))).contains("\nCOSINE\t", "\nNEIGHBOUR_TERMS\t");
+        assertThat(Files.readString(folder.resolve("flat-hybrid.tsv")))
+                .contains("\nCOSINE\t")
+                .doesNotContain("NEIGHBOUR");
+    }
 
-@Test
-void questionsAboutWhatWasNeverSaidAreFlaggedMoreOftenThanAnswerableOnes() throws IOException {
-JsonNode row = run(WORDS, "--never-said").rows("never said").get(0);
+    @Test
+    void questionsAboutWhatWasNeverSaidAreFlaggedMoreOftenThanAnswerableOnes() throws IOException {
+        JsonNode row = run(WORDS, "--never-said").rows("never said").get(0);
 
-assertThat(row.get("recall").asDouble()).isGreaterThan(row.get("false alarms").asDouble() + 20);
-}
+        assertThat(row.get("recall").asDouble())
+                .isGreaterThan(row.get("false alarms").asDouble() + 20);
+    }
 
-@Test
-void aFigureThatFallsBelowItsRecordFailsTheRun() throws IOException {
-Path record = folder.resolve("figures.tsv");
-assertThat(run(WORDS, "--contexts", "--record=" + record).status()).isZero();
-assertThat(run(WORDS, "--contexts", "--hold-to=" + record).status()).isZero();
+    @Test
+    void aFigureThatFallsBelowItsRecordFailsTheRun() throws IOException {
+        Path record = folder.resolve("figures.tsv");
+        assertThat(run(WORDS, "--contexts", "--record=" + record).status()).isZero();
+        assertThat(run(WORDS, "--contexts", "--hold-to=" + record).status()).isZero();
 
-Files.writeString(record, Files.readString(record).replaceFirst("(larch, first\t)[\\d.]+", "$1100.0"));
-Run fallen = run(WORDS, "--contexts", "--hold-to=" + record);
+        Files.writeString(record, Files.readString(record).replaceFirst("(larch, first\t)[\\d.]+", "$1100.0"));
+        Run fallen = run(WORDS, "--contexts", "--hold-to=" + record);
 
-assertThat(fallen.status()).isOne();
-assertThat(fallen.out()).contains("larch, first");
-}
+        assertThat(fallen.status()).isOne();
+        assertThat(fallen.out()).contains("larch, first");
+    }
 
-private Run run(String... args) throws IOException {
+    private Run run(String... args) throws IOException {
         Path json = Files.writeString(folder.resolve("report.json"), "");
         List<String> all = new ArrayList<>(List.of(args));
         all.addAll(List.of("--cache=" + folder.resolve("cache"), "--json=" + json));

@@ -1,15 +1,5 @@
 package dev.larch.internal.recall;
 
-import java.util.Optional;
-import java.util.ArrayList;
-
-import dev.larch.internal.recall.source.AreaSource;
-import dev.larch.internal.state.Areas;
-import dev.larch.internal.recall.score.OverviewScorer;
-
-import dev.larch.internal.recall.score.StandingScorer;
-import dev.larch.internal.recall.score.StatementScorer;
-
 import dev.larch.Intent;
 import dev.larch.Signal;
 import dev.larch.Tree;
@@ -22,15 +12,19 @@ import dev.larch.internal.recall.score.DateScorer;
 import dev.larch.internal.recall.score.EventScorer;
 import dev.larch.internal.recall.score.MatchScorer;
 import dev.larch.internal.recall.score.NeighbourScorer;
+import dev.larch.internal.recall.score.OverviewScorer;
 import dev.larch.internal.recall.score.PassageScorer;
 import dev.larch.internal.recall.score.SalienceScorer;
 import dev.larch.internal.recall.score.Scorer;
 import dev.larch.internal.recall.score.SentenceScorer;
 import dev.larch.internal.recall.score.SessionScorer;
 import dev.larch.internal.recall.score.SpeakerScorer;
+import dev.larch.internal.recall.score.StandingScorer;
+import dev.larch.internal.recall.score.StatementScorer;
 import dev.larch.internal.recall.score.SubjectScorer;
 import dev.larch.internal.recall.score.TopicScorer;
 import dev.larch.internal.recall.score.WholeSpanScorer;
+import dev.larch.internal.recall.source.AreaSource;
 import dev.larch.internal.recall.source.EventSource;
 import dev.larch.internal.recall.source.LinkSource;
 import dev.larch.internal.recall.source.NeighbourSource;
@@ -41,12 +35,15 @@ import dev.larch.internal.recall.source.SubjectSource;
 import dev.larch.internal.recall.source.TermSource;
 import dev.larch.internal.recall.source.VectorSource;
 import dev.larch.internal.recall.weight.Setting;
+import dev.larch.internal.state.Areas;
 import dev.larch.internal.summary.Extract;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The sources and scorers that a question's intent calls for, in their order. A plan adds to the ordinary ranking and
@@ -75,29 +72,39 @@ record Plan(SearchContext search, boolean flat, int depth, boolean observed) {
             return pool;
         }
         boolean wide = search.intent == Intent.LIST || search.intent == Intent.OVERVIEW;
-Optional<AreaSource> areas = search.intent == Intent.OVERVIEW ? Optional.of(new AreaSource(search, this::areaFit)) : Optional.empty();
-if (wide && search.uses(Signal.TOPIC)) {
-    pool.admit(new SubjectSource(search));
-    areas.ifPresent(pool::admit);
-}
-if (!flat) {
-    addDialogue(pool);
-    addLinks(pool);
-}
-// Each of these looks only at the best so far.
-List<Scorer> scorers = new ArrayList<>(flat ? List.of() : List.of(new TopicScorer()));
-areas.map(OverviewScorer::new).ifPresent(scorers::add);
-scorers.add(new StatementScorer());
-if (wide) { scorers.add(new SubjectScorer()); }
-if (pool.degree(Setting.LONG_REPLIES) > 0) { scorers.add(new SentenceScorer()); }
-scorers.add(new EventScorer());
-if (!flat) { scorers.add(new StandingScorer()); }
-if (search.intent == Intent.CHAIN && search.uses(Signal.LINKS)) { scorers.add(new ChainScorer()); }
-scorers.forEach(scorer -> scorer.score(pool.ranked(), pool));
-return pool;
-}
+        Optional<AreaSource> areas = search.intent == Intent.OVERVIEW
+                ? Optional.of(new AreaSource(search, this::areaFit))
+                : Optional.empty();
+        if (wide && search.uses(Signal.TOPIC)) {
+            pool.admit(new SubjectSource(search));
+            areas.ifPresent(pool::admit);
+        }
+        if (!flat) {
+            addDialogue(pool);
+            addLinks(pool);
+        }
+        // Each of these looks only at the best so far.
+        List<Scorer> scorers = new ArrayList<>(flat ? List.of() : List.of(new TopicScorer()));
+        areas.map(OverviewScorer::new).ifPresent(scorers::add);
+        scorers.add(new StatementScorer());
+        if (wide) {
+            scorers.add(new SubjectScorer());
+        }
+        if (pool.degree(Setting.LONG_REPLIES) > 0) {
+            scorers.add(new SentenceScorer());
+        }
+        scorers.add(new EventScorer());
+        if (!flat) {
+            scorers.add(new StandingScorer());
+        }
+        if (search.intent == Intent.CHAIN && search.uses(Signal.LINKS)) {
+            scorers.add(new ChainScorer());
+        }
+        scorers.forEach(scorer -> scorer.score(pool.ranked(), pool));
+        return pool;
+    }
 
-private void addMatches(Candidates pool) {
+    private void addMatches(Candidates pool) {
         int width = flat ? FLAT_WIDTH : WIDTH;
         int leaves = search.space.terms().size();
         int count = Math.min(Math.max(depth, width), leaves);
@@ -123,11 +130,13 @@ private void addMatches(Candidates pool) {
     }
 
     private double areaFit(int topic) {
-float[] asked = Areas.of(search.question.labels());
-return Extract.stored(search.scope, Tree.TOPIC, topic).map(extract -> (double) extract.area().in(asked)).orElse(0.0);
-}
+        float[] asked = Areas.of(search.question.labels());
+        return Extract.stored(search.scope, Tree.TOPIC, topic)
+                .map(extract -> (double) extract.area().in(asked))
+                .orElse(0.0);
+    }
 
-private int[] kept(int timeNode) {
+    private int[] kept(int timeNode) {
         return Extract.stored(search.scope, Tree.TIME, timeNode).stream()
                 .flatMap(extract -> extract.kept().stream())
                 .mapToInt(Extract.Quote::leaf)

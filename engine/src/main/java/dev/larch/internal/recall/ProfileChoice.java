@@ -4,7 +4,6 @@ import dev.larch.Intent;
 import dev.larch.Profile;
 import dev.larch.internal.classify.Act;
 import dev.larch.internal.classify.Attribute;
-import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.classify.Labels;
 import dev.larch.internal.classify.Topic;
 import dev.larch.internal.life.Likeness;

@@ -90,7 +90,7 @@ final class Ranker {
             List<Candidate> all = query.view() == Query.View.SUMMARIES ? new ArrayList<>() : memories(ranked);
             if (!plain) {
                 all = new Lifecycle(scope, question, weights, query.without(), probe, decay).apply(all, count);
-nothingRelevant &= all.stream().noneMatch(candidate -> candidate.answers);
+                nothingRelevant &= all.stream().noneMatch(candidate -> candidate.answers);
             }
             if (all.addAll(summaries)) {
                 all.sort(Candidate.BEST_FIRST);
@@ -198,7 +198,9 @@ nothingRelevant &= all.stream().noneMatch(candidate -> candidate.answers);
     SearchReport report(Function<Candidate, Finding> copy) {
         ReadOnlyTermIndex index = scope.state().terms();
         return new SearchReport(
-                plan, overview, written.stream().map(copy).toList(),
+                plan,
+                overview,
+                written.stream().map(copy).toList(),
                 nothingRelevant || question.isGreeting() || (walked != null && !walked.found()),
                 index.size() == 0
                         ? List.of()

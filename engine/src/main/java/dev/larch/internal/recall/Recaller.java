@@ -1,10 +1,9 @@
 package dev.larch.internal.recall;
 
-import dev.larch.internal.classify.Classifier;
-
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.Signal;
+import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.life.Decay;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.model.Embedding;
@@ -137,16 +136,19 @@ public record Recaller(
                 .toList();
         ZonedDateTime local = now.atZone(clock.getZone());
         Classifier classifier = Classifier.of(embedding.id());
-boolean hybrid = query.mode() == Query.Mode.TREE || query.mode() == Query.Mode.FLAT_HYBRID;
-Question.QuestionEmbedder embedder = (text, gist) -> embedding.query(hybrid ? gist : text);
-Question.QuestionEmbedder ofMain = query.vector().isEmpty() ? embedder : (text, gist) -> embedding.given(query.vector().orElseThrow());
-return Stream.concat(
- Stream.of(Question.read(query.text(), recent, local, ofMain, classifier)),
- query.subQueries().stream().map(text -> Question.read(text, recent, local, embedder, classifier)))
- .toList();
-}
+        boolean hybrid = query.mode() == Query.Mode.TREE || query.mode() == Query.Mode.FLAT_HYBRID;
+        Question.QuestionEmbedder embedder = (text, gist) -> embedding.query(hybrid ? gist : text);
+        Question.QuestionEmbedder ofMain = query.vector().isEmpty()
+                ? embedder
+                : (text, gist) -> embedding.given(query.vector().orElseThrow());
+        return Stream.concat(
+                        Stream.of(Question.read(query.text(), recent, local, ofMain, classifier)),
+                        query.subQueries().stream()
+                                .map(text -> Question.read(text, recent, local, embedder, classifier)))
+                .toList();
+    }
 
-private Searched search(
+    private Searched search(
             Finding.Origin origin,
             Scope scope,
             Query query,

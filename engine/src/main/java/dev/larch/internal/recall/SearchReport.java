@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 /** What a search has to say beside its hits. An {@code overview} is packed to cover them, in time order and after the {@code summaries} that a model wrote of them. */
 record SearchReport(
         Intent plan,
-        boolean overview,  List<Finding> summaries,
+        boolean overview,
+        List<Finding> summaries,
         boolean nothingRelevant,
         List<String> unknownNames,
         long comparisons,
@@ -19,7 +20,7 @@ record SearchReport(
     SearchReport plus(SearchReport other) {
         return new SearchReport(
                 plan,
-                overview && other.overview, 
+                overview && other.overview,
                 union(summaries, other.summaries),
                 nothingRelevant && other.nothingRelevant,
                 union(unknownNames, other.unknownNames),

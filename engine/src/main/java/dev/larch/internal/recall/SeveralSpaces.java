@@ -174,7 +174,7 @@ record SeveralSpaces(Spaces spaces, Query query, List<Question> questions) {
                 .toList();
         return new SearchReport(
                 all.plan(),
-                all.overview(), 
+                all.overview(),
                 all.summaries(),
                 all.nothingRelevant(),
                 unknown,

@@ -1,7 +1,6 @@
 package dev.larch.internal.recall;
 
 import dev.larch.Tree;
-import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.recall.question.Question;
 import dev.larch.internal.recall.score.SummaryScorer;
 import dev.larch.internal.state.Areas;

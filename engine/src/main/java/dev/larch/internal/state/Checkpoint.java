@@ -21,13 +21,13 @@ import java.util.function.Consumer;
  */
 final class Checkpoint {
     private final SpaceState state;
-    private final Shelf shelf;
+    private final StoredValues values;
     private boolean shapeExpected;
     private int pages;
 
     Checkpoint(SpaceState state, NodeStore nodes) {
         this.state = state;
-        this.shelf = new Shelf(nodes, Shelf.Kind.SHAPE);
+        this.values = new StoredValues(nodes, StoredValues.Kind.SHAPE);
     }
 
     void write(Consumer<Change> journal) {
@@ -62,13 +62,13 @@ final class Checkpoint {
 
     void addPage(ShapePage page) {
         shapeExpected = true;
-        shelf.put(pages++, page.bytes());
+        values.put(pages++, page.bytes());
     }
 
     void loadShape(ShapeEnd end) {
         state.catalog().reserve(end.slotLimit());
         if (end.pages() == pages) {
-            try (DataInputStream in = Pages.read(shelf)) {
+            try (DataInputStream in = Pages.read(values)) {
                 state.forest = new Forest(state, in, state.catalog().all());
                 finish();
             } catch (IOException unusable) {
@@ -87,7 +87,7 @@ final class Checkpoint {
     }
 
     private void finish() {
-        shelf.removeRun();
+        values.removeRun();
         shapeExpected = false;
         pages = 0;
     }

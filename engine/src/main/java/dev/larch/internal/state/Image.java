@@ -19,24 +19,24 @@ import java.util.List;
 
 /** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
 final class Image {
-    /** Raise this when these bytes, a shelf's, a text's terms or statements change; the journal is replayed. */
+    /** Raise this when these bytes, any stored value's, a text's terms or statements change; the journal is replayed. */
     private static final int FORMAT = 5;
 
     private static final int VERSIONS_PER_BLOCK = 1_000;
 
     private final SpaceState state;
-    private final Shelf shelf;
+    private final StoredValues values;
     private boolean stored;
 
     Image(SpaceState state, NodeStore nodes) {
         this.state = state;
-        this.shelf = new Shelf(nodes, Shelf.Kind.IMAGE);
+        this.values = new StoredValues(nodes, StoredValues.Kind.IMAGE);
     }
 
     /** Drops the saved image at the first change, since it may hold what that change erases. */
     void discard() {
         if (stored) {
-            shelf.removeRun();
+            values.removeRun();
             stored = false;
         }
     }
@@ -44,7 +44,7 @@ final class Image {
     void save() {
         discard();
         stored = true;
-        Pages.write(this::writeTo, (page, number) -> shelf.put(number, page));
+        Pages.write(this::writeTo, (page, number) -> values.put(number, page));
     }
 
     private void writeTo(DataOutputStream out) throws IOException {
@@ -78,7 +78,7 @@ final class Image {
     }
 
     void load() {
-        try (DataInputStream in = Pages.read(shelf)) {
+        try (DataInputStream in = Pages.read(values)) {
             readFrom(in);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

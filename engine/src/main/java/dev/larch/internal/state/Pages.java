@@ -48,16 +48,16 @@ final class Pages {
         return pages[0];
     }
 
-    /** Reads a shelf's pages from number 0 up to the first gap. */
+    /** Reads the pages from number 0 up to the first gap. */
     @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
-    static DataInputStream read(Shelf shelf) {
+    static DataInputStream read(StoredValues values) {
         Enumeration<InputStream> pages = new Enumeration<>() {
             private int number;
             private byte[] page = {};
 
             @Override
             public boolean hasMoreElements() {
-                byte[] next = shelf.find(number);
+                byte[] next = values.find(number);
                 page = next == null ? page : next;
                 return next != null;
             }

@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The off-heap part of each version. A long memory's pieces are also kept one by one, so that a leaf reads fast. */
 public final class Records {
-    private final Shelf memories;
-    private final Shelf vectors;
-    private final Shelf pieces;
-    private final Shelf reembedded;
+    private final StoredValues memories;
+    private final StoredValues vectors;
+    private final StoredValues pieces;
+    private final StoredValues reembedded;
 
     Records(NodeStore nodes) {
-        memories = new Shelf(nodes, Shelf.Kind.MEMORY);
-        vectors = new Shelf(nodes, Shelf.Kind.VECTOR);
-        pieces = new Shelf(nodes, Shelf.Kind.PIECE);
-        reembedded = new Shelf(nodes, Shelf.Kind.REEMBEDDED);
+        memories = new StoredValues(nodes, StoredValues.Kind.MEMORY);
+        vectors = new StoredValues(nodes, StoredValues.Kind.VECTOR);
+        pieces = new StoredValues(nodes, StoredValues.Kind.PIECE);
+        reembedded = new StoredValues(nodes, StoredValues.Kind.REEMBEDDED);
     }
 
     /** Stores a version and returns its leaves' texts. */

@@ -28,8 +28,11 @@ public final class Summaries {
         this.name = name;
         this.tree = tree;
         boolean topic = name == Tree.TOPIC;
-        extracts = new SummaryTable(new Shelf(nodes, topic ? Shelf.Kind.TOPIC_EXTRACT : Shelf.Kind.TIME_EXTRACT), tree);
-        prose = new SummaryTable(new Shelf(nodes, topic ? Shelf.Kind.TOPIC_PROSE : Shelf.Kind.TIME_PROSE), tree);
+        extracts = new SummaryTable(
+                new StoredValues(nodes, topic ? StoredValues.Kind.TOPIC_EXTRACT : StoredValues.Kind.TIME_EXTRACT),
+                tree);
+        prose = new SummaryTable(
+                new StoredValues(nodes, topic ? StoredValues.Kind.TOPIC_PROSE : StoredValues.Kind.TIME_PROSE), tree);
     }
 
     public SummaryTable extracts() {

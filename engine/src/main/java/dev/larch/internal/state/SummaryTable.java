@@ -20,18 +20,18 @@ public final class SummaryTable {
     public record Stamp(long lineage, long fingerprint, int size, long until) {}
 
     private final Int2ObjectMap<Stamp> stamps = new Int2ObjectOpenHashMap<>();
-    private final Shelf shelf;
+    private final StoredValues values;
     private final Supplier<Hierarchy> tree;
 
-    SummaryTable(Shelf shelf, Supplier<Hierarchy> tree) {
-        this.shelf = shelf;
+    SummaryTable(StoredValues values, Supplier<Hierarchy> tree) {
+        this.values = values;
         this.tree = tree;
     }
 
     /** Stores a summary, unless its node has lost a leaf since the stamp was taken. */
     void put(int node, Stamp stamp, byte[] summary) {
         if (stands(node, stamp)) {
-            shelf.put(node, summary);
+            values.put(node, summary);
             stamps.put(node, stamp);
         }
     }
@@ -53,7 +53,7 @@ public final class SummaryTable {
     }
 
     public byte[] get(int node) {
-        return shelf.get(node);
+        return values.get(node);
     }
 
     /** Every summary's stamp by its node, standing or fallen. */
@@ -65,7 +65,7 @@ public final class SummaryTable {
         for (var entries = Int2ObjectMaps.fastIterator(stamps); entries.hasNext(); ) {
             var entry = entries.next();
             if (!stands(entry.getIntKey(), entry.getValue())) {
-                shelf.remove(entry.getIntKey());
+                values.remove(entry.getIntKey());
                 entries.remove();
             }
         }

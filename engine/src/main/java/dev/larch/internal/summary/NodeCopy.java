@@ -65,7 +65,7 @@ public record NodeCopy(
     /** Its label differs from those of the siblings that have stored summaries. */
     public static Node of(Scope scope, Lines lines, Tree tree, int node, Summary summary) {
         int parent = scope.state().tree(tree).parent(node);
-        Labels labels = new Labels(scope, lines, tree, parent);
+        SiblingLabels labels = new SiblingLabels(scope, lines, tree, parent);
         if (parent != Hierarchy.NONE) {
             Arrays.stream(largestFirst(scope, tree, parent))
                     .takeWhile(sibling -> sibling != node)
@@ -78,7 +78,7 @@ public record NodeCopy(
 
     /** A node's children: by size in the topic tree, and by time in the other. */
     public static List<Node> under(Scope scope, Lines lines, Tree tree, int parent) {
-        Labels labels = new Labels(scope, lines, tree, parent);
+        SiblingLabels labels = new SiblingLabels(scope, lines, tree, parent);
         Map<Integer, Node> copies = new LinkedHashMap<>();
         for (int child : largestFirst(scope, tree, parent)) {
             copies.put(
@@ -101,7 +101,7 @@ public record NodeCopy(
         return children;
     }
 
-    private static Node of(Scope scope, Lines lines, Tree tree, int node, Summary summary, Labels labels) {
+    private static Node of(Scope scope, Lines lines, Tree tree, int node, Summary summary, SiblingLabels labels) {
         SpaceView state = scope.state();
         List<Extract.Quote> quotes =
                 summary.prose().isEmpty() ? summary.extract().quotes() : List.of();

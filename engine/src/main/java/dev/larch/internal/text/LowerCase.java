@@ -1,8 +1,15 @@
 package dev.larch.internal.text;
 
+import java.util.List;
+
 /** Text made ready for English patterns. */
 public final class LowerCase {
     private LowerCase() {}
+
+    /** Whether a text has one of some strings, which is far quicker to learn than that a large pattern fails. */
+    public static boolean hasAny(String lower, List<String> parts) {
+        return parts.stream().anyMatch(lower::contains);
+    }
 
     /**
      * A text in lower case with every character in its place, straight apostrophes, and an underscore for each combining

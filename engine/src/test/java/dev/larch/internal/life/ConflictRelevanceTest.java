@@ -1,5 +1,7 @@
 package dev.larch.internal.life;
 
+import dev.larch.internal.classify.Classifier;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.larch.internal.recall.question.Question;
@@ -27,7 +29,7 @@ class ConflictRelevanceTest {
     void theQuestionTellsANewValueFromAnotherSubject(String question, String older, String newer, boolean bears) {
         Difference difference = Difference.between(older, newer).orElseThrow();
 
-        Question asked = Question.read(question, new float[0], List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC));
+        Question asked = Question.read(question, List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC), (text, gist) -> new float[1], Classifier.of("none"));
         assertThat(new ConflictRelevance(asked.terms(), asked.checksValue()).holds(older, newer, difference))
                 .isEqualTo(bears);
     }

@@ -1,6 +1,5 @@
 package dev.larch.bench.recall.fit;
 
-import dev.larch.internal.recall.weight.Setting;
 import dev.larch.internal.recall.weight.Weight;
 import dev.larch.internal.recall.weight.Weights;
 import java.util.Arrays;
@@ -22,9 +21,10 @@ final class RankingLoss implements DifferentiableMultivariateFunction {
     private static final double[] HOLDS = {1e-4, 2e-4, 1e-4, 4e-3, 2e-3, 4e-3};
 
     /** The rows with a signal, which come first. */
-private static final int ROWS = (int) Arrays.stream(Weight.values()).takeWhile(row -> row.signal() != null).count();
+    private static final int ROWS = (int) Arrays.stream(Weight.values())
+            .takeWhile(row -> row.signal() != null)
+            .count();
 
-    
     private static final int STEPS = 100;
     private static final int STARTS = 60;
 
@@ -38,8 +38,7 @@ private static final int ROWS = (int) Arrays.stream(Weight.values()).takeWhile(r
 
     private final transient List<Example> examples;
     private final double total;
-    private final double[] start =
-            fitted(Weights.start());
+    private final double[] start = fitted(Weights.start());
 
     private RankingLoss(List<Example> examples) {
         this.examples = examples;
@@ -68,10 +67,13 @@ private static final int ROWS = (int) Arrays.stream(Weight.values()).takeWhile(r
     }
 
     private static double[] fitted(double[][] columns) {
-return Arrays.stream(columns).flatMapToDouble(column -> Arrays.stream(column, 0, ROWS)).toArray();
-}
+        return Arrays.stream(columns)
+                .flatMapToDouble(column -> Arrays.stream(column, 0, ROWS))
+                .toArray();
+    }
 
-@Override public double f(double[] table) {
+    @Override
+    public double f(double[] table) {
         return g(table, new double[table.length]);
     }
 

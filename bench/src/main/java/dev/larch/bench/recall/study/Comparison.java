@@ -110,8 +110,9 @@ public final class Comparison {
             withCeiling()
                     .forEach(method ->
                             row.percent(method.method(), method.in(category).score()));
-methods.forEach(method -> lab.figure(method.method() + ", " + category, method.in(category).score()));
-}
+            methods.forEach(method -> lab.figure(
+                    method.method() + ", " + category, method.in(category).score()));
+        }
     }
 
     private List<Outcomes> withCeiling() {

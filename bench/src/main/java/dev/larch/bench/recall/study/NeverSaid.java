@@ -1,12 +1,12 @@
 package dev.larch.bench.recall.study;
 
-import org.jspecify.annotations.Nullable;
-import dev.larch.bench.recall.method.Store;
+import dev.larch.Query;
 import dev.larch.bench.data.Corpus;
+import dev.larch.bench.recall.method.Store;
+import java.time.Instant;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import dev.larch.Query;
-import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** How well {@code nothingRelevant} tells a data set's answerable questions from those about things never said in it. */
 public final class NeverSaid {
@@ -45,13 +45,16 @@ public final class NeverSaid {
             lab.working(corpus, "questions about what was never said");
             try (Store store = new Store(lab.setup())) {
                 store.load(corpus.items());
-                corpus.answerable().forEach(question -> answerable.accept(flags(store, question.query(), question.asked())));
+                corpus.answerable()
+                        .forEach(question -> answerable.accept(flags(store, question.query(), question.asked())));
                 QUESTIONS.forEach(question -> neverSaid.accept(flags(store, question, null)));
             }
         }
         double recall = 100 * neverSaid.getAverage();
         double falseAlarms = 100 * answerable.getAverage();
-        lab.table("never said", "In percent. Recall: the never-said questions for which nothingRelevant is true. False alarms: the answerable ones. Precision: the flags that are right, were both kinds equally common.")
+        lab.table(
+                        "never said",
+                        "In percent. Recall: the never-said questions for which nothingRelevant is true. False alarms: the answerable ones. Precision: the flags that are right, were both kinds equally common.")
                 .row()
                 .count("never said", (double) neverSaid.getCount())
                 .count("answerable", (double) answerable.getCount())

@@ -1,7 +1,5 @@
 package dev.larch.internal.recall.pack;
 
-import java.util.regex.Pattern;
-
 import dev.larch.internal.text.Block;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Word;
@@ -9,13 +7,14 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The blocks of one memory that have been chosen so far. Whatever is left out shows as an ellipsis. */
 final class Excerpt {
     private static final String GAP = "…";
     private static final Pattern ITEM = Pattern.compile("\\h*+(?:[-*+•]|\\d++[.)]) .*+");
-/** Of a memory that is longer still, only so many blocks around its best match are looked at. */
+    /** Of a memory that is longer still, only so many blocks around its best match are looked at. */
     private static final int MOST_BLOCKS = 96;
 
     /** A block that may be chosen, with its different terms. */
@@ -100,7 +99,7 @@ final class Excerpt {
     }
 
     /** An ellipsis on the last line of code or of a table would pass for a part of it. */
-private String after(Block block) {
-return block.rigid() && !ITEM.matcher(block.span().of(finding.text())).matches() ? "\n" : " ";
+    private String after(Block block) {
+        return block.rigid() && !ITEM.matcher(block.span().of(finding.text())).matches() ? "\n" : " ";
     }
 }

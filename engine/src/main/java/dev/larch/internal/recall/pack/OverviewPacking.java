@@ -1,13 +1,10 @@
 package dev.larch.internal.recall.pack;
 
-import dev.larch.internal.text.SmallTalk;
-
-import java.util.regex.Pattern;
-
 import dev.larch.internal.recall.weight.Weight;
 import dev.larch.internal.recall.weight.Weights;
 import dev.larch.internal.summary.Appeal;
 import dev.larch.internal.text.Filler;
+import dev.larch.internal.text.SmallTalk;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleList;
 import it.unimi.dsi.fastutil.objects.Object2DoubleOpenHashMap;
@@ -20,6 +17,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Writes a summary for one question: whole sentences of its findings, each chosen for what it adds to those before it,
@@ -32,13 +30,13 @@ public final class OverviewPacking {
 
     private static final int BLOCKS_OF_ONE = 32;
     private static final int CHARACTERS_READ = 200_000;
-/** What still fits into so few tokens is not worth reading. */
-private static final int SCRAP = 10;
+    /** What still fits into so few tokens is not worth reading. */
+    private static final int SCRAP = 10;
 
     /** A heading, or what leads up to a list, says nothing alone. */
-private static final Pattern LEADS_IN = Pattern.compile("^#|:\\*{0,2}$");
+    private static final Pattern LEADS_IN = Pattern.compile("^#|:\\*{0,2}$");
 
-private record Offer(Excerpt.Part part, double appeal, int cost, double worth) {}
+    private record Offer(Excerpt.Part part, double appeal, int cost, double worth) {}
 
     private final Rendering rendering;
     private final Weights weights;
@@ -47,7 +45,7 @@ private record Offer(Excerpt.Part part, double appeal, int cost, double worth) {
     private final Set<String> days = new HashSet<>();
 
     public OverviewPacking(Rendering rendering, Weights weights) {
-this.rendering = rendering;
+        this.rendering = rendering;
         this.weights = weights;
     }
 
@@ -112,12 +110,12 @@ this.rendering = rendering;
     }
 
     private Queue<Offer> offers(List<Finding> findings, List<Excerpt> excerpts) {
- DoubleList relevance = new DoubleArrayList();
+        DoubleList relevance = new DoubleArrayList();
         for (int i = 0, read = 0; i < findings.size() && read < CHARACTERS_READ; i++) {
             double below = findings.get(0).score() - findings.get(i).score();
             if (below < weights.of(Weight.OUT_OF_OVERVIEW)) {
                 Excerpt excerpt = new Excerpt(findings.get(i), BLOCKS_OF_ONE);
-                double relevant = Math.exp(-Math.max(0, below) / weights.of(Weight.OVERVIEW_TEMPERATURE) );
+                double relevant = Math.exp(-Math.max(0, below) / weights.of(Weight.OVERVIEW_TEMPERATURE));
                 excerpts.add(excerpt);
                 relevance.add(relevant);
                 read += excerpt.parts.stream()
@@ -137,7 +135,11 @@ this.rendering = rendering;
         for (int i = 0; i < excerpts.size(); i++) {
             double relevant = Math.pow(relevance.getDouble(i), weights.of(Weight.OWN_RELEVANCE));
             for (Excerpt.Part part : excerpts.get(i).parts) {
-if (SmallTalk.is(part.text(), part.words()) || (part.of().parts.size() > 1 && LEADS_IN.matcher(part.text()).find())) { continue; }
+                if (SmallTalk.is(part.text(), part.words())
+                        || (part.of().parts.size() > 1
+                                && LEADS_IN.matcher(part.text()).find())) {
+                    continue;
+                }
                 double appeal = Appeal.of(
                         part.text(),
                         part.words(),

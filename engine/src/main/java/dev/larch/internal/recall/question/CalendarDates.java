@@ -1,5 +1,6 @@
 package dev.larch.internal.recall.question;
 
+import dev.larch.internal.text.LowerCase;
 import dev.larch.internal.text.Span;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -33,6 +34,10 @@ record CalendarDates(String text, LocalDate today, boolean past) {
             + ")\\b(?! (?:of )?(?:" + MONTH + ")\\b))?)?"
             + "(?:(?:, ?| of |\\.? )(?<year>" + YEAR + ")\\b)?"
             + "|(?:(?<season>" + SEASON + ") (?:of )?)?(?<onlyYear>" + YEAR + ")(?![a-z0-9]))");
+    /** Every such date has a year or a month. */
+    private static final List<String> SIGNS =
+            List.of("19 20 jan feb mar apr may jun jul aug sep oct nov dec".split(" ", -1));
+
     private static final Pattern LEADS_TO_MONTH = Pattern.compile(
             "(?:\\b(?:in|of|during|since|until|before|after|from|between|and|to|through|for|early|mid|late)[ -])$");
     private static final Pattern NAMES_MONTH = Pattern.compile("\\b(?:summari[sz]e|recap) $");
@@ -59,6 +64,9 @@ record CalendarDates(String text, LocalDate today, boolean past) {
 
     List<DateMention> read(int most) {
         List<DateMention> mentions = new ArrayList<>();
+        if (!LowerCase.hasAny(text, SIGNS)) {
+            return mentions;
+        }
         Matcher date = DATE.matcher(text);
         boolean between = false;
         for (int end = 0, tried = 0; tried < 4 * most && mentions.size() < most && date.find(); tried++) {

@@ -1,11 +1,8 @@
 package dev.larch.internal.recall.question;
 
-import java.util.stream.Collectors;
-
-import dev.larch.internal.classify.Labels;
-import dev.larch.internal.classify.Classifier;
-
 import dev.larch.Intent;
+import dev.larch.internal.classify.Classifier;
+import dev.larch.internal.classify.Labels;
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.LowerCase;
 import dev.larch.internal.text.SmallTalk;
@@ -15,6 +12,7 @@ import java.time.ZonedDateTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * All that a query says by itself.
@@ -22,7 +20,7 @@ import java.util.Set;
  * @param text as it was asked; empty for a bare vector
  * @param words its different terms, each where it first stands
  * @param subject the terms that say what it is about, and not when or in what form the answer is wanted
-  * @param labels what the profile's classifier makes of it
+ * @param labels what the profile's classifier makes of it
  * @param recentTurns the turns before it, oldest first
  */
 @SuppressWarnings("ArrayRecordComponent")
@@ -33,7 +31,9 @@ public record Question(
         List<String> subject,
         List<ProperName> names,
         TimeReferences times,
-        Set<Cue> cues, Labels labels, List<RecentTurn> recentTurns) {
+        Set<Cue> cues,
+        Labels labels,
+        List<RecentTurn> recentTurns) {
     /** Words that frame a question. A memory seldom has them because it holds the answer. */
     private static final Set<String> FRAMING = Set.copyOf(Terms.of("""
             summarize summarise summary overview recap rundown discuss discussion conversation mention speak describe
@@ -49,11 +49,18 @@ public record Question(
     public record RecentTurn(List<String> terms, float[] vector) {}
 
     /** Gives a question its vector. The {@code gist} is the question, or for an overview its subject alone. */
-public interface QuestionEmbedder { float[] of(String text, String gist); }
+    public interface QuestionEmbedder {
+        float[] of(String text, String gist);
+    }
 
-/** Reads a query. {@code now} is the moment that "last week" counts from, in the zone that days are meant in. */
-    public static Question read(String text, List<RecentTurn> recentTurns, ZonedDateTime now, QuestionEmbedder vectors, Classifier classifier) {
-String lower = LowerCase.of(text);
+    /** Reads a query. {@code now} is the moment that "last week" counts from, in the zone that days are meant in. */
+    public static Question read(
+            String text,
+            List<RecentTurn> recentTurns,
+            ZonedDateTime now,
+            QuestionEmbedder vectors,
+            Classifier classifier) {
+        String lower = LowerCase.of(text);
         Set<Cue> cues = Cue.in(lower);
         TimeReferences times = TimeReferences.in(lower, now, cues.contains(Cue.TALK) || cues.contains(Cue.OVERVIEW));
         Set<String> seen = new HashSet<>();
@@ -65,10 +72,24 @@ String lower = LowerCase.of(text);
                 .filter(term -> !isWeak(term) && !GENERIC.contains(term))
                 .toList();
         // The vector of "Summarize my job hunt" is mostly that of "summarize".
-float[] vector = vectors.of(text, cues.contains(Cue.OVERVIEW) && !subject.isEmpty()
- ? words.stream().filter(word -> subject.contains(word.term())).map(word -> text.substring(word.start(), word.end())).collect(Collectors.joining(" "))
- : text);
-return new Question(text, vector, words, subject, ProperName.in(text), times, cues, classifier.labels(text, vector), recentTurns);
+        float[] vector = vectors.of(
+                text,
+                cues.contains(Cue.OVERVIEW) && !subject.isEmpty()
+                        ? words.stream()
+                                .filter(word -> subject.contains(word.term()))
+                                .map(word -> text.substring(word.start(), word.end()))
+                                .collect(Collectors.joining(" "))
+                        : text);
+        return new Question(
+                text,
+                vector,
+                words,
+                subject,
+                ProperName.in(text),
+                times,
+                cues,
+                classifier.labels(text, vector),
+                recentTurns);
     }
 
     /** Whether a term frames a question or is filler. */

@@ -1,5 +1,6 @@
 package dev.larch.internal.recall.question;
 
+import dev.larch.internal.text.LowerCase;
 import dev.larch.internal.text.Span;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -32,6 +33,11 @@ record RelativeDates(String text, LocalDate today, boolean past) {
             + ")(?: (?<itsWeek>last|next) week)?"
             + "|(?:on|for|until|by) the (?<nth>\\d\\d?)(?:st|nd|rd|th)(?= ?[,.!?]| at |$)"
             + ")\\b");
+    /** Every such date has one of these. */
+    private static final List<String> SIGNS = List.of(
+            ("day,night,tomorrow,week,month,year,this ,the 1,the 2,the 3,the 4,the 5,the 6,the 7,the 8,the 9,the 0,"
+                            + CalendarDates.SEASON.replace('|', ','))
+                    .split(",", -1));
     /** "Two months ago" is that month of the calendar, and less surely the weeks around that day. */
     private static final double THEREABOUTS = 0.6;
     /** A weekly event that names no end is taken to go on so long. */
@@ -43,7 +49,8 @@ record RelativeDates(String text, LocalDate today, boolean past) {
     List<DateMention> read(int most, List<DateMention> calendar) {
         List<DateMention> mentions = new ArrayList<>();
         Matcher date = DATE.matcher(text);
-        for (int tried = 0; tried < most && date.find(); tried++) {
+        boolean possible = LowerCase.hasAny(text, SIGNS);
+        for (int tried = 0; tried < most && possible && date.find(); tried++) {
             String weekly = date.group("every") != null ? date.group("every") : date.group("plural");
             boolean dated = calendar.stream()
                     .anyMatch(other -> other.where().start() - date.end() >= 0

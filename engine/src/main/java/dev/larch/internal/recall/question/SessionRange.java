@@ -1,6 +1,8 @@
 package dev.larch.internal.recall.question;
 
+import dev.larch.internal.text.LowerCase;
 import dev.larch.internal.text.Span;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -32,12 +34,16 @@ public record SessionRange(Span where, int first, int last, boolean backwards, b
             + "|(?<current>(?:this|the)(?: whole| entire)? " + NOUN + ")"
             + "|(?<earliest>first time we " + TALKED + ")"
             + ")\\b");
+    /** Every such range has one of these. */
+    private static final List<String> SIGNS =
+            List.of("session conversation chat discussion meeting call talk time off were".split(" ", -1));
+
     private static final Pattern OF_OURS = Pattern.compile(
             "\\b(?:our (?:\\S+ ){0,3}" + NOUN + "s?|(?:we|you) (?:\\S+ )?(?:" + TALKED + "|said|say|told|tell))\\b");
 
     static Optional<SessionRange> in(String text) {
         Matcher found = SESSIONS.matcher(text);
-        if (!found.find()) {
+        if (!LowerCase.hasAny(text, SIGNS) || !found.find()) {
             return Optional.empty();
         }
         Span where = new Span(found.start(), found.end());

@@ -31,9 +31,9 @@ public final class Candidate {
     /** What became of the plan that it tells of. */
     public String remark = "";
     /** Whether it gives the very attribute that is asked for, however little it resembles the question. */
-public boolean answers;
+    public boolean answers;
 
-/** The standard score of its cosine. */
+    /** The standard score of its cosine. */
     double closeness;
     /** How strongly it has each of the query's terms. */
     float[] match = NO_TERMS;

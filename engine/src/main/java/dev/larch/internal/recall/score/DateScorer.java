@@ -1,7 +1,6 @@
 package dev.larch.internal.recall.score;
 
 import dev.larch.internal.recall.question.Cue;
-
 import dev.larch.internal.recall.source.SearchContext;
 import dev.larch.internal.recall.weight.Weight;
 import dev.larch.internal.text.Trait;
@@ -14,8 +13,8 @@ public final class DateScorer implements Scorer {
         SearchContext search = pool.search;
         for (Candidate candidate : candidates) {
             double saidIn = search.span.saidIn(candidate.node);
-pool.add(candidate, Weight.IN_PERIOD, saidIn);
-pool.add(candidate, Weight.SAID_IN_PERIOD, saidIn == 1 && pool.search.question.has(Cue.TALK));
+            pool.add(candidate, Weight.IN_PERIOD, saidIn);
+            pool.add(candidate, Weight.SAID_IN_PERIOD, saidIn == 1 && pool.search.question.has(Cue.TALK));
             pool.add(candidate, Weight.TOLD_AFTER, search.span.toldAfter(candidate.node));
             pool.add(
                     candidate,

@@ -1,12 +1,12 @@
 package dev.larch.internal.recall.score;
 
-import dev.larch.internal.tree.Hierarchy;
-import dev.larch.internal.recall.source.SearchContext;
-import java.util.Map;
-import dev.larch.internal.recall.weight.Weight;
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.larch.Tree;
+import dev.larch.internal.recall.source.SearchContext;
+import dev.larch.internal.recall.weight.Weight;
+import dev.larch.internal.tree.Hierarchy;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Where the best turns stand among each other in both trees: side by side, or each the best of its branch. */
 public final class StandingScorer implements Scorer {
@@ -23,8 +23,12 @@ public final class StandingScorer implements Scorer {
         List<Standing> best = ranked.stream()
                 .limit(RESCORED)
                 .filter(Candidate::isTurn)
-                .map(turn -> new Standing(turn, Math.exp((turn.score - ranked.get(0).score) / TEMPERATURE),
-                        search.space.timeline().parent(turn.node), search.session(turn.node), topics.parent(turn.node)))
+                .map(turn -> new Standing(
+                        turn,
+                        Math.exp((turn.score - ranked.get(0).score) / TEMPERATURE),
+                        search.space.timeline().parent(turn.node),
+                        search.session(turn.node),
+                        topics.parent(turn.node)))
                 .toList();
         Map<Candidate, Double> trusts = best.stream().collect(Collectors.toMap(Standing::turn, Standing::trust));
         for (int i = 0; i < best.size(); i++) {

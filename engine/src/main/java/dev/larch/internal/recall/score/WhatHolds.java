@@ -60,7 +60,6 @@ final class WhatHolds {
         conflicts = new Conflicts(scope);
         updates = conflicts.updates();
         relevance = new ConflictRelevance(question.terms(), question.checksValue());
-        Classifier classifier = Classifier.of(state.settings().embedder());
         labels = question.labels();
         attribute = labels.english() && labels.of(Act.ASK_NOW) + labels.of(Act.ASK_PAST) >= ASKS_FOR
                 ? labels.attributes(ASKS_FOR).stream()

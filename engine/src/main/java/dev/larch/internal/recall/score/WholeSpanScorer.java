@@ -10,7 +10,6 @@ import java.util.List;
 /** For a question that names a span and no subject: puts all that belongs to the span before all that does not. */
 public record WholeSpanScorer(OverviewSource overview, IntSet events) implements Scorer {
 
-
     @Override
     public void score(List<Candidate> candidates, Candidates pool) {
         NamedSpan span = pool.search.span;

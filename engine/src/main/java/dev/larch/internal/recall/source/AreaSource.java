@@ -1,14 +1,14 @@
 package dev.larch.internal.recall.source;
 
-import dev.larch.internal.tree.Hierarchy;
-import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
-import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.function.IntToDoubleFunction;
 import dev.larch.Tree;
 import dev.larch.internal.state.Leaves;
+import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.topic.Found;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import dev.larch.internal.tree.topic.Found;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.IntToDoubleFunction;
 
 /** Leaves of the first-level topics whose area of life is the question's, as work is that of "my job hunt". */
 public final class AreaSource implements Source {

@@ -35,8 +35,8 @@ public enum Weight {
     ADDRESSEE(Signal.SPEAKER, 1),
     IN_PERIOD(Signal.DATE, 4),
     /** The same, when the question is about what was said, and not about what was done. */
-SAID_IN_PERIOD(Signal.DATE, 5),
-/** Things are told for some days after they happen. */
+    SAID_IN_PERIOD(Signal.DATE, 5),
+    /** Things are told for some days after they happen. */
     TOLD_AFTER(Signal.DATE, 2),
     SPEAKS_OF_PERIOD(Signal.DATE, 2),
     /** It tells a time, a number or a name, and the question asks for one. */
@@ -54,10 +54,10 @@ SAID_IN_PERIOD(Signal.DATE, 5),
     ASKS(Signal.SALIENCE, 0),
     ENDS_ASKING(Signal.SALIENCE, -0.5),
     /** Its speaker says something lasting of themselves; and does so, or gives an instruction, when help is asked for. */
-STATEMENT(Signal.SALIENCE, 0),
-BEARS_ON_REQUEST(Signal.SALIENCE, 0),
-INSTRUCTS(Signal.SALIENCE, 0),
-/** A turn that runs to pages has a chance to match on each, and is mostly a model's general advice. */
+    STATEMENT(Signal.SALIENCE, 0),
+    BEARS_ON_REQUEST(Signal.SALIENCE, 0),
+    INSTRUCTS(Signal.SALIENCE, 0),
+    /** A turn that runs to pages has a chance to match on each, and is mostly a model's general advice. */
     PAGES(Signal.SALIENCE, -2),
     /** The question's words that a turn lacks and its neighbours have, or the one before it. */
     NEIGHBOUR_TERMS(Signal.NEIGHBOURS, 2),
@@ -85,20 +85,20 @@ INSTRUCTS(Signal.SALIENCE, 0),
     /** People open a conversation with their news, and a talk with an assistant with their situation. */
     OPENING(Signal.SESSION, 0.6),
     /** How near the best score is that of another turn: in its segment, and within two turns of it. */
-SEGMENT_MATCH(Signal.SESSION, 0),
-NEXT_TO_BEST(Signal.NEIGHBOURS, 0),
-/** 1 for the best of its session or under its topic, 1/2 for the second, and so on. */
-LEADS_SESSION(Signal.SESSION, 0),
-LEADS_TOPIC(Signal.TOPIC, 0),
-/** It stands under a small topic. */
-RARE_TOPIC(Signal.TOPIC, 0),
-/** For each standard deviation of the parent's centroid. */
+    SEGMENT_MATCH(Signal.SESSION, 0),
+    NEXT_TO_BEST(Signal.NEIGHBOURS, 0),
+    /** 1 for the best of its session or under its topic, 1/2 for the second, and so on. */
+    LEADS_SESSION(Signal.SESSION, 0),
+    LEADS_TOPIC(Signal.TOPIC, 0),
+    /** It stands under a small topic. */
+    RARE_TOPIC(Signal.TOPIC, 0),
+    /** For each standard deviation of the parent's centroid. */
     TOPIC(Signal.TOPIC, 0.05),
     /** Its cosine with the best matches, and the share of them that stand under its parent. */
     LIKE_BEST(Signal.TOPIC, 0),
     SAME_TOPIC(Signal.TOPIC, 0),
-/** Its cosine with a good match that was said after it. A thing is told in full when it is told first. */
-FIRST_OF_KIND(Signal.TOPIC, 0),
+    /** Its cosine with a good match that was said after it. A thing is told in full when it is told first. */
+    FIRST_OF_KIND(Signal.TOPIC, 0),
     /** For each standard deviation of the nearest links. A match among matches is less likely to be chance. */
     COMPANY(Signal.LINKS, 0.15),
 
@@ -109,14 +109,14 @@ FIRST_OF_KIND(Signal.TOPIC, 0),
     WHOLE_SPAN(20),
     /** What being quoted by the span's summaries then adds. */
     QUOTED(0.5),
-/** "What shall I cook today?" is hardly about what was said today. */
+    /** "What shall I cook today?" is hardly about what was said today. */
     PLANNED(0.2),
     DAYS_OF_TELLING(7),
     /** In an overview of short turns: a turn's own cosine, its topic's, and that topic's being in the question's area. */
-OF_SUBJECT(1.5),
-UNDER_SUBJECT(1),
-IN_AREA(6),
-/** In an overview, a finding that scores this much below the best counts 1/e of it, and further down not at all. */
+    OF_SUBJECT(1.5),
+    UNDER_SUBJECT(1),
+    IN_AREA(6),
+    /** In an overview, a finding that scores this much below the best counts 1/e of it, and further down not at all. */
     OVERVIEW_TEMPERATURE(0.25),
     OUT_OF_OVERVIEW(0.9),
     /** The powers of a term's use among the findings, of a sentence's own relevance, and of its form's appeal. */

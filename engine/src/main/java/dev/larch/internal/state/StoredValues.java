@@ -7,7 +7,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of value in the node store, under keys of its own. */
-final class Shelf {
+final class StoredValues {
     enum Kind {
         MEMORY,
         VECTOR,
@@ -24,7 +24,7 @@ final class Shelf {
     private final NodeStore nodes;
     private final Kind kind;
 
-    Shelf(NodeStore nodes, Kind kind) {
+    StoredValues(NodeStore nodes, Kind kind) {
         this.nodes = nodes;
         this.kind = kind;
     }

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Names the children of one node, the largest first, each by its best phrases that no earlier one has taken. */
-final class Labels {
+final class SiblingLabels {
     private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMMM uuuu", Locale.ENGLISH);
 
     private final Scope scope;
@@ -28,7 +28,7 @@ final class Labels {
     private final Set<String> takenLabels = new HashSet<>();
 
     /** For the children of a node, or of {@link Hierarchy#NONE} for the root. */
-    Labels(Scope scope, Lines lines, Tree tree, int parent) {
+    SiblingLabels(Scope scope, Lines lines, Tree tree, int parent) {
         this.scope = scope;
         this.lines = lines;
         this.tree = tree;
@@ -37,7 +37,7 @@ final class Labels {
         areaAbove = above.map(Extract::area).orElse(Area.NONE);
         phrasesAbove = above.filter(Extract::mixed)
                 .map(extract ->
-                        beyondArea(extract).stream().limit(2).map(Labels::stems).collect(Collectors.toSet()))
+                        beyondArea(extract).stream().limit(2).map(SiblingLabels::stems).collect(Collectors.toSet()))
                 .orElse(Set.of());
         above.filter(extract -> parent != Hierarchy.ROOT && !extract.mixed()).stream()
                 .flatMap(extract -> beyondArea(extract).stream().limit(1))
@@ -80,7 +80,7 @@ final class Labels {
                 .stream().limit(extract.mixed() || free.isEmpty() ? 2 : 1).toList();
         if (tree == Tree.TOPIC
                 && chosen.stream()
-                        .map(Labels::stems)
+                        .map(SiblingLabels::stems)
                         .collect(Collectors.toSet())
                         .equals(phrasesAbove)) {
             chosen = chosen.subList(0, Math.min(1, chosen.size()));
