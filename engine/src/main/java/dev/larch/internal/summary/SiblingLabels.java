@@ -36,8 +36,10 @@ final class SiblingLabels {
                 tree == Tree.TOPIC && parent != Hierarchy.NONE ? Extract.stored(scope, tree, parent) : Optional.empty();
         areaAbove = above.map(Extract::area).orElse(Area.NONE);
         phrasesAbove = above.filter(Extract::mixed)
-                .map(extract ->
-                        beyondArea(extract).stream().limit(2).map(SiblingLabels::stems).collect(Collectors.toSet()))
+                .map(extract -> beyondArea(extract).stream()
+                        .limit(2)
+                        .map(SiblingLabels::stems)
+                        .collect(Collectors.toSet()))
                 .orElse(Set.of());
         above.filter(extract -> parent != Hierarchy.ROOT && !extract.mixed()).stream()
                 .flatMap(extract -> beyondArea(extract).stream().limit(1))

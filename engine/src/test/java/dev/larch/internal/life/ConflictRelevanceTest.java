@@ -1,9 +1,8 @@
 package dev.larch.internal.life;
 
-import dev.larch.internal.classify.Classifier;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.recall.question.Question;
 import dev.larch.internal.text.Difference;
 import java.time.Instant;
@@ -29,7 +28,12 @@ class ConflictRelevanceTest {
     void theQuestionTellsANewValueFromAnotherSubject(String question, String older, String newer, boolean bears) {
         Difference difference = Difference.between(older, newer).orElseThrow();
 
-        Question asked = Question.read(question, List.of(), Instant.EPOCH.atZone(ZoneOffset.UTC), (text, gist) -> new float[1], Classifier.of("none"));
+        Question asked = Question.read(
+                question,
+                List.of(),
+                Instant.EPOCH.atZone(ZoneOffset.UTC),
+                (text, gist) -> new float[1],
+                Classifier.of("none"));
         assertThat(new ConflictRelevance(asked.terms(), asked.checksValue()).holds(older, newer, difference))
                 .isEqualTo(bears);
     }

@@ -2,7 +2,6 @@ package dev.larch.internal.recall.score;
 
 import dev.larch.internal.classify.Act;
 import dev.larch.internal.classify.Attribute;
-import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.classify.Labels;
 import dev.larch.internal.classify.Phase;
 import dev.larch.internal.entry.Units;
