@@ -1,5 +1,8 @@
 package dev.larch.examples;
 
+import dev.larch.Memory;
+import java.util.ArrayList;
+
 import dev.larch.Embedder;
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
@@ -41,11 +44,13 @@ public final class CustomParts {
         try (Larch larch =
                 Larch.builder().embedder(new Trigrams(256)).summarizer(counting).inMemory()) {
             MemorySpace log = larch.space("log");
-            for (int day = 1; day <= 60; day++) {
-                log.remember("Day " + day + ": checked the hives, topped up the feeders and cleared the entrances.");
-            }
-            log.remember("Ordered a new honey extractor.");
-            log.awaitSummaries();
+            List<Memory> entries = new ArrayList<>();
+for (int day = 1; day <= 60; day++) {
+entries.add(Memory.builder().text("Day " + day + ": checked the hives, topped up the feeders and cleared the entrances.").build());
+}
+entries.add(Memory.builder().text("Ordered a new honey extractor.").build());
+log.rememberAll(entries);
+log.awaitSummaries();
 
             System.out.println(log.recall("extracter").hits().get(0).text());
             System.out.println(log.tree(Tree.TIME).root().summary());

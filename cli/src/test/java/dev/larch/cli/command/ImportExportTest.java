@@ -79,7 +79,7 @@ class ImportExportTest extends CliTest {
 
         assertThat(cli.ok("export").each("time")).containsExactly("2023-05-08T13:56:00Z");
         assertThat(cli.ok("recall", "--context", "When did Ada move?").lines())
-                .containsExactly("[2023-05-08] Ada: I moved last week.");
+                .containsExactly("[2023-05-08] Ada: I moved last week [2023-05-01 to 2023-05-07].");
     }
 
     @Test

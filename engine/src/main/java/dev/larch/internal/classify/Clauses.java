@@ -13,32 +13,32 @@ final class Clauses {
 
     private static final Pattern BREAK =
             Pattern.compile("[,;] (?:(?:and|but|so) )?| (?:[-–—]|and|but|so|because|though) ");
-    private static final Pattern SELF = Pattern.compile("(?i)\\b(?:i|im|ive|we|me|us)\\b");
-    private static final Pattern OWNER = Pattern.compile("(?i)\\b(?:my|our)\\b");
+    private static final Pattern SELF = Pattern.compile("(?i)(?<![\\p{L}\\d])(?:i|im|ive|we|me|us)\\b");
+    private static final Pattern OWNER = Pattern.compile("(?i)(?<![\\p{L}\\d])(?:my|our)\\b");
     private static final Pattern OTHER_PERSON = Pattern.compile(
             "(?i)(?:s?hes?|his|her|(?:my|our|a|an) (?:\\w+ ){0,2}"
                     + "(?:friend|buddy|mate|pal|colleague|coworker|neighbou?r|\\w+mate|cousin|sister|brother|mum|mom|dad|mother"
                     + "|father|parent|son|daughter|kid|aunt|uncle|niece|nephew|wife|husband|partner|\\w+friend|boss|manager|supervisor|doctor|landlord|teacher|ex)s?)\\b");
-    private static final Pattern NAME_AND_VERB = Pattern.compile("(\\p{Lu}\\p{L}+)(?<!ly)(?: \\p{Lu}\\p{L}+)?"
+    private static final Pattern NAME_AND_VERB = Pattern.compile("^(\\p{Lu}\\p{L}+)(?<!ly)(?: \\p{Lu}\\p{L}+)?"
             + "(?:['’]s| is)?(?: (?:just|now|has|will))* (?:got|took|left|quit|bought|sold|went|lives|works|starts|drives"
             + "|\\p{L}{3,}(?:ed|ing))\\b");
     private static final Pattern POINTS_BACK = Pattern.compile("(?i)(?:s?hes?|his|her|they|their|its?|that|those)\\b");
 
     private static final Pattern ALWAYS = Pattern.compile(
-            "(?i)\\b(?:always|never|ever|every|whenever|stop|not|future|from now|going forward|any ?more|default)\\b");
+            "(?i)(?<![\\p{L}\\d])(?:always|never|ever|every|whenever|stop|not|future|from now|going forward|any ?more|default)\\b");
 
     private static final Pattern NARRATION = Pattern.compile(
-            "(?i)(?:\\w+, |from now on,? )?(?:(?:and|but|so|also|just) )?(?:i|im|ive|we|the|it|my|want)\\b");
+            "(?i)^(?:\\w+, |from now on,? )?(?:(?:and|but|so|also|just) )?(?:i|im|ive|we|the|it|my|want)\\b");
     private static final Pattern TO_LISTENER = Pattern.compile(
-            "(?i)(?<!can |could |do |thank )\\byour?\\b"
-                    + "|\\b(?:answers|repl(?:y|ies)|responses|explanations|always|please|so (?:keep|use|no|include|give|add)|don['’]?t want|rule|apply)\\b");
+            "(?i)(?<!can |could |do |thank |\\p{L})your?\\b"
+                    + "|(?<![\\p{L}\\d])(?:answers|repl(?:y|ies)|responses|explanations|always|please|so (?:keep|use|no|include|give|add)|don['’]?t want|rule|apply)\\b");
     private static final Pattern ASKS = Pattern.compile("(?i)(?:^|[,-] )(?:can|could|do) you\\b");
 
     private static final Pattern NAMED_SUPERIOR = Pattern.compile(
-            "(?i:\\b(?:my|new) (?:(?!old|former|ex|last|bank)\\w+ )?"
+            "(?i:(?<![\\p{L}\\d])(?:my|new) (?:(?!old|former|ex|last|bank)\\w+ )?"
                     + "(?:boss|manager|supervisor|foreman|advis[eo]r|lead|leader|chief))(?:,| is(?: an? \\w+ (?:named|called))?)? (?!I\\b)\\p{Lu}");
 
-    private static final Pattern FROM_NOW_ON = Pattern.compile("(?i)\\b(?:from (?:now|here) on|going forward|in future"
+    private static final Pattern FROM_NOW_ON = Pattern.compile("(?i)(?<![\\p{L}\\d])(?:from (?:now|here) on|going forward|in future"
             + "|henceforth|(?:each|every) (?:reply|answer|response|message))\\b");
 
     private Clauses() {}

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 /** The blocks of one memory that have been chosen so far. Whatever is left out shows as an ellipsis. */
 final class Excerpt {
     private static final String GAP = "…";
-    private static final Pattern ITEM = Pattern.compile("\\h*+(?:[-*+•]|\\d++[.)]) .*+");
+    private static final Pattern ITEM = Pattern.compile("^\\h*+(?:[-*+•]|\\d++[.)]) .*+");
     /** Of a memory that is longer still, only so many blocks around its best match are looked at. */
     private static final int MOST_BLOCKS = 96;
 

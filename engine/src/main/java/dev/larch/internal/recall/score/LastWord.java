@@ -30,7 +30,7 @@ final class LastWord {
 
     private static final double CHANGE = 0.25;
     private static final int RARE = 3;
-    private static final Pattern STILL = Pattern.compile("(?i)\\b(?:still|any ?more)\\b");
+    private static final Pattern STILL = Pattern.compile("(?i)(?<![\\p{L}\\d])(?:still|any ?more)\\b");
 
     private final SpaceView state;
     private final Question question;

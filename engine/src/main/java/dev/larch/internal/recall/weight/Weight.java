@@ -30,9 +30,9 @@ public enum Weight {
     /** In a turn, the subject's name is mostly a form of address. */
     MENTION(Signal.SPEAKER, 0.3),
     /** Said by the speaker "user", whoever the question is about. */
-    USER(Signal.SPEAKER, 0),
+    USER(Signal.SPEAKER, 1),
     /** Said by the speaker "assistant", when the question asks what "you" said. */
-    ADDRESSEE(Signal.SPEAKER, 1),
+    ADDRESSEE(Signal.SPEAKER, 2.5),
     IN_PERIOD(Signal.DATE, 4),
     /** The same, when the question is about what was said, and not about what was done. */
     SAID_IN_PERIOD(Signal.DATE, 5),
@@ -41,8 +41,8 @@ public enum Weight {
     SPEAKS_OF_PERIOD(Signal.DATE, 2),
     /** It tells a time, a number or a name, and the question asks for one. */
     TELLS_WHEN(Signal.DATE, 2),
-    TELLS_NUMBER(Signal.SALIENCE, 0),
-    TELLS_NAME(Signal.SALIENCE, 0),
+    TELLS_NUMBER(Signal.SALIENCE, 1.5),
+    TELLS_NAME(Signal.SALIENCE, 1),
     /** For the logarithms of a piece's numbers of telling terms, and of all terms. */
     SUBSTANCE(Signal.SALIENCE, 0.5),
     LENGTH(Signal.SALIENCE, 0),
@@ -55,8 +55,8 @@ public enum Weight {
     ENDS_ASKING(Signal.SALIENCE, -0.5),
     /** Its speaker says something lasting of themselves; and does so, or gives an instruction, when help is asked for. */
     STATEMENT(Signal.SALIENCE, 0),
-    BEARS_ON_REQUEST(Signal.SALIENCE, 0),
-    INSTRUCTS(Signal.SALIENCE, 0),
+    BEARS_ON_REQUEST(Signal.SALIENCE, 1),
+    INSTRUCTS(Signal.SALIENCE, 1.5),
     /** A turn that runs to pages has a chance to match on each, and is mostly a model's general advice. */
     PAGES(Signal.SALIENCE, -2),
     /** The question's words that a turn lacks and its neighbours have, or the one before it. */
