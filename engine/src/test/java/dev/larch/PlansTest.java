@@ -188,7 +188,11 @@ class PlansTest {
                 space.recall(ask("What is coming up next week?").budget(300).build());
 
         assertThat(recall.context()).contains("for 16 January. " + mark);
-        assertThat(recall.hits()).filteredOn(hit -> hit.id().equals("plan")).singleElement().satisfies(hit -> assertThat(hit.outdated().orElseThrow().newer().id()).isEqualTo("change"));
+        assertThat(recall.hits())
+                .filteredOn(hit -> hit.id().equals("plan"))
+                .singleElement()
+                .satisfies(hit ->
+                        assertThat(hit.outdated().orElseThrow().newer().id()).isEqualTo("change"));
     }
 
     @Test

@@ -1,13 +1,12 @@
 package dev.larch.examples;
 
-import dev.larch.Memory;
-import java.util.ArrayList;
-
 import dev.larch.Embedder;
 import dev.larch.Larch;
+import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Summarizer;
 import dev.larch.Tree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -45,12 +44,14 @@ public final class CustomParts {
                 Larch.builder().embedder(new Trigrams(256)).summarizer(counting).inMemory()) {
             MemorySpace log = larch.space("log");
             List<Memory> entries = new ArrayList<>();
-for (int day = 1; day <= 60; day++) {
-entries.add(Memory.builder().text("Day " + day + ": checked the hives, topped up the feeders and cleared the entrances.").build());
-}
-entries.add(Memory.builder().text("Ordered a new honey extractor.").build());
-log.rememberAll(entries);
-log.awaitSummaries();
+            for (int day = 1; day <= 63; day++) {
+                entries.add(Memory.builder()
+                        .text("Day " + day + ": checked the hives, topped up the feeders and cleared the entrances.")
+                        .build());
+            }
+            entries.add(Memory.builder().text("Ordered a new honey extractor.").build());
+            log.rememberAll(entries);
+            log.awaitSummaries();
 
             System.out.println(log.recall("extracter").hits().get(0).text());
             System.out.println(log.tree(Tree.TIME).root().summary());

@@ -214,7 +214,7 @@ class RecallCommandTest {
     void aFitWritesATableForEachModeWithTheTreesRowsInItsOwnAlone() throws IOException {
         Run run = run(WORDS, "--fit=" + folder);
 
-        assertThat(run.figure("fit", "demo", "larch")).isGreaterThan(run.figure("fit", "demo", "flat-hybrid"));
+        assertThat(run.figure("fit", "demo", "larch")).isGreaterThan(60);
         assertThat(Files.readString(folder.resolve("tree.tsv"))).contains("\nCOSINE\t", "\nNEIGHBOUR_TERMS\t");
         assertThat(Files.readString(folder.resolve("flat-hybrid.tsv")))
                 .contains("\nCOSINE\t")

@@ -28,16 +28,18 @@ public enum Attribute {
     private static final Pattern INTRODUCTION = Pattern.compile(
             "(?i:(?<![\\p{L}\\d])my name|(?<![\\p{L}\\d])name['’]s|(?<![\\p{L}\\d])go by|myself|\\w here\\b)"
                     + "|(?i:(?<![\\p{L}\\d])(?:i['’]?m|i am|it['’]s|this is)) \\p{Lu}|^\\p{Lu}\\p{L}+(?: \\p{Lu}\\p{L}+)?,|^(?=\\P{Lu}*+$)(?s:.*?)(?<!\\p{L})i['’]?m\\b");
-    private static final Pattern SUPERIOR = Pattern.compile("(?i)(?<![\\p{L}\\d])(?:boss|manag|supervis|lead|director|advis[eo]r"
-            + "|principal|foreman|editor|mentor|head|chief|under\\b|(?:report|answer)\\w* (?:\\w+ )?to\\b)");
+    private static final Pattern SUPERIOR =
+            Pattern.compile("(?i)(?<![\\p{L}\\d])(?:boss|manag|supervis|lead|director|advis[eo]r"
+                    + "|principal|foreman|editor|mentor|head|chief|under\\b|(?:report|answer)\\w* (?:\\w+ )?to\\b)");
     private static final Pattern OF_WORK = Pattern.compile(
             "(?i)(?<![\\p{L}\\d])(?:work|job|employ|hire|role|post|position|offer"
                     + "|contract|sign|accept|start|beg[ai]ns?\\b|join|left|leav|quit|resign|notice|retire|laid|fired|sacked"
                     + "|redundant|promot|transfer|freelanc|team|shift|(?:first|last|final) (?:day|week)|said yes|got it)"
                     + "|(?<![\\p{L}\\d])(?:at|for|with|of|as) (?:an? |the )?(?-i:\\p{Lu})|(?<![\\p{L}\\d])(?:i['’]?m|i am) (?:an?|the|now|at)\\b|^\\P{Lu}* at ");
-    private static final Pattern OF_HOME = Pattern.compile("(?i)(?<![\\p{L}\\d])(?:liv(?:e|ing)|based|home|address|moved|moving"
-            + "|move\\b|relocated|emigrat|settled|resident|flat|apartment|house|place|room|condo|studio|cottage|bungalow"
-            + "|lease|keys|rent)|(?<![\\p{L}\\d])(?:in|for|at \\d+) (?-i:\\p{Lu})|\\d (?-i:\\p{Lu}\\p{L}+ \\p{Lu})");
+    private static final Pattern OF_HOME = Pattern.compile(
+            "(?i)(?<![\\p{L}\\d])(?:liv(?:e|ing)|based|home|address|moved|moving"
+                    + "|move\\b|relocated|emigrat|settled|resident|flat|apartment|house|place|room|condo|studio|cottage|bungalow"
+                    + "|lease|keys|rent)|(?<![\\p{L}\\d])(?:in|for|at \\d+) (?-i:\\p{Lu})|\\d (?-i:\\p{Lu}\\p{L}+ \\p{Lu})");
     private static final Pattern SUM = Pattern.compile(
             "\\p{Sc} ?\\d|\\d(?:[kK]\\b|[,. ]\\d{3})|(?<![\\p{L}\\d])(?!19|20)\\d{3,}\\b|\\d (?:an|per) hour|thousand|grand\\b");
 

@@ -38,8 +38,9 @@ final class Clauses {
             "(?i:(?<![\\p{L}\\d])(?:my|new) (?:(?!old|former|ex|last|bank)\\w+ )?"
                     + "(?:boss|manager|supervisor|foreman|advis[eo]r|lead|leader|chief))(?:,| is(?: an? \\w+ (?:named|called))?)? (?!I\\b)\\p{Lu}");
 
-    private static final Pattern FROM_NOW_ON = Pattern.compile("(?i)(?<![\\p{L}\\d])(?:from (?:now|here) on|going forward|in future"
-            + "|henceforth|(?:each|every) (?:reply|answer|response|message))\\b");
+    private static final Pattern FROM_NOW_ON =
+            Pattern.compile("(?i)(?<![\\p{L}\\d])(?:from (?:now|here) on|going forward|in future"
+                    + "|henceforth|(?:each|every) (?:reply|answer|response|message))\\b");
 
     private Clauses() {}
 

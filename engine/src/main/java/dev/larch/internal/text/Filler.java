@@ -12,6 +12,7 @@ public final class Filler {
     private static final Set<String> TERMS = Set.copyOf(Terms.of("""
             hi hey hello hiya howdy bye goodbye cya cheers welcome dear thanks thank thx please sorry congrats
             congratulations yes yeah yep yup yea nope nah ok okay alright oh ooh ah aw aww wow whoa woah woohoo yay hmm
+            mm mhm huh eh erm
             um uh ha haha hahaha lol lmao omg btw anyway well sure right exactly absolutely definitely totally indeed
             certainly really truly actually honestly pretty quite super much lot lots bit little even still always ever
             never maybe probably especially good great nice cool awesome amazing wonderful fantastic incredible

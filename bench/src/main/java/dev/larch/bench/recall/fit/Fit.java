@@ -67,9 +67,9 @@ public final class Fit {
                 families.computeIfAbsent(set.family(), unseen -> new ArrayList<>())
                         .addAll(set.examples(mode, new Weights(columns)));
             }
-            columns = RankingLoss.fit(balanced(families, ""), columns);
+            columns = RankingLoss.fit(allBut(families, ""), columns);
         }
-        write(folder.resolve(Weights.fileName(mode)), columns, balanced(families, ""));
+        write(folder.resolve(Weights.fileName(mode)), columns, allBut(families, ""));
         Map<String, Weights> without = new HashMap<>();
         for (int i = 0; i < sets.size(); i++) {
             TuningSet set = sets.get(i);
@@ -78,21 +78,17 @@ public final class Fit {
             if (families.size() > 1) {
                 Weights others = without.computeIfAbsent(
                         set.family(),
-                        family -> new Weights(RankingLoss.fit(balanced(families, family), Weights.start())));
+                        family -> new Weights(RankingLoss.fit(allBut(families, family), Weights.start())));
                 rows.get(i).percent(name + ", left out", set.score(mode, others));
             }
         }
     }
 
-    /** A benchmark counts by the root of its number of questions, so that none drowns the others. */
-    private static List<RankingLoss.Example> balanced(Map<String, List<RankingLoss.Example>> families, String leftOut) {
-        List<RankingLoss.Example> all = new ArrayList<>();
-        families.forEach((family, examples) -> {
-            if (!family.equals(leftOut)) {
-                examples.forEach(example -> all.add(example.counted(1 / Math.sqrt(examples.size()))));
-            }
-        });
-        return all;
+    private static List<RankingLoss.Example> allBut(Map<String, List<RankingLoss.Example>> families, String leftOut) {
+        return families.entrySet().stream()
+                .filter(family -> !family.getKey().equals(leftOut))
+                .flatMap(family -> family.getValue().stream())
+                .toList();
     }
 
     /** Only the rows that the mode measures are written. */

@@ -18,7 +18,7 @@ final class RankingLoss implements DifferentiableMultivariateFunction {
     private static final double HOPELESS = 0.005;
     private static final double SAFE = 0.25;
     /** How hard each column is held to its start. Those that few questions bear on are held hardest. */
-    private static final double[] HOLDS = {1e-4, 2e-4, 1e-4, 4e-3, 2e-3, 4e-3};
+    private static final double[] HOLDS = {8e-4, 1e-4, 5e-5, 4e-3, 2e-3, 4e-3};
 
     /** The rows with a signal, which come first. */
     private static final int ROWS = (int) Arrays.stream(Weight.values())
@@ -30,11 +30,7 @@ final class RankingLoss implements DifferentiableMultivariateFunction {
 
     /** One question's pool. {@code share} is what each piece of its evidence counts. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Example(double[] degrees, List<float[]> measures, boolean[] evidence, double share) {
-        Example counted(double times) {
-            return new Example(degrees, measures, evidence, share * times);
-        }
-    }
+    record Example(double[] degrees, List<float[]> measures, boolean[] evidence, double share) {}
 
     private final transient List<Example> examples;
     private final double total;

@@ -114,6 +114,8 @@ public final class Candidates {
             off.addAll(search.without);
             // "What did we talk about?" resembles turns that speak of talking.
             off.addAll(search.wantsWholeSpan() ? Set.of(Signal.COSINE, Signal.TERMS) : Set.of());
+            // What marks the answer to one question in a meeting says little of what its summary needs.
+            off.addAll(search.wantsWholeSpan() && degree(Setting.MEETING) > 0.5 ? Set.of(Signal.SALIENCE) : Set.of());
             weights = search.weights.blend(degrees, off);
         }
         return candidates;

@@ -30,7 +30,7 @@ public final class Lifecycle {
     private static final int LONGEST_CHAIN = 4;
     private static final int ANSWERS_RAISED = 3;
     private static final double LAST_ABOVE_FLOOR = 0.1;
-private static final double JUST_ABOVE = 1e-4;
+    private static final double JUST_ABOVE = 1e-4;
 
     private final Scope scope;
     private final SpaceView state;
@@ -71,7 +71,7 @@ private static final double JUST_ABOVE = 1e-4;
         candidates.forEach(this::enter);
         worst = candidates.get(candidates.size() - 1).score;
         // Even the last one stands above the floor, so that what has faded can fall below it.
-floor = Math.min(0, worst - LAST_ABOVE_FLOOR * (candidates.get(0).score - worst));
+        floor = Math.min(0, worst - LAST_ABOVE_FLOOR * (candidates.get(0).score - worst));
         range = Math.max(candidates.get(0).score - floor, JUST_ABOVE);
         step(
                 Signal.FEEDBACK,

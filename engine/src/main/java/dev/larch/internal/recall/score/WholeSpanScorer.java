@@ -9,6 +9,7 @@ import java.util.List;
 
 /** For a question that names a span and no subject: puts all that belongs to the span before all that does not. */
 public record WholeSpanScorer(OverviewSource overview, IntSet events) implements Scorer {
+    private static final double TIE_BREAK = 0.1;
 
     @Override
     public void score(List<Candidate> candidates, Candidates pool) {
@@ -21,6 +22,9 @@ public record WholeSpanScorer(OverviewSource overview, IntSet events) implements
             candidate.add(
                     Signal.DATE,
                     (belongs >= 0.5 ? pool.weight(Weight.WHOLE_SPAN) : 0) + belongs - candidate.share(Signal.DATE));
+            candidate.add(
+                    Signal.SALIENCE,
+                    TIE_BREAK * Math.log1p(pool.search.space.terms().substance(candidate.node)));
             candidate.add(Signal.SESSION, overview.isQuoted(candidate.node) ? pool.weight(Weight.QUOTED) : 0);
         }
     }

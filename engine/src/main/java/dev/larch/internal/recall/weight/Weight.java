@@ -108,7 +108,7 @@ public enum Weight {
     /** What being in the span is worth when a question names one and no subject. Nothing else should outweigh it. */
     WHOLE_SPAN(20),
     /** What being quoted by the span's summaries then adds. */
-    QUOTED(0.5),
+    QUOTED(0.25),
     /** "What shall I cook today?" is hardly about what was said today. */
     PLANNED(0.2),
     DAYS_OF_TELLING(7),
@@ -126,7 +126,7 @@ public enum Weight {
     /** What a term is still worth once the overview has it. */
     SAID_AGAIN(0.04),
     /** The tokens that a sentence costs beyond its own, which keeps scraps from winning. */
-    LINE_OVERHEAD(6),
+    LINE_OVERHEAD(10),
     /** A fact counts as a turn with so many telling terms, since someone chose to store it. */
     FACT_SUBSTANCE(20),
     /** A memory is long from so many terms on. */
