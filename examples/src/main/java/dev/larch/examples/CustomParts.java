@@ -44,7 +44,7 @@ public final class CustomParts {
                 Larch.builder().embedder(new Trigrams(256)).summarizer(counting).inMemory()) {
             MemorySpace log = larch.space("log");
             List<Memory> entries = new ArrayList<>();
-            for (int day = 1; day <= 63; day++) {
+            for (int day = 1; day <= 39; day++) {
                 entries.add(Memory.builder()
                         .text("Day " + day + ": checked the hives, topped up the feeders and cleared the entrances.")
                         .build());

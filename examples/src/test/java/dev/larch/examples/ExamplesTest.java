@@ -69,7 +69,7 @@ class ExamplesTest {
     @Test
     void customPartsEmbedAndSummarize() {
         assertThat(run(CustomParts::main, "").lines())
-                .containsExactly("Ordered a new honey extractor.", "64 log entries.");
+                .containsExactly("Ordered a new honey extractor.", "40 log entries.");
     }
 
     @Test
