@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,6 +30,20 @@ class PhraseTest {
 
     private static Filter phrase(String words) {
         return Filter.all().phrase(words);
+    }
+
+    @Test
+    void aVeryLongTextIsSearchedLikeAShortOneAlsoOnceReopened(@TempDir Path store) {
+        try (Larch larch = harness.builder().open(store)) {
+            larch.space("ada").remember("bees keep warm ".repeat(2_000) + "until warm bees swarm");
+        }
+        try (Larch larch = harness.builder().open(store)) {
+            MemorySpace ada = larch.space("ada");
+
+            assertThat(ada.count(phrase("until warm bees"))).isOne();
+            assertThat(ada.count(phrase("warm keep"))).isZero();
+            assertThat(ada.continuations("warm bees", Filter.all())).isEqualTo(Map.of("keep", 1_999, "swarm", 1));
+        }
     }
 
     @ParameterizedTest

@@ -35,7 +35,7 @@ class CapacityCheck extends Fixture {
             if (task.equals("rebuild")) {
                 assertThat(Seen.file(store, "manifest").toFile().delete()).isTrue();
             }
-            assertThat(Jvm.run(scratch, Jvm.offHeap("-Xmx64m", "-XX:TieredStopAtLevel=4"), MuchText.class, store, task))
+            assertThat(Jvm.run(scratch, Jvm.offHeap("-Xmx80m", "-XX:TieredStopAtLevel=4"), MuchText.class, store, task))
                     .contains("recalled from chronicle");
         }
     }
@@ -82,7 +82,7 @@ class CapacityCheck extends Fixture {
 
     /** Documents of 1 MiB with their own vectors, in a vocabulary of 5,000 long words that follows Zipf's law. */
     static final class MuchText {
-        private static final int DOCUMENTS = 260;
+        private static final int DOCUMENTS = 324;
 
         private MuchText() {}
 
@@ -100,7 +100,7 @@ class CapacityCheck extends Fixture {
                                 .text()
                                 .length();
                     }
-                    assertThat(characters).isGreaterThan(4 * (64L << 20));
+                    assertThat(characters).isGreaterThan(4 * (80L << 20));
                 }
                 for (int i : new int[] {0, DOCUMENTS / 2, DOCUMENTS - 1}) {
                     assertThat(space.recall(Chat.ownWord(i))

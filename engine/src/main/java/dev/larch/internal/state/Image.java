@@ -20,7 +20,7 @@ import java.util.List;
 /** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
 final class Image {
     /** Raise this when these bytes, any stored value's, a text's terms or statements change; the journal is replayed. */
-    private static final int FORMAT = 6;
+    private static final int FORMAT = 7;
 
     private static final int VERSIONS_PER_BLOCK = 1_000;
 

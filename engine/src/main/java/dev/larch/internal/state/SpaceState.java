@@ -42,7 +42,8 @@ public final class SpaceState implements State, SpaceView {
     private final StatementIndex statements = new StatementIndex();
     private final ConflictIndex conflictIndex = new ConflictIndex(this);
     private final ProfileState profile = new ProfileState(catalog);
-    private final PhraseIndex phrases = new PhraseIndex();
+    private final PhraseIndex phrases =
+            new PhraseIndex(slot -> memory(catalog().of(slot)).text());
     private final Records records;
     private final Summaries topicSummaries;
     private final Summaries timeSummaries;

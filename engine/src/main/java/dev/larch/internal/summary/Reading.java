@@ -40,6 +40,9 @@ record Reading(
     /** A text with its own vector is one leaf, however long, and writers wait while it is read. */
     private static final int MOST_READ = 20_000;
 
+    /** The sentences of all of a node's leaves are in memory at once, so only those that start this early count. */
+    private static final int MOST_KEPT = 1_500;
+
     private static final double REPLY = 0.33;
 
     /** A leaf's sentences, in order. */
@@ -95,6 +98,7 @@ record Reading(
         return spans.stream()
                 .limit(text.length() > MOST_READ ? Math.max(0, spans.size() - 1) : spans.size())
                 .filter(span -> span.start() >= before.length() && span.end() <= before.length() + own.length())
+                .filter(span -> span.start() - before.length() < MOST_KEPT)
                 .limit(MOST_SENTENCES)
                 .map(span -> span.of(text))
                 .toList();

@@ -10,6 +10,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,15 +21,26 @@ import java.util.stream.IntStream;
 
 /**
  * Every version's words in order, and every word's versions, by slot. A phrase is looked for only in the versions that
- * have its rarest word, and no text is read. It spans a memory's leaves, since a phrase may cross from one to the next.
+ * have its rarest word, and no text is read but a very long one, whose words would fill the heap. It spans a memory's leaves, since a phrase may cross from one to the next.
  * For many readers or one writer.
  */
 public final class PhraseIndex implements ReadOnlyPhraseIndex {
+    private static final int MOST_WORDS_KEPT = 4_096;
     private static final Entry[] NO_WORDS = {};
     private static final Entry UNKNOWN = new Entry("");
 
     private final Map<String, Entry> dictionary = new Object2ObjectOpenHashMap<>(2);
     private final ObjectArrayList<Entry[]> texts = new ObjectArrayList<>();
+
+    /** The slots for which only the different words are kept. */
+    private final BitSet abridged = new BitSet();
+
+    private final IntFunction<String> reader;
+
+    /** {@code reader} gives the text of the version in a slot. */
+    public PhraseIndex(IntFunction<String> reader) {
+        this.reader = reader;
+    }
 
     /** There is one for each word, so they are compared by identity. */
     private static final class Entry {
@@ -42,11 +54,23 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
 
     /** Indexes a version whose slot is above all earlier ones. */
     public void add(int slot, String text) {
+        List<String> words = ExactWords.of(text);
+        abridged.set(slot, words.size() > MOST_WORDS_KEPT);
         add(
                 slot,
-                ExactWords.of(text).stream()
+                (abridged.get(slot) ? words.stream().distinct() : words.stream())
                         .map(word -> dictionary.computeIfAbsent(word, Entry::new))
                         .toArray(Entry[]::new));
+    }
+
+    private Entry[] wordsOf(int slot) {
+        return abridged.get(slot) ? entries(ExactWords.of(reader.apply(slot))) : texts.get(slot);
+    }
+
+    private Entry[] entries(List<String> words) {
+        return words.stream()
+                .map(word -> dictionary.getOrDefault(word, UNKNOWN))
+                .toArray(Entry[]::new);
     }
 
     private void add(int slot, Entry[] words) {
@@ -61,6 +85,7 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
 
     /** Takes out a version. A word is dropped with its last one. */
     public void remove(int slot) {
+        abridged.clear(slot);
         for (Entry word : texts.set(slot, NO_WORDS)) {
             word.slots.remove(slot);
             if (word.slots.size() == 0) {
@@ -88,7 +113,7 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
         Search search = new Search(phrase);
         // A long memory is asked about once for each of its leaves.
         Int2ObjectMap<Boolean> known = new Int2ObjectOpenHashMap<>(0);
-        IntFunction<Boolean> has = slot -> search.anyEnd(texts.get(slot), end -> true);
+        IntFunction<Boolean> has = slot -> search.anyEnd(wordsOf(slot), end -> true);
         return slot -> known.computeIfAbsent(slot, has);
     }
 
@@ -98,7 +123,7 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
         Map<String, Integer> counts = new HashMap<>();
         candidates(phrase)
                 .filter(accepted)
-                .mapToObj(texts::get)
+                .mapToObj(this::wordsOf)
                 .forEach(text -> search.anyEnd(text, end -> {
                     if (end < text.length) {
                         counts.merge(text[end].word, 1, Integer::sum);
@@ -114,9 +139,7 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
         private final int[] fallback;
 
         Search(List<String> words) {
-            phrase = words.stream()
-                    .map(word -> dictionary.getOrDefault(word, UNKNOWN))
-                    .toArray(Entry[]::new);
+            phrase = entries(words);
             fallback = new int[phrase.length + 1];
             for (int i = 1; i < phrase.length; i++) {
                 fallback[i + 1] = advance(fallback[i], phrase[i]);
@@ -146,7 +169,7 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
 
     /**
      * Writes a cache for {@link #readFrom} of the same release: each slot's words as numbers, in the order in which
-     * they first appear, and after a slot's numbers the spelling of those that are new.
+     * they first appear, and after a slot's numbers the spelling of those that are new. Then the abridged slots.
      */
     public void writeTo(DataOutput out) throws IOException {
         Object2IntMap<Entry> numbers = new Object2IntOpenHashMap<>(dictionary.size());
@@ -168,6 +191,10 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
             }
             fresh.clear();
         }
+        out.writeInt(abridged.cardinality());
+        for (int slot : abridged.stream().toArray()) {
+            out.writeInt(slot);
+        }
     }
 
     /** Fills an empty index with what {@link #writeTo} wrote. */
@@ -185,6 +212,9 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
                 text[i] = numbered.get(number);
             }
             add(slot, text);
+        }
+        for (int left = in.readInt(); left > 0; left--) {
+            abridged.set(in.readInt());
         }
     }
 }

@@ -111,7 +111,8 @@ public final class Comparison {
                     .forEach(method ->
                             row.percent(method.method(), method.in(category).score()));
             methods.forEach(method -> lab.figure(
-                    method.method() + ", " + category, method.in(category).score()));
+                    method.method() + ", by kind, " + category,
+                    method.in(category).score()));
         }
     }
 

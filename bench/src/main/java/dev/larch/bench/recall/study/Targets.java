@@ -24,7 +24,7 @@ public final class Targets {
     private static final List<Target> ALL = List.of(
             new Target("locomo", "larch", atLeast(80)),
             new Target("locomo", "larch, held out", atLeast(86)),
-            new Target("locomo", "larch, multi-hop", atLeast(60)),
+            new Target("locomo", "larch, by kind, multi-hop", atLeast(60)),
             new Target("when", "larch, found@10", atLeast(92)),
             new Target("meetings", "larch, covered, (whole|topic)", atLeast(44)),
             new Target("meetings", "larch, found@10", atLeast(40)),
