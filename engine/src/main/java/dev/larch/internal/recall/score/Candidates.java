@@ -102,7 +102,8 @@ public final class Candidates {
         }
         if (Double.isNaN(termScale)) {
             // Halfway between a scale set by the question and one set by its best match, which may be a poor one.
-            termScale = best == 0 ? 0 : 1 / Math.sqrt(search.wording.norm() * best);
+            // Among few memories a word is seldom shared by chance, so it gains more than the cosine does.
+            termScale = best == 0 ? 0 : Math.pow(search.matchBoost(), 2) / Math.sqrt(search.wording.norm() * best);
         }
         for (Candidate candidate : candidates) {
             candidate.plain = weight(Weight.PLAIN_COSINE) * candidate.closeness

@@ -17,7 +17,6 @@ final class Closeness {
     /** In a tiny space the sample says little, so a usual spread counts as this many leaves. */
     private static final int PRIOR_LEAVES = 4;
 
-    private static final int ENOUGH_LEAVES = 128;
     private static final double MAX_SCORE = 5;
     private static final double USUAL_SPREAD = 0.1;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
@@ -47,9 +46,7 @@ final class Closeness {
         spread = Math.sqrt(squares / (sample.length + PRIOR_LEAVES));
         // The best of a few leaves is a large part of their mean, and should still stand out.
         mean = exactMean - spread * PRIOR_LEAVES / (size + PRIOR_LEAVES);
-        // The best of n stands out by about the root of 2 ln n, so among a few it would lose to what is merely well
-        // said.
-        spread *= Math.sqrt(Math.min(1, Math.log(size + 1.0) / Math.log(ENOUGH_LEAVES)));
+        spread /= search.matchBoost();
     }
 
     private static int[] sample(ReadOnlyTopicTree topics, int limit, int size) {

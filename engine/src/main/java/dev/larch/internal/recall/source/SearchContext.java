@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One question set against one space, with the count of the work that this takes. For one thread, under the lock. */
 public final class SearchContext {
+    private static final int ENOUGH_LEAVES = 128;
+
     public final Question question;
     public final Scope scope;
     public final SpaceView space;
@@ -62,6 +64,15 @@ public final class SearchContext {
         }
         double byBrevity = ownTerms == 0 ? 0.85 : 1.0 / (1 + ownTerms * ownTerms);
         return question.has(Cue.POINTS_BACK) ? Math.max(byBrevity, ownTerms <= 3 ? 0.5 : 0.25) : byBrevity;
+    }
+
+    /**
+     * What a match is multiplied by, 1 but in a small space. The best of n stands out by about the root of 2 ln n, so
+     * among a few it would lose to what is merely well said.
+     */
+    public double matchBoost() {
+        return Math.sqrt(
+                Math.max(1, Math.log(ENOUGH_LEAVES) / Math.log(space.terms().size() + 1.0)));
     }
 
     /** Whether the answer is a whole span of time, and no match. */
