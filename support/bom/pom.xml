@@ -5,7 +5,7 @@
   <!-- No parent, whose versions of other libraries would come along with an import. -->
   <groupId>dev.larch</groupId>
   <artifactId>larch-bom</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
 
   <description>The versions of Larch's artifacts.</description>
