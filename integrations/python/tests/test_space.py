@@ -102,7 +102,7 @@ def test_the_profile_and_the_trees_are_read(space: MemorySpace) -> None:
 
     [entry] = space.profile().entries
     space.dismiss_entry(entry.id)
-    assert space.profile().entries == []
+    assert (space.profile().entries, [gone.id for gone in space.profile().dismissed]) == ([], [entry.id])
     space.reset_entry(entry.id)
     space.pin_entry(entry.id)
     assert [(kept.sources, kept.pinned) for kept in space.recall("dinner", profile=True).profile] == [(["nuts"], True)]
@@ -156,9 +156,9 @@ def test_the_names_are_those_of_the_http_api(server: Server) -> None:
     api = httpx.get(server.url + "api/openapi.json", headers=token, trust_env=False).json()
     operations = {operation["operationId"] for path in api["paths"].values() for operation in path.values()}
     schemas = api["components"]["schemas"]
-    methods = {name for name in vars(MemorySpace) if not name.startswith("_")}
+    methods = {name for name in dir(MemorySpace) if not name.startswith("_")}
 
-    assert methods == {name for name in vars(AsyncMemorySpace) if not name.startswith("_")}
+    assert methods == {name for name in dir(AsyncMemorySpace) if not name.startswith("_")}
     assert set(map(camel, methods)) - operations == {"wouldForget"}
     assert set(map(camel, Filter.model_fields)) == set(schemas["Filter"]["properties"])
     assert set(map(camel, MemoryFields.__annotations__)) <= set(schemas["Memory"]["properties"])

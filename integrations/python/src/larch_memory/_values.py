@@ -151,6 +151,7 @@ class ProfileEntry(Value):
 
 class Profile(Value):
     entries: list[ProfileEntry]
+    dismissed: list[ProfileEntry] = []
     zone: str = ""
     user: str = ""
 
@@ -169,7 +170,7 @@ class Recall(_Prompt):
     query: str
     hits: list[Hit]
     nothing_relevant: bool
-    plan: Intent | None = None
+    intent: Intent | None = None
     left_out: list[str] = []
     unknown_names: list[str] = []
     comparisons: int

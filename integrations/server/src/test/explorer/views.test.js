@@ -85,6 +85,9 @@ onPage('a space opens with its profile, whose entries are traced, pinned, correc
 
   await call('profile/dismiss', { id: (await call('profile')).entries.find(found => found.text.includes('Pixel')).id });
   await entry(page, 'Pixel').waitFor({ state: 'detached' });
+  await page.locator('.dismissed summary').click();
+  await named(page.locator('.dismissed p', { hasText: 'Pixel' }), 'Bring back').click();
+  await entry(page, 'Pixel').waitFor();
 });
 
 onPage('a fact shows how it changed, by later words, by its key and by its versions', { space: 'changes', view: 'search', memories: [

@@ -70,6 +70,9 @@ public interface Profile {
     /** The entries that hold now, by kind and then oldest first. Their number is bounded, however large the space. */
     List<Entry> entries();
 
+    /** The entries that were dismissed or corrected, in the same order. {@link #reset} brings one back. */
+    List<Entry> dismissed();
+
     /**
      * The standing instructions as text for a system message; empty if there are none. They are those of a recall with
      * this budget of tokens: if not all fit, the newest stay. It calls no embedder.

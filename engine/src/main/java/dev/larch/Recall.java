@@ -36,8 +36,8 @@ public interface Recall {
     /** The tokens in {@link #context}. */
     int tokens();
 
-    /** The plan that ran: the query's intent, or else the one that its wording suggests. */
-    default Intent plan() {
+    /** The intent whose plan ran: the query's, or else the one that its wording suggests. */
+    default Intent intent() {
         return Intent.LOOKUP;
     }
 

@@ -58,7 +58,7 @@ class PlansTest {
             What is coming up next week?                          | AGENDA
             """)
     void theWordingChoosesThePlan(String question, Intent plan) {
-        assertThat(filled().recall(ask(question).build()).plan()).isEqualTo(plan);
+        assertThat(filled().recall(ask(question).build()).intent()).isEqualTo(plan);
     }
 
     @ParameterizedTest
@@ -116,7 +116,7 @@ class PlansTest {
 
         Recall recall = filled().recall(query.intent(Intent.PERIOD).build());
 
-        assertThat(recall.plan()).isEqualTo(Intent.PERIOD);
+        assertThat(recall.intent()).isEqualTo(Intent.PERIOD);
         assertThat(sessions(recall)).containsExactly("s2");
     }
 
@@ -149,7 +149,7 @@ class PlansTest {
 
         Recall recall = space.recall("Where was the person who is married to the author of Winter Quay born?");
 
-        assertThat(recall.plan()).isEqualTo(Intent.CHAIN);
+        assertThat(recall.intent()).isEqualTo(Intent.CHAIN);
         assertThat(ids(recall)).startsWith("f6", "f3", "f4");
     }
 

@@ -304,8 +304,13 @@ class ProfileTest {
         MemorySpace space = fill(harness.space());
         String id = entry(space, JAZZ).id();
         space.profile().dismiss(id);
+        assertThat(space.profile().dismissed()).singleElement().satisfies(gone -> {
+            assertThat(List.of(gone.id(), gone.text())).containsExactly(id, JAZZ);
+            assertThat(gone.sources()).containsExactly("jazz");
+        });
         space.profile().reset(id);
 
+        assertThat(space.profile().dismissed()).isEmpty();
         assertThat(texts(space)).contains(JAZZ);
         assertThat(space.get("jazz").orElseThrow().tags()).isEmpty();
         assertThatThrownBy(() -> space.profile().pin("nope"))

@@ -139,6 +139,10 @@ class ProfilerTest {
 
         assertThat(texts(space)).containsExactly(BRIEF, ALLERGY, JAZZ);
         assertThat(texts(copy)).containsExactly(BRIEF, NUTS, JAZZ);
+        assertThat(space.profile().dismissed()).extracting(Profile.Entry::text).containsExactly("Works at Acme.");
+        assertThat(copy.profile().dismissed()).extracting(Profile.Entry::text).containsExactly(ACME);
+        copy.profile().reset(copy.profile().dismissed().get(0).id());
+        assertThat(texts(copy)).contains(ACME);
     }
 
     @Test

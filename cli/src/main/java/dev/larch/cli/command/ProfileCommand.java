@@ -24,6 +24,9 @@ public final class ProfileCommand extends ShowCommand {
     @Option(names = "--dismiss", paramLabel = "ID", description = "Takes an entry out. Its sources stay.")
     private @Nullable String dismiss;
 
+    @Option(names = "--dismissed", description = "Lists the entries that were taken out, in place of the others.")
+    private boolean dismissed;
+
     @Option(names = "--reset", paramLabel = "ID", description = "Takes back a pin or a dismissal.")
     private @Nullable String reset;
 
@@ -56,7 +59,9 @@ public final class ProfileCommand extends ShowCommand {
             throw new IllegalArgumentException("Give one of --pin, --dismiss, --reset and --correct, once.");
         }
         if (edits == 0 && ownZone == null && user == null) {
-            read(space -> show(space.profile(), !isEmpty(space)));
+            read(space -> show(space.profile(), !dismissed && !isEmpty(space)));
+        } else if (dismissed) {
+            throw new IllegalArgumentException("--dismissed only lists; make the change with a command of its own.");
         } else {
             write(space -> edit(space.profile()));
         }
@@ -77,7 +82,7 @@ public final class ProfileCommand extends ShowCommand {
     }
 
     private void show(Profile profile, boolean hasMemories) {
-        List<Profile.Entry> entries = profile.entries();
+        List<Profile.Entry> entries = dismissed ? profile.dismissed() : profile.entries();
         Profile.Kind kind = null;
         for (Profile.Entry entry : entries) {
             if (!json && entry.kind() != kind) {

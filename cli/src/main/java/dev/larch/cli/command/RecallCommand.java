@@ -103,7 +103,7 @@ public final class RecallCommand extends StoreCommand {
         if (explain) {
             shell.print("Plan: %s. Compared %s, read %s and looked at %s."
                     .formatted(
-                            EnumNames.of(recall.plan()),
+                            EnumNames.of(recall.intent()),
                             DisplayText.count(recall.comparisons(), "vector"),
                             DisplayText.count(recall.postings(), "posting"),
                             DisplayText.count(recall.timeNodes(), "time node")));

@@ -22,6 +22,7 @@ class ProfileCommandTest extends CliTest {
         cli.ok("profile", "--dismiss", ids.get(2));
 
         assertThat(cli.ok("profile", "--json").each("text")).containsExactly(BRIEF, "I am allergic to pecans.");
+        assertThat(cli.ok("profile", "--dismissed", "--json").each("id")).isEqualTo(ids.subList(1, 3));
         JsonNode recall = cli.ok("recall", "Suggest a recipe for dinner.", "--profile", "--budget", "100", "--json")
                 .json();
         assertThat(recall.path("context").asText()).containsSubsequence(BRIEF, "About the user:", "pecans");

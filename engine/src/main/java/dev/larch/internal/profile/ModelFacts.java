@@ -101,7 +101,7 @@ final class ModelFacts {
                 || state.profile().hasMark(ProfileTags.DISMISSED + fact.id().replaceFirst("-.*", ""));
     }
 
-    private ProfileEntry entry(WrittenFact fact, List<Version> sources, boolean pinned) {
+    ProfileEntry entry(WrittenFact fact, List<Version> sources, boolean pinned) {
         Version last = Collections.max(sources, Version::compare);
         Statement labels = new Statement(
                 new Span(0, fact.text().length()),

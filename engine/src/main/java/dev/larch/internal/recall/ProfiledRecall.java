@@ -161,8 +161,8 @@ record ProfiledRecall(ProfileSection section, List<Hit> hits, Recall rest, ToInt
     }
 
     @Override
-    public Intent plan() {
-        return rest.plan();
+    public Intent intent() {
+        return rest.intent();
     }
 
     @Override

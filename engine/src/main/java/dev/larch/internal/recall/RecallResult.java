@@ -28,7 +28,7 @@ record RecallResult(
     }
 
     @Override
-    public Intent plan() {
+    public Intent intent() {
         return work.plan();
     }
 

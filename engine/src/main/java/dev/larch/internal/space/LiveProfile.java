@@ -5,6 +5,7 @@ import dev.larch.Profile;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Personalized;
 import dev.larch.internal.limit.Limits;
+import dev.larch.internal.profile.Dismissals;
 import dev.larch.internal.profile.ProfileEdit;
 import dev.larch.internal.profile.ProfileReader;
 import dev.larch.internal.recall.ProfileSection;
@@ -27,6 +28,11 @@ record LiveProfile(Engine engine, String name) implements Profile {
     @Override
     public List<Entry> entries() {
         return engine.spaces.read(name, state -> List.copyOf(new ProfileReader(scope(state)).entries()));
+    }
+
+    @Override
+    public List<Entry> dismissed() {
+        return engine.spaces.read(name, state -> List.copyOf(new Dismissals(scope(state)).entries()));
     }
 
     @Override

@@ -16,7 +16,7 @@ public final class ImportReport {
     }
 
     /** The number of memories that were read. */
-    public long memories() {
+    public long read() {
         return tally.memories();
     }
 

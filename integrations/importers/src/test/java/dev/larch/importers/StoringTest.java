@@ -58,7 +58,7 @@ class StoringTest extends ImportTest {
         ImportReport later =
                 store(file("later-" + sample.name(), sample.text().apply(5).replace("Shed", "Barn")));
 
-        assertThat(List.of(later.memories(), later.stored(), later.replaced())).containsExactly(5L, 3L, 0L);
+        assertThat(List.of(later.read(), later.stored(), later.replaced())).containsExactly(5L, 3L, 0L);
         assertThat(texts()).hasSize(5).allMatch(text -> text.matches(".*Café \\d"));
     }
 

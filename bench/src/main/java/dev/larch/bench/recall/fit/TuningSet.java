@@ -60,8 +60,8 @@ final class TuningSet implements AutoCloseable {
             // evidence.
             if (!pools.isEmpty()
                     && dataset.goal() != Dataset.Goal.ANY
-                    && !(recall.plan() == Intent.PERIOD && evidence.size() > 1)
-                    && recall.plan() != Intent.AGENDA) {
+                    && !(recall.intent() == Intent.PERIOD && evidence.size() > 1)
+                    && recall.intent() != Intent.AGENDA) {
                 Tuning.Observation pool = pools.get(0);
                 int count = Math.min(POOL, pool.ids().size());
                 boolean[] found = new boolean[count];

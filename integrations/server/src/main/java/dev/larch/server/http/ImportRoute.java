@@ -103,7 +103,7 @@ final class ImportRoute {
 
     private static ObjectNode report(ImportReport report) {
         ObjectNode json = Json.object()
-                .put("read", report.memories())
+                .put("read", report.read())
                 .put("stored", report.stored())
                 .put("replaced", report.replaced());
         json.set("formats", Json.strings(report.formats()));

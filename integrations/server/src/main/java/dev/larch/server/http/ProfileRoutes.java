@@ -1,14 +1,22 @@
 package dev.larch.server.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.larch.Profile;
+import dev.larch.importers.json.Json;
 import dev.larch.server.remote.ProfileJson;
+import java.util.List;
 
 /** The operations on a space's profile. */
 final class ProfileRoutes {
     private ProfileRoutes() {}
 
+    /** MCP leaves the dismissed entries out, since a model would take them for known. */
     static JsonNode entries(RouteCall call) {
-        return ProfileJson.profile(call.space().profile());
+        Profile profile = call.space().profile();
+        List<Profile.Entry> dismissed = profile.dismissed();
+        ObjectNode json = ProfileJson.profile(profile);
+        return dismissed.isEmpty() ? json : json.set("dismissed", Json.array(dismissed, ProfileJson::entry));
     }
 
     static void pin(RouteCall call) {

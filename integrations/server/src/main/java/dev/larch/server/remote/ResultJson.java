@@ -29,7 +29,7 @@ public final class ResultJson {
     public static ObjectNode recall(Recall recall, boolean explain) {
         ObjectNode json = Json.object().put("query", recall.query());
         json.set("hits", Json.array(recall.hits(), hit -> hit(hit, explain)));
-        json.put("plan", EnumNames.of(recall.plan())).put("nothingRelevant", recall.nothingRelevant());
+        json.put("intent", EnumNames.of(recall.intent())).put("nothingRelevant", recall.nothingRelevant());
         putItems(json, "leftOut", Json.strings(recall.leftOut()));
         putItems(json, "unknownNames", Json.strings(recall.unknownNames()));
         json.put("context", recall.context()).put("tokens", recall.tokens());

@@ -115,12 +115,12 @@ components:
         explain: {type: boolean, description: "Adds the work done, and each hit's signals and paths."}
     Recall:
       type: object
-      required: [query, hits, plan, nothingRelevant, context, tokens, comparisons]
+      required: [query, hits, intent, nothingRelevant, context, tokens, comparisons]
       properties:
         query: *string
         hits: &hits {type: array, items: {$ref: "#/components/schemas/Hit"}}
         nothingRelevant: {type: boolean, description: Even the best hit is probably beside the point.}
-        plan: *intent
+        intent: *intent
         leftOut: {<<: *strings, description: The ids of the best matches for which the budget had no room.}
         unknownNames: *strings
         context: {type: string, description: The hits as text for a prompt.}
@@ -542,10 +542,13 @@ paths:
       parameters: [*space]
       responses:
         "200":
-          description: The entries that hold now, and the space's own zone and user if they are set.
+          description: The entries that hold now, any that were dismissed, and the space's own zone and user if they are set.
           content:
             application/json:
-              schema: {type: object, required: [entries], properties: {entries: *entries, zone: *string, user: *string}}
+              schema:
+                type: object
+                required: [entries]
+                properties: {entries: *entries, dismissed: *entries, zone: *string, user: *string}
         default: *problem
   /api/profile/pin:
     post:

@@ -42,6 +42,8 @@ class ProfileRoutesTest {
         assertThat(entries().at("/0/pinned").asBoolean()).isTrue();
         api.post("profile/dismiss", entry).ok();
         assertThat(entries()).isEmpty();
+        assertThat(api.get("profile").ok().at("/dismissed/0/id").asText()).isEqualTo(id);
+        assertThat(tool("profile", "{}").has("dismissed")).isFalse();
         assertThat(api.post("profile/pin", "{'id': 'unknown'}").detail(404)).contains("no entry");
         api.post("profile/reset", entry).ok();
         api.post("profile/correct", "{'id': '" + id + "', 'text': 'I am allergic to walnuts.'}")

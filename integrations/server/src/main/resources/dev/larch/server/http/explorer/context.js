@@ -19,9 +19,9 @@ export const drawPlan = plan => el('p.plan', badge(`Plan: ${plan}`, 'good'), ' '
 async function load(asked, options) {
   try {
     const zone = zoneOfDays();
-    const { plan, context, tokens, hits, profile = [], leftOut = [] } = await post('recall', { ...asked, ...options, zone });
+    const { intent, context, tokens, hits, profile = [], leftOut = [] } = await post('recall', { ...asked, ...options, zone });
     const named = await Promise.all(leftOut.slice(0, LEFT_OUT_SHOWN).map(id => unlessGone(get(/^(topic|time):/.test(id) ? 'tree/node' : 'get', { id }))));
-    return { plan, context, tokens, zone, budget: options.budget, hits: hits.length, entries: profile.length, leftOut: leftOut.length, named: named.filter(Boolean) };
+    return { intent, context, tokens, zone, budget: options.budget, hits: hits.length, entries: profile.length, leftOut: leftOut.length, named: named.filter(Boolean) };
   } catch (problem) {
     if (problem.status !== 400) throw problem;
     return { refusal: problem.message };
@@ -60,14 +60,14 @@ export class ContextPanel {
     await this.#pane.show(() => load(this.#asked, options), result => this.#draw(result));
   }
 
-  #draw({ refusal, plan, context, tokens, budget, zone, hits, entries, leftOut, named }) {
+  #draw({ refusal, intent, context, tokens, budget, zone, hits, entries, leftOut, named }) {
     if (refusal) return el('p.warning', { role: 'alert' }, refusal);
     const copy = () => navigator.clipboard.writeText(context).then(() => say('The context is copied.'));
     const row = found => (found.tree
       ? button('.row', [el('span.soft', `Summary · ${found.label}`), excerpt(found.summary)], () => this.page.openNode(found.id, true))
       : memoryRow(found, this.page.openMemory));
     return el('div.details',
-      drawPlan(plan),
+      drawPlan(intent),
       el('div.usage',
         el('meter', { max: budget, value: tokens, 'aria-label': 'Tokens used' }),
         el('span.soft', [`${number(tokens)} of ${count(budget, 'token')}`, count(hits, 'hit'),

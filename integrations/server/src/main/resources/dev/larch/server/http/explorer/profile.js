@@ -77,7 +77,7 @@ export class ProfileView {
     const settings = el('button.small', { type: 'button', 'data-key': 'settings', click: () => this.#settle(profile) }, 'User and zone…');
     if (!profile.entries.length) {
       return notice('Nothing is known of the user yet',
-        el('p', 'What they say of themselves appears here: who they are, what they like and need, and how they want to be answered.'), settings);
+        el('p', 'What they say of themselves appears here: who they are, what they like and need, and how they want to be answered.'), settings, this.#dismissed(profile));
     }
     const bySpeaker = d3.group(profile.entries, entry => entry.speaker ?? '');
     if (!bySpeaker.has(this.#speaker)) this.#speaker = undefined;
@@ -89,7 +89,17 @@ export class ProfileView {
         bySpeaker.size > 1 && this.#speakers([...bySpeaker.keys()]),
         settings),
       el('div.kinds', Object.entries(KINDS).map(([kind, title]) => this.#group(kind, title, entries.filter(entry => entry.kind === kind)))),
+      this.#dismissed(profile),
     ];
+  }
+
+  #dismissed({ dismissed }) {
+    const bringBack = async ({ id, text }) => {
+      await post('profile/reset', { id });
+      await this.page.changed(`“${clip(text, 50)}” is no longer dismissed.`, { undo: () => post('profile/dismiss', { id }) });
+    };
+    return dismissed && el('details.dismissed', el('summary', `${dismissed.length} dismissed`),
+      dismissed.map(entry => el('p', el('span', { dir: 'auto' }, entry.text), ' ', writeButton('Bring back', () => bringBack(entry)))));
   }
 
   #speakers(names) {

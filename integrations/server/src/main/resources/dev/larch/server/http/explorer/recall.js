@@ -80,7 +80,7 @@ export class RecallPanel {
       this.#panel.replaceChildren(notice('The recall failed', el('p', { role: 'alert' }, ours.problem.message)));
       return;
     }
-    this.#panel.replaceChildren(drawPlan(ours.plan), ...this.#warnings(ours), el('div.columns',
+    this.#panel.replaceChildren(drawPlan(ours.intent), ...this.#warnings(ours), el('div.columns',
       this.#column('tree-hits', el('h2', 'Tree recall'), ours, theirs),
       this.#column('flat-hits', this.#baselines(), theirs, ours)));
     this.#mark(this.#panel.querySelector('.hit-card'));
