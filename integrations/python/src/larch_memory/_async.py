@@ -1,19 +1,19 @@
 """The client for asyncio."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 import httpx
 from typing_extensions import Self
 
 from . import _calls
+from ._operations import Operations
 from ._server import Server, StrPath
 from ._values import Memory
 from ._wire import Call, Lines, Pages, check, connection, reaching
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -77,27 +77,7 @@ class AsyncLarch:
                 await response.aclose()
 
 
-def _method(
-    call: Callable[Concatenate[str, P], Call[T]],
-) -> Callable[Concatenate["AsyncMemorySpace", P], Coroutine[Any, Any, T]]:
-    @wraps(call)
-    async def method(self: "AsyncMemorySpace", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._larch._send(call(self.name, *args, **kwargs))
-
-    return method
-
-
-def _listing(
-    call: Callable[Concatenate[str, P], Pages[T]],
-) -> Callable[Concatenate["AsyncMemorySpace", P], AsyncIterator[T]]:
-    @wraps(call)
-    def method(self: "AsyncMemorySpace", /, *args: P.args, **kwargs: P.kwargs) -> AsyncIterator[T]:
-        return self._larch._pages(call(self.name, *args, **kwargs))
-
-    return method
-
-
-class AsyncMemorySpace:
+class AsyncMemorySpace(Operations):
     """As `MemorySpace`."""
 
     def __init__(self, larch: AsyncLarch, name: str) -> None:
@@ -108,40 +88,10 @@ class AsyncMemorySpace:
         """Every memory with its history, replaced and expired ones too, for `import_all`."""
         return self._larch._lines(_calls.export(self.name))
 
-    remember = _method(_calls.remember)
-    remember_all = _method(_calls.remember_all)
-    import_all = _method(_calls.import_all)
-    update = _method(_calls.update)
-    restore = _method(_calls.restore)
-    forget = _method(_calls.forget)
-    would_forget = _method(_calls.would_forget)
-    forget_all = _method(_calls.forget_all)
-    recall = _method(_calls.recall)
-    working_memory = _method(_calls.working_memory)
-    get = _method(_calls.get)
-    note = _method(_calls.note)
-    list = _listing(_calls.list_)
-    latest = _method(_calls.latest)
-    count = _method(_calls.count)
-    continuations = _method(_calls.continuations)
-    link = _method(_calls.link)
-    unlink = _method(_calls.unlink)
-    conflicts = _listing(_calls.conflicts)
-    settle = _method(_calls.settle)
-    feedback = _method(_calls.feedback)
-    correct = _method(_calls.correct)
-    profile = _method(_calls.profile)
-    pin_entry = _method(_calls.pin_entry)
-    dismiss_entry = _method(_calls.dismiss_entry)
-    reset_entry = _method(_calls.reset_entry)
-    correct_entry = _method(_calls.correct_entry)
-    set_zone = _method(_calls.set_zone)
-    set_user = _method(_calls.set_user)
-    tree_root = _method(_calls.tree_root)
-    tree_node = _method(_calls.tree_node)
-    tree_children = _listing(_calls.tree_children)
-    tree_sources = _listing(_calls.tree_sources)
-    stats = _method(_calls.stats)
-    check = _method(_calls.check)
-    await_summaries = _method(_calls.await_summaries)
-    compact = _method(_calls.compact)
+    @staticmethod
+    def _method(call: Callable[..., Call[T]]) -> Callable[..., object]:
+        @wraps(call)
+        async def method(space: AsyncMemorySpace, /, *args: Any, **kwargs: Any) -> T:
+            return await space._larch._send(call(space.name, *args, **kwargs))
+
+        return method

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 import httpx
 from typing_extensions import Self
 
 from . import _calls
+from ._operations import Operations
 from ._server import Server, StrPath
 from ._values import Memory
 from ._wire import Call, Lines, Pages, check, connection, reaching
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -75,23 +75,7 @@ class Larch:
                 yield from map(call.read, lines.add(chunk))
 
 
-def _method(call: Callable[Concatenate[str, P], Call[T]]) -> Callable[Concatenate["MemorySpace", P], T]:
-    @wraps(call)
-    def method(self: "MemorySpace", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return self._larch._send(call(self.name, *args, **kwargs))
-
-    return method
-
-
-def _listing(call: Callable[Concatenate[str, P], Pages[T]]) -> Callable[Concatenate["MemorySpace", P], Iterator[T]]:
-    @wraps(call)
-    def method(self: "MemorySpace", /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
-        return self._larch._pages(call(self.name, *args, **kwargs))
-
-    return method
-
-
-class MemorySpace:
+class MemorySpace(Operations):
     """One user's or one agent's memories. When a write returns, it is durable and every later call sees it."""
 
     def __init__(self, larch: Larch, name: str) -> None:
@@ -102,40 +86,10 @@ class MemorySpace:
         """Every memory with its history, replaced and expired ones too, for `import_all`."""
         return self._larch._lines(_calls.export(self.name))
 
-    remember = _method(_calls.remember)
-    remember_all = _method(_calls.remember_all)
-    import_all = _method(_calls.import_all)
-    update = _method(_calls.update)
-    restore = _method(_calls.restore)
-    forget = _method(_calls.forget)
-    would_forget = _method(_calls.would_forget)
-    forget_all = _method(_calls.forget_all)
-    recall = _method(_calls.recall)
-    working_memory = _method(_calls.working_memory)
-    get = _method(_calls.get)
-    note = _method(_calls.note)
-    list = _listing(_calls.list_)
-    latest = _method(_calls.latest)
-    count = _method(_calls.count)
-    continuations = _method(_calls.continuations)
-    link = _method(_calls.link)
-    unlink = _method(_calls.unlink)
-    conflicts = _listing(_calls.conflicts)
-    settle = _method(_calls.settle)
-    feedback = _method(_calls.feedback)
-    correct = _method(_calls.correct)
-    profile = _method(_calls.profile)
-    pin_entry = _method(_calls.pin_entry)
-    dismiss_entry = _method(_calls.dismiss_entry)
-    reset_entry = _method(_calls.reset_entry)
-    correct_entry = _method(_calls.correct_entry)
-    set_zone = _method(_calls.set_zone)
-    set_user = _method(_calls.set_user)
-    tree_root = _method(_calls.tree_root)
-    tree_node = _method(_calls.tree_node)
-    tree_children = _listing(_calls.tree_children)
-    tree_sources = _listing(_calls.tree_sources)
-    stats = _method(_calls.stats)
-    check = _method(_calls.check)
-    await_summaries = _method(_calls.await_summaries)
-    compact = _method(_calls.compact)
+    @staticmethod
+    def _method(call: Callable[..., Call[T]]) -> Callable[..., object]:
+        @wraps(call)
+        def method(space: MemorySpace, /, *args: Any, **kwargs: Any) -> T:
+            return space._larch._send(call(space.name, *args, **kwargs))
+
+        return method
