@@ -45,7 +45,9 @@ final class Dictionary {
 
     void readFrom(DataInput in) throws IOException {
         for (int left = in.readInt(); left > 0; left--) {
-            postings.put(in.readUTF(), Postings.readFrom(in));
+            Postings leaves = new Postings();
+            postings.put(in.readUTF(), leaves);
+            leaves.readFrom(in);
         }
     }
 }
