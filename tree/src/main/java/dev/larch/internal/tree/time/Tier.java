@@ -96,7 +96,7 @@ final class Tier {
         for (int above = node; above != NONE; above = nodes.parent(above)) {
             count(nodes.get(above), item, -1);
             nodes.measureEnd(nodes.get(above));
-            nodes.renew(nodes.get(above));
+            nodes.renew(above);
         }
         while (node != top) {
             int parent = nodes.parent(node);
@@ -131,7 +131,7 @@ final class Tier {
         int right = nodes.create(left.height);
         move(left, index, right);
         if (!losesOnlyNew) {
-            nodes.renew(left);
+            nodes.renew(node);
         }
         IntArrayList siblings = nodes.get(left.parent).children;
         siblings.add(siblings.indexOf(node) + 1, right);

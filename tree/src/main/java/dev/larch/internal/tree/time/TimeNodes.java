@@ -10,6 +10,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** The time tree's nodes and their bytes. */
 final class TimeNodes {
@@ -38,6 +39,9 @@ final class TimeNodes {
     private final LongArrayList leafTimes = new LongArrayList();
     private long stamps;
 
+    /** Hears of each inner node whose lineage begins or ends. */
+    IntConsumer onRenewal = node -> {};
+
     Inner get(int node) {
         return inner.get(~node);
     }
@@ -56,23 +60,25 @@ final class TimeNodes {
     int create(int height) {
         Inner node = new Inner();
         node.height = height;
-        renew(node);
         if (free.isEmpty()) {
+            free.add(~inner.size());
             inner.add(node);
-            return ~(inner.size() - 1);
         }
         int id = free.popInt();
         inner.set(~id, node);
+        renew(id);
         return id;
     }
 
     void release(int node) {
         inner.set(~node, new Inner());
         free.add(node);
+        onRenewal.accept(node);
     }
 
-    void renew(Inner node) {
-        node.lineage = ++stamps;
+    void renew(int node) {
+        get(node).lineage = ++stamps;
+        onRenewal.accept(node);
     }
 
     int parent(int node) {

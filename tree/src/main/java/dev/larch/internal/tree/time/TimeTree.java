@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -311,10 +312,15 @@ public final class TimeTree implements ReadOnlyTimeTree {
         return nodes.get(node).lineage;
     }
 
+    /** Reports each inner node whose lineage begins or ends from now on, in the midst of the change that does it. */
+    public void onRenewal(IntConsumer innerNode) {
+        nodes.onRenewal = innerNode;
+    }
+
     /** Changes the lineage of every node above a leaf, and nothing else. */
     public void touch(int leaf) {
         for (int node = parent(leaf); node != NONE; node = parent(node)) {
-            nodes.renew(nodes.get(node));
+            nodes.renew(node);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.larch.internal.tree.topic;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.vector.Codes;
 import dev.larch.internal.tree.vector.Kernels;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ public final class Probe {
 
     /** A filtered walk may spend this many comparisons, or one per eight leaves, before a scan is the cheaper way. */
     private static final int WALK_BUDGET = 2000;
+
+    /** About the comparisons that a walk makes for each leaf that it keeps, if all pass its filter. */
+    private static final int WALK_PER_LEAF = 16;
 
     private final Shape shape;
     private final Links links;
@@ -79,6 +83,14 @@ public final class Probe {
         int keep = keep(k, effort > 0 ? effort : 3 * shape.levels() / 2);
         try (SearchState search = start(k, keep, acceptLeaf)) {
             int budget = acceptLeaf == null ? Integer.MAX_VALUE : Math.max(WALK_BUDGET, shape.root().size / 8);
+            if (acceptLeaf instanceof ListedFilter listed) {
+                // The fewer pass, the longer a walk takes and the shorter a scan.
+                if ((long) listed.cost() * listed.cost() <= (long) WALK_PER_LEAF * keep * shape.root().size) {
+                    scanCodes(search, k, listed);
+                    return finish(search, k);
+                }
+                budget = Math.min(budget, listed.cost());
+            }
             search.followNearMisses();
             search.openNodes(
                     shape,
@@ -155,7 +167,7 @@ public final class Probe {
         float root = (float) Math.sqrt(shape.dimensions);
         try (SearchState search = start(k, k, null)) {
             Heap best = search.best;
-            for (int leaf = shape.leaves.next(0); leaf >= 0; leaf = shape.leaves.next(leaf + 1)) {
+            forEachCandidate(acceptLeaf, leaf -> {
                 if (acceptLeaf == null || acceptLeaf.test(leaf)) {
                     int[] code = shape.leaves.get(leaf);
                     search.comparisons++;
@@ -164,7 +176,7 @@ public final class Probe {
                         best.offer(Heap.key(Kernels.BEST.dot(unit, vectors.get(leaf)), leaf), k);
                     }
                 }
-            }
+            });
             return finish(search, k);
         }
     }
@@ -175,11 +187,41 @@ public final class Probe {
 
     private void scanCodes(SearchState search, int k, @Nullable IntPredicate accept) {
         search.best.clear();
-        for (int leaf = shape.leaves.next(0); leaf >= 0; leaf = shape.leaves.next(leaf + 1)) {
+        if (accept instanceof ListedFilter listed) {
+            scanListed(search, k, listed);
+            return;
+        }
+        forEachCandidate(accept, leaf -> {
             if (accept == null || accept.test(leaf)) {
                 search.comparisons++;
                 search.best.offer(Heap.key(Codes.cosine(shape.leaves.get(leaf), query), leaf), k);
             }
+        });
+    }
+
+    /** Most listed leaves pass, and the filter may have to read them, so it is asked only about the near ones. */
+    private void scanListed(SearchState search, int k, ListedFilter listed) {
+        int[] leaves = listed.leaves();
+        for (int from = 0; from < leaves.length; from += Shape.MAX_CHILDREN) {
+            int[] batch = Arrays.copyOfRange(leaves, from, Math.min(leaves.length, from + Shape.MAX_CHILDREN));
+            prefetch(batch);
+            for (int leaf : batch) {
+                long key = Heap.key(Codes.cosine(shape.leaves.get(leaf), query), leaf);
+                if ((search.best.size() < k || key > search.best.top()) && listed.test(leaf)) {
+                    search.best.offer(key, k);
+                }
+            }
+        }
+        search.comparisons += leaves.length;
+    }
+
+    private void forEachCandidate(@Nullable IntPredicate accept, IntConsumer action) {
+        if (accept instanceof ListedFilter listed) {
+            Arrays.stream(listed.leaves()).forEach(action);
+            return;
+        }
+        for (int leaf = shape.leaves.next(0); leaf >= 0; leaf = shape.leaves.next(leaf + 1)) {
+            action.accept(leaf);
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes, and the edits that keep their totals true. Which edit to make is decided elsewhere. */
@@ -42,6 +43,9 @@ final class Shape {
     int lastSmallTalk = NONE;
 
     long lastLineage;
+
+    /** Hears of each inner node whose lineage begins or ends. */
+    IntConsumer onRenewal = node -> {};
 
     Shape(int dimensions) {
         this.dimensions = dimensions;
@@ -109,7 +113,7 @@ final class Shape {
         } else {
             nodes.set(~id, node);
         }
-        node.lineage = ++lastLineage;
+        renew(node);
         node.children = new int[children.length];
         for (int child : children) {
             adopt(node, child);
@@ -147,6 +151,12 @@ final class Shape {
     void release(InnerNode node) {
         nodes.set(~node.id, null);
         freeIds.add(node.id);
+        onRenewal.accept(node.id);
+    }
+
+    void renew(InnerNode node) {
+        node.lineage = ++lastLineage;
+        onRenewal.accept(node.id);
     }
 
     void measureHeight(InnerNode node) {
@@ -179,7 +189,7 @@ final class Shape {
         lastSmallTalk = lastSmallTalk == leaf ? NONE : lastSmallTalk;
         for (InnerNode node = parent; node != null; node = above(node)) {
             tally(node, leaf, code, -1);
-            node.lineage = ++lastLineage;
+            renew(node);
             node.route = null;
             encode(node, wide);
         }

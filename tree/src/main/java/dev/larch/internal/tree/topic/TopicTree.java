@@ -8,6 +8,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** A tree of vectors grouped by meaning. Any number of threads may read it at once; a change runs alone. */
 public final class TopicTree implements ReadOnlyTopicTree {
@@ -271,10 +272,15 @@ public final class TopicTree implements ReadOnlyTopicTree {
         return inner(node).lineage;
     }
 
+    /** Reports each inner node whose lineage begins or ends from now on, in the midst of the change that does it. */
+    public void onRenewal(IntConsumer innerNode) {
+        shape.onRenewal = innerNode;
+    }
+
     /** Changes the lineage of every node above a leaf, and nothing else. */
     public void touch(int leaf) {
         for (InnerNode node = shape.node(parent(requireLeaf(leaf))); node != null; node = shape.above(node)) {
-            node.lineage = ++shape.lastLineage;
+            shape.renew(node);
         }
     }
 
