@@ -63,6 +63,10 @@ final class Periods {
         return byNumber.getOrDefault(key(level, number), NONE);
     }
 
+    void clearIndex() {
+        byNumber.clear();
+    }
+
     void index(int period) {
         byNumber.put(key(nodes.get(period).level, nodes.get(period).key), period);
     }

@@ -34,10 +34,10 @@ final class TimeNodes {
     }
 
     private final List<Inner> inner = new ArrayList<>();
-    private final IntArrayList free = new IntArrayList();
+    final IntArrayList free = new IntArrayList();
     private final IntArrayList leafParents = new IntArrayList();
     private final LongArrayList leafTimes = new LongArrayList();
-    private long stamps;
+    long stamps;
 
     /** Hears of each inner node whose lineage begins or ends. */
     IntConsumer onRenewal = node -> {};
@@ -74,6 +74,17 @@ final class TimeNodes {
         inner.set(~node, new Inner());
         free.add(node);
         onRenewal.accept(node);
+    }
+
+    /** Makes every inner node blank. The leaves keep their times. */
+    void reset(int innerLimit, IntArrayList freeIds, long lastStamp) {
+        inner.clear();
+        while (inner.size() < innerLimit) {
+            inner.add(new Inner());
+        }
+        free.clear();
+        free.addAll(freeIds);
+        stamps = lastStamp;
     }
 
     void renew(int node) {

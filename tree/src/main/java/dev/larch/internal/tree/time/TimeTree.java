@@ -1,5 +1,6 @@
 package dev.larch.internal.tree.time;
 
+import dev.larch.internal.tree.Outline;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -361,15 +362,31 @@ public final class TimeTree implements ReadOnlyTimeTree {
         }
         TimeTree tree =
                 new TimeTree(in.readInt(), in.readLong(), TimeNodes.readFrom(in, format > 1), calendar, continuity);
-        for (int node : tree.innerNodes()) {
-            tree.nodes.measureEnd(tree.nodes.get(node));
-            if (tree.isSession(node)) {
-                tree.index(node);
-            } else if (tree.level(node).isPeriod()) {
-                tree.periods.index(node);
-            }
-        }
+        tree.indexAll();
         tree.calendar(calendar);
         return tree;
+    }
+
+    public Outline outline() {
+        return new TimeOutline(nodes, this, () -> {
+            Arrays.stream(innerNodes())
+                    .filter(node -> level(node).isPeriod())
+                    .forEach(period -> nodes.get(period).key = calendar.period(level(period), start(period)));
+            indexAll();
+        });
+    }
+
+    private void indexAll() {
+        named.clear();
+        lanes.clear();
+        periods.clearIndex();
+        for (int node : innerNodes()) {
+            nodes.measureEnd(nodes.get(node));
+            if (isSession(node)) {
+                index(node);
+            } else if (level(node).isPeriod()) {
+                periods.index(node);
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.larch.internal.tree.topic;
 
 import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.Outline;
 import dev.larch.internal.tree.vector.Codes;
 import dev.larch.internal.tree.vector.Kernels;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -72,6 +73,11 @@ public final class TopicTree implements ReadOnlyTopicTree {
     /** Writes the whole state. Nothing in it is derived from the vector of a removed leaf but the shape itself. */
     public void writeTo(DataOutput out) throws IOException {
         TreeFormat.write(this, out);
+    }
+
+    /** Not for the published rule, whose routes are in no outline. */
+    public Outline outline() {
+        return new TopicOutline(shape, this);
     }
 
     /** The greatest size, up to a limit of at least 33, at which a tree that only grows regroups its root. */
