@@ -161,7 +161,10 @@ public interface MemorySpace {
         link(id, keepOther ? Link.COEXISTS : Link.REPLACES, otherId);
     }
 
-    /** Records how a recalled memory served a query, which moves its rank for similar queries only. */
+    /**
+     * Records how a recalled memory served a query, which moves its rank for similar queries. From approvals on many
+     * queries the space also learns how far to trust each {@link Signal}.
+     */
     void feedback(String query, String id, Feedback.Type type);
 
     /** Stores a written correction as a procedural memory, which returns for queries similar to this one. */

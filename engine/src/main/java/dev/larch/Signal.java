@@ -26,7 +26,7 @@ public enum Signal {
     REPEATS,
     /** It outdates a memory that scored higher, or is outdated by one that scored lower. */
     CONFLICT,
-    /** It had feedback on a similar query. */
+    /** It had feedback on a similar query, or has signals that the space's feedback bears out. */
     FEEDBACK,
     /** It has not been used for a long time. */
     DECAY,

@@ -57,6 +57,28 @@ class FeedbackTest {
     }
 
     @Test
+    void aClearLeaderGoesLastOnOneDislikeAndOutOnTheSecond() {
+        MemorySpace space = filled();
+        space.remember(memory("answer", QUESTION).build());
+
+        space.feedback(QUESTION, "answer", Feedback.Type.DISLIKE);
+        assertThat(ids(space.recall(QUESTION))).hasSize(10).endsWith("answer");
+
+        space.feedback(QUESTION, "answer", Feedback.Type.DISLIKE);
+        assertThat(ids(space.recall(QUESTION))).doesNotContain("answer");
+    }
+
+    @Test
+    void aRatingForOneSessionDoesNotReachAnother() {
+        MemorySpace space = filled();
+        String asked = "What did we say about the garden tomato, basil, compost, seedling and trellis in session ";
+        space.feedback(asked + "1?", "t3", Feedback.Type.LIKE);
+
+        assertThat(space.recall(asked + "2?").hits())
+                .noneMatch(hit -> hit.signals().containsKey(Signal.FEEDBACK));
+    }
+
+    @Test
     void feedbackOnAnUnknownIdIsRefused() {
         assertThatThrownBy(() -> filled().feedback(QUESTION, "nobody", Feedback.Type.LIKE))
                 .isInstanceOf(NoSuchElementException.class);

@@ -64,6 +64,7 @@ class RepeatsTest {
         String aboutOtto = "Where does Otto park the van in the winter?";
 
         space.feedback(aboutOtto, "mira", Feedback.Type.DISLIKE);
+        space.feedback(aboutOtto, "mira", Feedback.Type.DISLIKE);
 
         assertThat(ids(space.recall(aboutOtto))).doesNotContain("mira");
         assertThat(ids(space.recall("Where does Mira park the van in the winter?")))

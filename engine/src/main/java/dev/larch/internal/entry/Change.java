@@ -40,8 +40,16 @@ public sealed interface Change {
     /** Takes some of a memory's links away, and then adds some or puts them in the place of those with their key. */
     record Relinked(String id, List<LinkKey> removed, List<Link> put) implements Change {}
 
-    /** Adds feedback on a memory, with the unit vector of its query. */
-    record FedBack(String id, Feedback feedback, float[] query) implements Change {}
+    /**
+     * Adds feedback on a memory, with the unit vector of its query.
+     *
+     * @param shares for an approval, the signals' shares in the scores of this memory and its rivals; otherwise empty
+     */
+    record FedBack(String id, Feedback feedback, float[] query, float[] shares) implements Change {
+        public FedBack(String id, Feedback feedback, float[] query) {
+            this(id, feedback, query, new float[0]);
+        }
+    }
 
     /**
      * A summary that a model wrote. It takes effect only on a node whose fingerprint is {@code at}.

@@ -45,6 +45,7 @@ import java.util.List;
  * 14 relinked    text id, list of (text type, text target) to remove, links
  * 15 personalized text zone, text user
  * 16 profiled    source, list of fact; see {@link WrittenFact}
+ * 17 approved    as 6, then vector of shares
  *
  * leaves  list of (count characters, vector); the vector is empty where the memory has its own
  * links   list of (text type, text target, count target's version)
@@ -95,7 +96,11 @@ public final class ChangeCodec {
         } else if (change instanceof FedBack c) {
             out.text(c.id()).count(FEEDBACK_TYPES.indexOf(c.feedback().type()));
             out.text(c.feedback().query()).time(c.feedback().time()).vector(c.query());
-            return 6;
+            if (c.shares().length == 0) {
+                return 6;
+            }
+            out.vector(c.shares());
+            return 17;
         } else if (change instanceof Summarized c) {
             out.flag(c.tree() == Tree.TIME).count(~c.node()).int64(c.at()).int64(c.covered());
             out.count(c.size()).int64(c.until()).text(c.text()).vector(c.route());
@@ -156,8 +161,12 @@ public final class ChangeCodec {
             case FORGOTTEN -> new Forgotten(in.list(in::text));
             case 4 -> new Tagged(in.text(), in.list(in::text));
             case 5 -> new Linked(in.text(), readLinks(in));
-            case 6 ->
-                new FedBack(in.text(), Feedback.of(FEEDBACK_TYPES.get(in.count()), in.text(), in.time()), in.vector());
+            case 6, 17 ->
+                new FedBack(
+                        in.text(),
+                        Feedback.of(FEEDBACK_TYPES.get(in.count()), in.text(), in.time()),
+                        in.vector(),
+                        type == 6 ? NO_VECTOR : in.vector());
             case 7 ->
                 new Summarized(
                         readTree(in),

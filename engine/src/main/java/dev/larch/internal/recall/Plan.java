@@ -10,6 +10,7 @@ import dev.larch.internal.recall.score.Candidates;
 import dev.larch.internal.recall.score.ChainScorer;
 import dev.larch.internal.recall.score.DateScorer;
 import dev.larch.internal.recall.score.EventScorer;
+import dev.larch.internal.recall.score.LearnedScorer;
 import dev.larch.internal.recall.score.MatchScorer;
 import dev.larch.internal.recall.score.NeighbourScorer;
 import dev.larch.internal.recall.score.OverviewScorer;
@@ -99,6 +100,11 @@ record Plan(SearchContext search, boolean flat, int depth, boolean observed) {
         }
         if (search.intent == Intent.CHAIN && search.uses(Signal.LINKS)) {
             scorers.add(new ChainScorer());
+        }
+        if (!flat
+                && search.uses(Signal.FEEDBACK)
+                && !search.space.annotations().feedback().isEmpty()) {
+            scorers.add(new LearnedScorer());
         }
         scorers.forEach(scorer -> scorer.score(pool.ranked(), pool));
         return pool;

@@ -11,11 +11,13 @@ import dev.larch.Profile;
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.Repair;
+import dev.larch.Signal;
 import dev.larch.Stats;
 import dev.larch.Tree;
 import dev.larch.TreeView;
 import dev.larch.WorkingMemory;
 import dev.larch.internal.life.Conflicts;
+import dev.larch.internal.life.LearnedWeights;
 import dev.larch.internal.life.Notes;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.model.Metrics;
@@ -53,6 +55,8 @@ import java.util.stream.Stream;
 
 /** A space is a name in an engine; all of its state is the store's. */
 record Space(Engine engine, String name) implements MemorySpace {
+    private static final int RATED_AMONG = 20;
+
     private record Counts(
             int memories, int leaves, int sessions, int staleSummaries, String storage, String embedder, String kernel)
             implements Stats {}
@@ -256,7 +260,17 @@ record Space(Engine engine, String name) implements MemorySpace {
 
     @Override
     public void feedback(String query, String id, Feedback.Type type) {
-        engine.writer.edit(name, draft -> draft.feedback(id, type, query));
+        read(scope -> scope.state().require(id));
+        float[] vector = engine.embedding.query(Limits.query(query));
+        Query again = Query.builder(query)
+                .vector(vector)
+                .k(RATED_AMONG)
+                .without(Set.of(Signal.RERANKER))
+                .build();
+        float[] shares = LearnedWeights.learnsFrom(type)
+                ? LearnedWeights.shares(id, engine.recaller.recall(name, again))
+                : new float[0];
+        engine.writer.edit(name, draft -> draft.feedback(id, type, query, vector, shares));
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Queued;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,7 @@ import java.util.Map;
 /** Memories' links, feedback and places in the background's queues. Few memories have any, so all stay on the heap. */
 public final class Annotations {
     private final LinkGraph links = new LinkGraph();
-    private final Map<String, List<FedBack>> feedback = new LinkedHashMap<>();
+    private final FeedbackIndex feedback = new FeedbackIndex();
     private final Map<String, Map<String, Queued>> queues = new LinkedHashMap<>();
 
     void queue(Queued entry) {
@@ -30,7 +29,7 @@ public final class Annotations {
     }
 
     void add(FedBack given) {
-        feedback.computeIfAbsent(given.id(), id -> new ArrayList<>()).add(given);
+        feedback.add(given);
     }
 
     void remove(String id) {
@@ -48,19 +47,17 @@ public final class Annotations {
     }
 
     public List<Feedback> feedback(String id) {
-        List<FedBack> given = feedback.get(id);
-        return given == null ? List.of() : given.stream().map(FedBack::feedback).toList();
+        return feedback.of(id);
     }
 
-    /** All feedback, memory by memory. */
-    public Collection<List<FedBack>> allFeedback() {
-        return feedback.values();
+    public FeedbackIndex feedback() {
+        return feedback;
     }
 
     /** Changes that would make these annotations. */
     public List<Change> asChanges() {
         List<Change> changes = new ArrayList<>(links.asChanges());
-        feedback.values().forEach(changes::addAll);
+        feedback.all().forEach(changes::add);
         queues.values().forEach(queue -> changes.addAll(queue.values()));
         return changes;
     }

@@ -145,10 +145,9 @@ public final class Draft {
         return annotated(add(id, earlier.toBuilder().time(now).expires(expires).build()));
     }
 
-    public Memory feedback(String id, Feedback.Type type, String query) {
+    public Memory feedback(String id, Feedback.Type type, String query, float[] vector, float[] shares) {
         state.require(id);
-        Feedback given = Feedback.of(type, query, now);
-        changes.add(new FedBack(id, given, vectors.query(query)));
+        changes.add(new FedBack(id, Feedback.of(type, query, now), vector, shares));
         return version(id, latestNumber(id));
     }
 

@@ -65,7 +65,8 @@ class ChangeCodecTest {
                                     "job",
                                     7,
                                     List.of(new WrittenFact.Source("id", 1))))),
-                    new Reembedded(4, "other", VERSION.leaves()))
+                    new Reembedded(4, "other", VERSION.leaves()),
+                    new FedBack("id", Feedback.of(Feedback.Type.LIKE, "query", Instant.EPOCH), VECTOR, VECTOR))
             .map(ChangeCodec::encode)
             .toList();
 
@@ -74,7 +75,7 @@ class ChangeCodecTest {
         assertThat(ENTRIES)
                 .extracting(JournalEntry::type)
                 .doesNotHaveDuplicates()
-                .hasSize(Change.class.getPermittedSubclasses().length);
+                .hasSize(Change.class.getPermittedSubclasses().length + 1); // Feedback has two.
         for (JournalEntry entry : ENTRIES) {
             assertThat(ChangeCodec.encode(ChangeCodec.decode(entry)))
                     .usingRecursiveComparison()
@@ -96,7 +97,7 @@ class ChangeCodecTest {
 
     @Property(seed = "1", tries = 2_000)
     void damagedBytesGiveAChangeOrAClearError(
-            @ForAll @IntRange(max = 15) int which,
+            @ForAll @IntRange(max = 16) int which,
             @ForAll @IntRange(max = 200) int place,
             @ForAll @Size(min = 1, max = 6) byte[] damage) {
         byte[] body = ENTRIES.get(which).body().clone();

@@ -11,12 +11,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /**
  * Simulates a user on a random half of each space's questions, and then asks all of them again. The user rates only
- * hits that were shown: a like for evidence and, if some evidence was missing, a dislike for the rest.
+ * hits that were shown: a like for evidence and, if some evidence was missing, a dislike for the rest. A second user
+ * turns a fifth of those ratings into their opposites.
  */
 public final class FeedbackRun {
+    private static final double WRONG = 0.2;
+
     private record Half(String name, List<Outcome> before, List<Outcome> after) {
         Half(String name) {
             this(name, new ArrayList<>(), new ArrayList<>());
@@ -26,15 +31,17 @@ public final class FeedbackRun {
     private FeedbackRun() {}
 
     public static void run(Lab lab) {
-        Half rated = new Half("rated");
-        Half others = new Half("others");
+        List<Half> halves = Stream.of("rated", "others", "rated, a fifth wrong", "others, a fifth wrong")
+                .map(Half::new)
+                .toList();
         for (Corpus corpus : lab.dataset().corpora()) {
             lab.working(corpus, "feedback");
-            run(lab, corpus, rated, others);
+            run(lab, corpus, halves.get(0), halves.get(1), 0);
+            run(lab, corpus, halves.get(2), halves.get(3), WRONG);
         }
         Table table = lab.table(
                 "feedback", lab.dataset().measure() + " before and after simulated feedback on half of the questions.");
-        for (Half half : List.of(rated, others)) {
+        for (Half half : halves) {
             if (!half.before().isEmpty()) {
                 Outcomes before = new Outcomes("before", half.before());
                 Outcomes after = new Outcomes("after", half.after());
@@ -53,9 +60,10 @@ public final class FeedbackRun {
         }
     }
 
-    private static void run(Lab lab, Corpus corpus, Half rated, Half others) {
+    private static void run(Lab lab, Corpus corpus, Half rated, Half others, double wrong) {
         List<Question> questions = new ArrayList<>(corpus.answerable());
-        Collections.shuffle(questions, new Random(lab.setup().seed()));
+        Random random = new Random(lab.setup().seed());
+        Collections.shuffle(questions, random);
         List<Question> first = questions.subList(0, (questions.size() + 1) / 2);
         List<Question> second = questions.subList(first.size(), questions.size());
         Exam exam = new Exam(lab.dataset(), corpus, false);
@@ -65,19 +73,19 @@ public final class FeedbackRun {
             List<Outcome> shown = exam.ask(larch, first);
             rated.before().addAll(shown);
             others.before().addAll(exam.ask(larch, second));
-            shown.forEach(outcome -> rate(store, outcome));
+            shown.forEach(outcome -> rate(store, outcome, () -> random.nextDouble() < wrong));
             rated.after().addAll(exam.ask(larch, first));
             others.after().addAll(exam.ask(larch, second));
         }
     }
 
-    private static void rate(Store store, Outcome outcome) {
+    private static void rate(Store store, Outcome outcome, BooleanSupplier slips) {
         Question question = outcome.question();
         for (String id : outcome.hits()) {
-            if (question.evidence().contains(id)) {
-                store.space().feedback(question.query(), id, Feedback.Type.LIKE);
-            } else if (outcome.measure(Outcome.SCORE) < 100) {
-                store.space().feedback(question.query(), id, Feedback.Type.DISLIKE);
+            boolean evidence = question.evidence().contains(id);
+            if (evidence || outcome.measure(Outcome.SCORE) < 100) {
+                boolean liked = evidence != slips.getAsBoolean();
+                store.space().feedback(question.query(), id, liked ? Feedback.Type.LIKE : Feedback.Type.DISLIKE);
             }
         }
     }

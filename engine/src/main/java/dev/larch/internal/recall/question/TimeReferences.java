@@ -43,7 +43,7 @@ public record TimeReferences(
                 && dates.stream().anyMatch(date -> date.periods().get(0).end().isAfter(now.toLocalDate()));
     }
 
-    boolean covers(Word word) {
+    public boolean covers(Word word) {
         Span place = new Span(word.start(), word.end());
         return dates.stream().anyMatch(date -> date.where().overlaps(place))
                 || sessions.filter(range -> range.where().overlaps(place)).isPresent();

@@ -1,49 +1,69 @@
 package dev.larch.internal.recall.score;
 
 import dev.larch.Feedback;
-import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Units;
 import dev.larch.internal.life.Likeness;
 import dev.larch.internal.recall.question.Question;
 import dev.larch.internal.recall.weight.Weight;
 import dev.larch.internal.recall.weight.Weights;
+import dev.larch.internal.state.FeedbackIndex;
+import dev.larch.internal.state.FeedbackIndex.RatedQuery;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.Version;
-import dev.larch.internal.text.Terms;
+import dev.larch.internal.text.Word;
 import dev.larch.internal.tree.vector.Kernels;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** What the feedback on similar queries says about a new one. */
 final class FeedbackWeights {
+    private static final int MOST_SIMILAR = 64;
+
+    private record Similar(RatedQuery query, double likeness) {}
 
     private FeedbackWeights() {}
 
-    /** Each memory's weight, from -1 to 1, for the memories in scope that have one. */
+    /** The sum of each memory's feedback, in which one like for this very query is 1, for those in scope that have any. */
     static Map<Version, Double> of(Scope scope, Likeness likeness, Question question, Weights table) {
-        float[] query = question.vector();
-        Set<String> asked = new HashSet<>(question.terms());
-        Map<Version, Double> weights = new LinkedHashMap<>();
-        for (List<FedBack> ofOneMemory : scope.state().annotations().allFeedback()) {
-            double sum = 0;
-            for (FedBack given : ofOneMemory) {
-                if (!scope.past() || Units.micros(given.feedback().time()) <= scope.now()) {
-                    Feedback feedback = given.feedback();
-                    double weight = weight(table, feedback.type(), likeness.of(Kernels.BEST.dot(query, given.query())));
-                    boolean rating = weight != 0 && feedback.type() != Feedback.Type.CORRECTION;
-                    sum += rating ? weight * sameWords(asked, feedback.query()) : weight;
-                }
-            }
-            double weight = Math.max(-1, Math.min(1, sum));
-            if (weight != 0) {
-                scope.find(ofOneMemory.get(0).id())
-                        .filter(version -> version.leaves > 0)
-                        .ifPresent(version -> weights.put(version, weight));
-            }
+        FeedbackIndex index = scope.state().annotations().feedback();
+        if (index.isEmpty()) {
+            return Map.of();
         }
+        Set<String> asked = new LinkedHashSet<>(question.terms());
+        // What was right for one day or session says nothing of another, however alike the two questions are.
+        List<String> when = question.words().stream()
+                .filter(question.times()::covers)
+                .map(Word::term)
+                .toList();
+        List<Similar> similar = index.near(question.text(), asked).stream()
+                .map(rated -> new Similar(rated, likeness.of(Kernels.BEST.dot(question.vector(), rated.vector()))))
+                .filter(rated -> rated.likeness() > table.of(Weight.SIMILAR_TASK))
+                .sorted(Comparator.comparingDouble(rated -> -rated.likeness()))
+                .limit(MOST_SIMILAR)
+                .toList();
+        Map<String, Double> sums = new LinkedHashMap<>();
+        for (Similar rated : similar) {
+            double words = rated.query().terms().containsAll(when)
+                    ? sameWords(asked, rated.query().terms())
+                    : 0;
+            rated.query()
+                    .feedback()
+                    .filter(given ->
+                            !scope.past() || Units.micros(given.feedback().time()) <= scope.now())
+                    .forEach(given -> {
+                        Feedback.Type type = given.feedback().type();
+                        double weight = weight(table, type, rated.likeness());
+                        sums.merge(given.id(), type == Feedback.Type.CORRECTION ? weight : weight * words, Double::sum);
+                    });
+        }
+        Map<Version, Double> weights = new LinkedHashMap<>();
+        sums.forEach((id, sum) -> scope.find(id)
+                .filter(version -> sum != 0 && version.leaves > 0)
+                .ifPresent(version -> weights.put(version, sum)));
         return weights;
     }
 
@@ -62,8 +82,7 @@ final class FeedbackWeights {
     }
 
     /** From 0 to 1. Two questions that differ in one name have nearly the same vector, and different answers. */
-    private static double sameWords(Set<String> asked, String rated) {
-        Set<String> terms = new HashSet<>(Terms.of(rated));
+    private static double sameWords(Set<String> asked, Set<String> terms) {
         double shared = terms.stream().filter(asked::contains).count();
         return (shared + 1) / (terms.size() + asked.size() - shared + 1);
     }

@@ -17,6 +17,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ public final class Lifecycle {
     private static final int LONGEST_CHAIN = 4;
     private static final int ANSWERS_RAISED = 3;
     private static final double LAST_ABOVE_FLOOR = 0.1;
+    private static final int SHOWN = 10;
+    private static final double CLEAR_LEAD = 0.14;
+    private static final double MORE_THAN_ONE = 1.5;
     private static final double JUST_ABOVE = 1e-4;
 
     private final Scope scope;
@@ -73,9 +77,7 @@ public final class Lifecycle {
         // Even the last one stands above the floor, so that what has faded can fall below it.
         floor = Math.min(0, worst - LAST_ABOVE_FLOOR * (candidates.get(0).score - worst));
         range = Math.max(candidates.get(0).score - floor, JUST_ABOVE);
-        step(
-                Signal.FEEDBACK,
-                () -> FeedbackWeights.of(scope, likeness, question, weights).forEach(this::react));
+        step(Signal.FEEDBACK, () -> react(FeedbackWeights.of(scope, likeness, question, weights)));
         if (decay != null) {
             step(Signal.DECAY, () -> fade(decay));
         }
@@ -107,6 +109,32 @@ public final class Lifecycle {
         return known != null
                 ? known
                 : enter(Candidate.byCosine(version.slot, Math.min(worst, probe.cosine(version.slot))));
+    }
+
+    /**
+     * One dislike may be a slip. A hit that stood well clear of those that were not shown is then likelier to be the
+     * answer than they are, so it goes to the end of the usual ten, and only a second dislike takes it out.
+     */
+    private void react(Map<Version, Double> feedback) {
+        double clear = ranked.size() > SHOWN ? ranked.get(SHOWN).score + CLEAR_LEAD * range : Double.POSITIVE_INFINITY;
+        List<Candidate> spared = new ArrayList<>();
+        feedback.forEach((version, sum) -> {
+            if (sum < 0 && sum > -MORE_THAN_ONE && candidate(version).score > clear) {
+                spared.add(candidate(version));
+            }
+            react(version, Math.max(-1, Math.min(1, sum)));
+        });
+        if (!spared.isEmpty()) {
+            spared.sort(Candidate.BEST_FIRST.reversed());
+            List<Candidate> others = new ArrayList<>(ranked);
+            others.removeAll(spared);
+            others.sort(Candidate.BEST_FIRST);
+            double least = others.get(SHOWN - spared.size()).score;
+            for (Candidate candidate : spared) {
+                least = Math.min(clear, least) + JUST_ABOVE * range;
+                candidate.add(Signal.FEEDBACK, Math.max(0, least - candidate.score));
+            }
+        }
     }
 
     /** A memory that is raised starts level with the last candidate, however little it resembles the question. */
