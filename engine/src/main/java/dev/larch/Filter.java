@@ -1,6 +1,6 @@
 package dev.larch;
 
-import dev.larch.internal.limit.JsonValues;
+import dev.larch.internal.filter.Condition;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.text.ExactWords;
 import java.time.Instant;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which memories a call looks at. Immutable: each method returns a filter that also asks for one thing more.
  *
- * <p>Time, speaker, session and phrase are tested on the heap. The other conditions read each candidate memory.
+ * <p>Indexes answer all of it but a {@link #matching} test, which reads each memory that passes the rest.
  */
 public final class Filter {
     private static final Filter ALL = new Filter(null, null, null, null, List.of(), null);
@@ -117,24 +117,29 @@ public final class Filter {
 
     /** Has this value in its metadata. Numbers are compared by value. */
     public Filter metadata(String name, Object value) {
-        Object wanted = JsonValues.copyOfValue(value);
-        return matching(memory -> JsonValues.same(wanted, memory.metadata().get(name)));
+        return matching(Condition.metadata(Objects.requireNonNull(name, "name"), value));
     }
 
     /** Is of this kind. */
     public Filter kind(Memory.Kind kind) {
-        return matching(memory -> memory.kind() == kind);
+        return matching(Condition.kind(Objects.requireNonNull(kind, "kind")));
     }
 
     /** Has this tag. */
     public Filter tag(String tag) {
-        return matching(memory -> memory.tags().contains(tag));
+        return matching(Condition.tag(Objects.requireNonNull(tag, "tag")));
     }
 
     /** Passes this test, which runs while writers wait, and so must be quick and must not call the space. */
     public Filter matching(Predicate<Memory> test) {
         Objects.requireNonNull(test, "test");
-        return new Filter(from, until, speakers, sessions, phrases, condition == null ? test : condition.and(test));
+        return new Filter(
+                from,
+                until,
+                speakers,
+                sessions,
+                phrases,
+                condition == null ? test : Condition.of(condition).and(test));
     }
 
     /** The conditions other than time, speaker, session and phrase, as one test. */

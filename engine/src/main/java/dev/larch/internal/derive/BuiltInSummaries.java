@@ -4,7 +4,6 @@ import dev.larch.Tree;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
-import dev.larch.internal.state.Summaries;
 import dev.larch.internal.state.SummaryTable.Stamp;
 import dev.larch.internal.summary.Extractor;
 import dev.larch.internal.summary.Readings;
@@ -27,7 +26,7 @@ record BuiltInSummaries(Spaces spaces, Clock clock) implements Derivation {
     public Optional<Duration> run(String space, boolean all, BooleanSupplier busy) {
         Readings readings = new Readings();
         for (Tree tree : Tree.values()) {
-            IntList stale = spaces.read(space, state -> Staleness.nodes(scope(state), tree, Summaries::extracts, all));
+            IntList stale = spaces.read(space, state -> Staleness.extracts(scope(state), tree, all));
             for (int i = 0; i < stale.size() && (i < BESIDE_WRITES || !busy.getAsBoolean()); i++) {
                 int node = stale.getInt(i);
                 spaces.peek(space, state -> make(scope(state), tree, node, readings))

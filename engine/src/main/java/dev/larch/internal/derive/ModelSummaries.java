@@ -18,8 +18,6 @@ import dev.larch.internal.summary.Staleness;
 import dev.larch.internal.summary.SummaryRequest;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.ReadOnlyTimeTree;
-import it.unimi.dsi.fastutil.longs.Long2IntMap;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -82,7 +80,7 @@ final class ModelSummaries implements Derivation {
         List<Place> places = new ArrayList<>();
         for (Tree tree : List.of(Tree.TIME, Tree.TOPIC)) {
             spaces.write(space, (state, changes) -> changes.addAll(reusable(scope(state), tree)));
-            spaces.read(space, state -> Staleness.nodes(scope(state), tree, Summaries::prose, complete))
+            spaces.read(space, state -> Staleness.prose(scope(state), tree, complete))
                     .forEach((int node) -> places.add(new Place(space, tree, node)));
         }
         List<Place> lastTried = List.copyOf(refused);
@@ -110,18 +108,15 @@ final class ModelSummaries implements Derivation {
     private static List<Change> reusable(Scope scope, Tree name) {
         Summaries summaries = scope.state().summaries(name);
         Hierarchy tree = scope.state().tree(name);
-        Long2IntMap byLeaves = new Long2IntOpenHashMap();
-        for (var entry : summaries.prose().stamps().int2ObjectEntrySet()) {
-            if (scope.now() < entry.getValue().until() && !summaries.prose().fresh(entry.getIntKey(), scope.now())) {
-                byLeaves.put(entry.getValue().fingerprint(), entry.getIntKey());
-            }
-        }
         List<Change> reused = new ArrayList<>();
-        for (int node : Staleness.nodes(scope, name, Summaries::prose, false)) {
+        for (int node : Staleness.prose(scope, name, false)) {
             long leaves = tree.fingerprint(node);
-            if (byLeaves.containsKey(leaves)) {
-                Stamp stamp = summaries.prose().stamps().get(byLeaves.get(leaves));
-                String text = summaries.proseOf(byLeaves.get(leaves));
+            int other = summaries.prose().covering(leaves);
+            Stamp stamp = summaries.prose().stamps().get(other);
+            if (stamp != null
+                    && scope.now() < stamp.until()
+                    && !summaries.prose().fresh(other, scope.now())) {
+                String text = summaries.proseOf(other);
                 reused.add(new Summarized(name, node, leaves, leaves, stamp.size(), stamp.until(), text, NO_ROUTE));
             }
         }

@@ -53,7 +53,13 @@ public record Decay(Duration unit) {
         return feedback.type() != Feedback.Type.DISLIKE && feedback.type() != Feedback.Type.RETRIED;
     }
 
-    private double units(long from, long to) {
+    /** The whole microseconds that so many units fit in. */
+    public long micros(double units) {
+        return (long) Math.ceil(units * 1000.0 * unit.toMillis());
+    }
+
+    /** The units from one time to another, or 0 if that is not later. */
+    public double units(long from, long to) {
         return Math.max(0, to - from) / (1000.0 * unit.toMillis());
     }
 }

@@ -168,7 +168,8 @@ final class Ranker {
         }
         return query.view() != Query.View.MEMORIES
                 && (scope.asFilter() == null
-                        || Leaves.all(scope.state().topics(), node).intStream().anyMatch(scope));
+                        || !Leaves.inScope(scope, scope.state().topics(), node, 1)
+                                .isEmpty());
     }
 
     private List<Candidate> memories(List<Candidate> ranked) {

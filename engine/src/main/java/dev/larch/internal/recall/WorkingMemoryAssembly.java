@@ -74,10 +74,7 @@ public final class WorkingMemoryAssembly {
             left = budget - standing.tokens();
             pin(all);
             int rest = left;
-            takeTurns(
-                    new Scope(state, inSession, now, asOf.isPresent()),
-                    inSession,
-                    query == null ? rest - rest / 5 : rest / 2);
+            takeTurns(new Scope(state, inSession, now, asOf.isPresent()), query == null ? rest - rest / 5 : rest / 2);
             if (lastEvicted != null) {
                 Filter evicted = inSession.until(Units.instant(lastEvicted.time).plusNanos(1_000));
                 summarize(new Scope(state, evicted, now, asOf.isPresent()).without(shown), Math.min(left, rest / 5));
@@ -125,10 +122,10 @@ public final class WorkingMemoryAssembly {
     }
 
     /** The latest turn may take all that is left, since a prompt makes little sense without it. */
-    private void takeTurns(Scope scope, Filter filter, int share) {
+    private void takeTurns(Scope scope, int share) {
         int reserved = left - share;
         left -= cost(LATEST);
-        Listing.backwards(scope, filter, version -> {
+        Listing.backwards(scope, version -> {
             if (shown.contains(version.id)) {
                 return true;
             }

@@ -55,7 +55,7 @@ record LiveTree(Space space, Tree tree, Lines lines) implements TreeView {
     @Override
     public Page sources(String id, String cursor, int limit) {
         return new PageReader(Filter.all(), cursor, limit)
-                .read(space, scope -> under(scope, id).sorted(Version::compare).toList());
+                .read(space, (scope, begun) -> under(scope, id).filter(begun).sorted(Version::compare));
     }
 
     @Override

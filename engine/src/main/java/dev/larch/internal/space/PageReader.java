@@ -5,16 +5,18 @@ import dev.larch.Memory;
 import dev.larch.Page;
 import dev.larch.internal.entry.Units;
 import dev.larch.internal.limit.Limits;
-import dev.larch.internal.state.Listing;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,8 +62,9 @@ final class PageReader {
         }
 
         /** A space that was made anew has numbered its arrivals again, so the ties of this time all come again. */
-        List<Version> rest(List<Version> versions, SpaceView state) {
-            return Listing.after(versions, time, birth == state.settings().birth() ? slot : -1);
+        Predicate<Version> isPassedBy(SpaceView state) {
+            int last = birth == state.settings().birth() ? slot : -1;
+            return version -> version.time > time || (version.time == time && version.slot > last);
         }
     }
 
@@ -71,25 +74,25 @@ final class PageReader {
         this.passed = cursor.isEmpty() ? null : Place.of(cursor);
     }
 
-    /** Takes from versions that are in time order. */
-    Page read(Space space, Function<Scope, List<Version>> listed) {
+    /** {@code listed} gives the versions that a scope allows in time order, from the first that passes a test. */
+    Page read(Space space, BiFunction<Scope, Predicate<Version>, Stream<Version>> listed) {
         boolean done = false;
         while (!done) {
-            done = space.read(current -> advance(current, listed.apply(current)));
+            done = space.read(current -> advance(current, listed));
         }
         return new Listed(
                 List.copyOf(taken), Optional.ofNullable(more ? passed : null).map(Place::cursor));
     }
 
     /** Returns false to let waiting writers in, when a filter has made it read many memories. */
-    private boolean advance(Scope current, List<Version> listed) {
+    private boolean advance(Scope current, BiFunction<Scope, Predicate<Version>, Stream<Version>> listed) {
         SpaceView state = current.state();
         Scope scope = new Scope(state, filter, Units.instant(current.now()), false);
         int readInVain = 0;
-        for (Version version : passed == null ? listed : passed.rest(listed, state)) {
-            if (!scope.allows(version)) {
-                continue;
-            }
+        Iterator<Version> rest = listed.apply(scope, passed == null ? any -> true : passed.isPassedBy(state))
+                .iterator();
+        while (rest.hasNext()) {
+            Version version = rest.next();
             if (readInVain == READS_PER_HOLD) {
                 return false;
             }

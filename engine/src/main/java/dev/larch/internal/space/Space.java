@@ -26,7 +26,6 @@ import dev.larch.internal.recall.WorkingMemoryAssembly;
 import dev.larch.internal.state.Listing;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
-import dev.larch.internal.state.Summaries;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.summary.Staleness;
 import dev.larch.internal.text.ExactWords;
@@ -47,6 +46,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
@@ -112,15 +112,12 @@ record Space(Engine engine, String name) implements MemorySpace {
 
     @Override
     public Stream<Memory> list(Filter filter) {
-        return current(
-                filter,
-                scope -> Listing.inRange(scope.state(), filter).stream()
-                        .filter(new Scope(scope.state(), filter, now(), false)::allows));
+        return current(filter, scope -> Listing.forwards(new Scope(scope.state(), filter, now(), false)));
     }
 
     @Override
     public Page list(Filter filter, String cursor, int limit) {
-        return new PageReader(filter, cursor, limit).read(this, scope -> Listing.inRange(scope.state(), filter));
+        return new PageReader(filter, cursor, limit).read(this, Listing::forwards);
     }
 
     /** Streams those of the chosen memories that still hold, and match, when the stream gets to them. */
@@ -143,7 +140,6 @@ record Space(Engine engine, String name) implements MemorySpace {
             Deque<Memory> latest = new ArrayDeque<>();
             Listing.backwards(
                     new Scope(state, filter, now(), false),
-                    filter,
                     version -> latest.size() < count && latest.offerFirst(state.memory(version)));
             return List.copyOf(latest);
         });
@@ -151,13 +147,14 @@ record Space(Engine engine, String name) implements MemorySpace {
 
     @Override
     public int count(Filter filter) {
-        if (filter.condition().isPresent()) {
-            // The listing lets writers in between its pages.
-            return MemorySpace.super.count(filter);
-        }
-        return engine.spaces.read(name, state -> (int) Listing.inRange(state, filter).stream()
-                .filter(new Scope(state, filter, now(), false)::allows)
-                .count());
+        OptionalInt counted = engine.spaces.read(name, state -> {
+            Scope scope = new Scope(state, filter, now(), false);
+            return scope.reads()
+                    ? OptionalInt.empty()
+                    : OptionalInt.of((int) Listing.forwards(scope).count());
+        });
+        // A listing that reads its memories lets writers in between its pages.
+        return counted.orElseGet(() -> MemorySpace.super.count(filter));
     }
 
     @Override
@@ -303,8 +300,7 @@ record Space(Engine engine, String name) implements MemorySpace {
         return read(scope -> {
             SpaceView state = scope.state();
             int stale = Arrays.stream(Tree.values())
-                    .mapToInt(tree -> Staleness.nodes(scope, tree, Summaries::extracts, true)
-                            .size())
+                    .mapToInt(tree -> Staleness.extracts(scope, tree, true).size())
                     .sum();
             return new Counts(
                     state.catalog().size(),

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class Catalog {
     private final ObjectArrayList<@Nullable Version> byLeaf = new ObjectArrayList<>();
     private final Map<String, Version> latest = new Object2ObjectOpenHashMap<>();
-    private final Chronology chronology = new Chronology();
+    private final Chronology chronology = new Chronology(this::of);
+    private final Chronology superseded = new Chronology(this::of);
     private final Set<Version> pinned = new LinkedHashSet<>();
     private final Names speakers = new Names();
     private final Names sessions = new Names();
@@ -50,10 +51,11 @@ public final class Catalog {
         if (earlier != null) {
             earlier.later = version;
             version.earlier = earlier;
-            chronology.remove(earlier);
+            chronology.delete(earlier);
+            superseded.insert(earlier);
             pinned.remove(earlier);
         }
-        chronology.add(version);
+        chronology.insert(version);
         if (version.pinned) {
             pinned.add(version);
         }
@@ -68,6 +70,7 @@ public final class Catalog {
 
     void remove(String id) {
         for (Version version : versions(id)) {
+            (version.later == null ? chronology : superseded).delete(version);
             for (int i = 0; i < Math.max(1, version.leaves); i++) {
                 byLeaf.set(version.slot + i, null);
             }
@@ -77,13 +80,7 @@ public final class Catalog {
             sessions.remove(version.session);
             expiring -= version.expires == Version.NEVER ? 0 : 1;
         }
-        Version last = Objects.requireNonNull(latest.remove(id));
-        chronology.remove(last);
-        pinned.remove(last);
-    }
-
-    void settle() {
-        chronology.settle();
+        pinned.remove(latest.remove(id));
     }
 
     /** The number of memories. */
@@ -146,17 +143,17 @@ public final class Catalog {
 
     /** Each memory's latest version, by time and then by arrival. */
     public List<Version> inTimeOrder() {
-        return chronology.versions();
+        return chronology;
+    }
+
+    /** The other versions, in the same order. */
+    List<Version> superseded() {
+        return superseded;
     }
 
     /** The latest versions that are pinned. */
     public Set<Version> pinned() {
         return Collections.unmodifiableSet(pinned);
-    }
-
-    /** The number of versions that name a session. */
-    public int sessionSize(String session) {
-        return sessions.uses(session);
     }
 
     public boolean anyExpiry() {

@@ -1,43 +1,37 @@
 package dev.larch.internal.state;
 
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+import dev.larch.internal.text.BlockList;
+import java.util.AbstractList;
 import java.util.Collections;
-import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+import java.util.function.IntFunction;
 
-/** Versions in time order. Late arrivals wait for {@link #settle}, so that a shuffled batch costs one merge. */
-final class Chronology {
-    private final ObjectArrayList<Version> sorted = new ObjectArrayList<>();
-    private final ObjectArrayList<Version> late = new ObjectArrayList<>();
+/** Versions by time and then by arrival, as a list that its readers cannot change. */
+final class Chronology extends AbstractList<Version> implements RandomAccess {
+    private final BlockList slots = new BlockList();
+    private final IntFunction<Version> bySlot;
 
-    void add(Version version) {
-        (sorted.isEmpty() || Version.compare(sorted.top(), version) < 0 ? sorted : late).add(version);
+    Chronology(IntFunction<Version> bySlot) {
+        this.bySlot = bySlot;
     }
 
-    void remove(Version version) {
-        settle();
-        sorted.remove(Collections.binarySearch(sorted, version, Version::compare));
+    void insert(Version version) {
+        boolean last = isEmpty() || Version.compare(get(size() - 1), version) < 0;
+        slots.insertAt(last ? size() : ~Collections.binarySearch(this, version, Version::compare), version.slot);
     }
 
-    void settle() {
-        if (late.isEmpty()) {
-            return;
-        }
-        late.sort(Version::compare);
-        int end = sorted.size();
-        sorted.size(end + late.size());
-        for (int waiting = late.size(); waiting > 0; waiting--) {
-            Version version = late.get(waiting - 1);
-            int at = ~Collections.binarySearch(sorted.subList(0, end), version, Version::compare);
-            Object[] elements = ((ObjectArrayList<?>) sorted).elements();
-            System.arraycopy(elements, at, elements, at + waiting, end - at);
-            sorted.set(at + waiting - 1, version);
-            end = at;
-        }
-        late.clear();
-        late.trim();
+    void delete(Version version) {
+        slots.removeAt(Collections.binarySearch(this, version, Version::compare));
     }
 
-    List<Version> versions() {
-        return Collections.unmodifiableList(sorted);
+    @Override
+    public Version get(int position) {
+        return bySlot.apply(slots.get(Objects.checkIndex(position, size())));
+    }
+
+    @Override
+    public int size() {
+        return slots.size();
     }
 }

@@ -32,6 +32,7 @@ final class Forest {
         turns = new Turns(state);
         topics = new TopicTree(settings.dimensions(), rule, state.records()::vector, turns);
         timeline = new TimeTree(settings.fanOut(), settings.gap(), calendar(state), topics::continuity);
+        reportTo(state);
     }
 
     /** Reads trees, and fails unless their leaves are exactly those of these versions. */
@@ -47,6 +48,15 @@ final class Forest {
                 sessionKeys.put(version.session, timeline.sessionKey(timeline.session(version.slot)));
             }
         }
+        reportTo(state);
+    }
+
+    private void reportTo(SpaceView state) {
+        for (Tree tree : Tree.values()) {
+            state.summaries(tree).replanted();
+        }
+        topics.onRenewal(state.summaries(Tree.TOPIC)::renewed);
+        timeline.onRenewal(state.summaries(Tree.TIME)::renewed);
     }
 
     /** The clock's zone will not do where the space has none, since the shape must follow from the journal alone. */

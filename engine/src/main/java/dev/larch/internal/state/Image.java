@@ -20,7 +20,7 @@ import java.util.List;
 /** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
 final class Image {
     /** Raise this when these bytes, any stored value's, a text's terms or statements change; the journal is replayed. */
-    private static final int FORMAT = 7;
+    private static final int FORMAT = 8;
 
     private static final int VERSIONS_PER_BLOCK = 1_000;
 
@@ -67,13 +67,12 @@ final class Image {
         state.forest.writeTo(out);
         state.terms.writeTo(out);
         state.phrases().writeTo(out);
+        state.fields().writeTo(out);
         Pages.writeBlock(out, state.statements().toBytes());
         Pages.writeBlock(out, state.conflictIndex().toBytes());
         Pages.writeBlock(out, state.profile().marksAsBytes());
         for (Tree tree : Tree.values()) {
-            for (SummaryTable table : state.summaries(tree).tables()) {
-                Pages.writeBlock(out, table.stampsAsBytes());
-            }
+            state.summaries(tree).writeTo(out);
         }
     }
 
@@ -108,14 +107,13 @@ final class Image {
         state.forest = new Forest(state, in, versions);
         state.terms = TermIndex.readFrom(in);
         state.phrases().readFrom(in);
+        state.fields().readFrom(in);
         state.statements().read(new In(Pages.readBlock(in)), state.catalog());
         state.conflictIndex().read(new In(Pages.readBlock(in)));
         state.profile().readMarks(new In(Pages.readBlock(in)));
         state.settle();
         for (Tree tree : Tree.values()) {
-            for (SummaryTable table : state.summaries(tree).tables()) {
-                table.readStamps(new In(Pages.readBlock(in)));
-            }
+            state.summaries(tree).readFrom(in);
         }
     }
 

@@ -1,11 +1,17 @@
 package dev.larch.internal.state;
 
 import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.topic.ListedFilter;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** Finds the leaves under a node. Nothing here recurses, since the published rule's trees have no bound on depth. */
 public final class Leaves {
+    /** About what it costs to find out whether a leaf is under a node. */
+    private static final int STEPS_UP = 8;
+
     private Leaves() {}
 
     /** Every leaf at or under a node, from left to right. */
@@ -38,6 +44,30 @@ public final class Leaves {
             }
         }
         return leaves;
+    }
+
+    /** The first so many leaves at or under a node that pass a test, from left to right. */
+    public static IntArrayList first(Hierarchy tree, int node, int count, IntPredicate test) {
+        IntArrayList leaves = new IntArrayList();
+        for (IntArrayList pending = IntArrayList.of(node); !pending.isEmpty() && leaves.size() < count; ) {
+            int next = pending.popInt();
+            if (next < 0) {
+                pending.addElements(pending.size(), IntArrays.reverse(tree.children(next)));
+            } else if (test.test(next)) {
+                leaves.add(next);
+            }
+        }
+        return leaves;
+    }
+
+    /** Up to so many leaves under a node that are in a scope: by the scope's own list of leaves, if that is shorter. */
+    public static IntArrayList inScope(Scope scope, Hierarchy tree, int node, int count) {
+        if (scope.asFilter() instanceof ListedFilter listed && listed.cost() < tree.size(node) / STEPS_UP) {
+            return IntArrayList.toList(Arrays.stream(listed.leaves())
+                    .filter(leaf -> isUnder(tree, leaf, node) && scope.test(leaf))
+                    .limit(count));
+        }
+        return first(tree, node, count, scope);
     }
 
     /** The nodes from the root down to this one. */

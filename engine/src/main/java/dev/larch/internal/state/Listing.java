@@ -1,91 +1,83 @@
 package dev.larch.internal.state;
 
-import dev.larch.Filter;
-import dev.larch.internal.entry.Units;
-import dev.larch.internal.text.ExactWords;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds current memories in time order, among those that a filter can match. */
+/**
+ * Lists the latest versions that a scope {@link Scope#allows allows}, in time order and only as far as they are taken.
+ *
+ * <p>Going along the time order is quick if many pass, and sorting what an index lists is quick if few do. So a listing
+ * goes along for as many steps as the index has candidates, and only then asks it for the rest.
+ */
 public final class Listing {
     private Listing() {}
 
-    /** The latest versions in a filter's range of time that have the words of its phrases, oldest first. */
-    public static List<Version> inRange(SpaceView state, Filter filter) {
-        List<Version> all = filter.phrases().isEmpty()
-                ? state.catalog().inTimeOrder()
-                : withWords(state, filter)
-                        .filter(version -> version.later == null)
-                        .sorted(Version::compare)
-                        .toList();
-        int from = filter.from().map(time -> firstAt(all, Units.micros(time))).orElse(0);
-        return all.subList(
-                from,
-                filter.until().map(time -> firstAt(all, Units.micros(time) + 1)).orElse(all.size()));
+    /** Oldest first. */
+    public static Stream<Version> forwards(Scope scope) {
+        return forwards(scope, version -> true);
     }
 
-    /** Every version, earlier ones too, that has the words of a filter's phrases in any order. */
-    public static Stream<Version> withWords(SpaceView state, Filter filter) {
-        List<String> words = filter.phrases().stream()
-                .flatMap(phrase -> ExactWords.of(phrase).stream())
-                .toList();
-        return words.isEmpty()
-                ? state.catalog().all().stream()
-                : state.phrases().candidates(words).mapToObj(state.catalog()::of);
+    /** The same from the first that passes a test, which all later ones pass too. */
+    public static Stream<Version> forwards(Scope scope, Predicate<Version> begun) {
+        List<Version> range = range(scope);
+        int start = first(range, begun);
+        return list(scope, range.size() - start, step -> range.get(start + step), Version::compare);
     }
 
-    /** Tests whether a slot has all of a filter's phrases; empty if it has none. */
-    public static Optional<IntPredicate> phraseTest(SpaceView state, Filter filter) {
-        return filter.phrases().stream()
-                .map(ExactWords::of)
-                .map(state.phrases()::having)
-                .reduce(IntPredicate::and);
+    /** Offers the versions in scope, newest first, until the taker says that it wants no more. */
+    public static void backwards(Scope scope, Predicate<Version> taker) {
+        List<Version> range = range(scope);
+        Stream<Version> newestFirst =
+                list(scope, range.size(), step -> range.get(range.size() - 1 - step), (a, b) -> Version.compare(b, a));
+        boolean unused = newestFirst.filter(scope::contains).allMatch(taker);
     }
 
-    /** Those of some versions in time order that come after a time and, at that time, after a slot. */
-    public static List<Version> after(List<Version> versions, long time, int slot) {
-        int first = first(versions, version -> version.time > time || (version.time == time && version.slot > slot));
-        return versions.subList(first, versions.size());
+    private static List<Version> range(Scope scope) {
+        return scope.selection().inRange(scope.state().catalog().inTimeOrder());
     }
 
-    private static int firstAt(List<Version> versions, long time) {
-        return first(versions, version -> version.time >= time);
+    private static Stream<Version> list(Scope scope, int steps, IntFunction<Version> at, Comparator<Version> order) {
+        Selection.Candidates few = scope.selection()
+                .fewestButForTime()
+                .filter(candidates -> candidates.most() < steps / 2)
+                .orElse(null);
+        if (few == null) {
+            return IntStream.range(0, steps).mapToObj(at).filter(scope::allows);
+        }
+        Version next = at.apply(few.most());
+        return Stream.concat(
+                IntStream.range(0, few.most()).mapToObj(at).filter(scope::allows),
+                Stream.of(few)
+                        .flatMap(candidates -> candidates
+                                .versions()
+                                .get()
+                                .filter(version -> version.later == null
+                                        && order.compare(version, next) >= 0
+                                        && scope.allows(version))
+                                .sorted(order)));
     }
 
-    private static int first(List<Version> versions, Predicate<Version> fromSomePointOn) {
-        int low = 0;
-        int high = versions.size();
+    static int first(List<Version> versions, Predicate<Version> fromSomePointOn) {
+        return first(versions.size(), position -> fromSomePointOn.test(versions.get(position)));
+    }
+
+    /** The first position below a size that passes a test, or the size. The last is tried first, for appends. */
+    static int first(int size, IntPredicate fromSomePointOn) {
+        int low = size > 0 && !fromSomePointOn.test(size - 1) ? size : 0;
+        int high = size;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (!fromSomePointOn.test(versions.get(middle))) {
+            if (!fromSomePointOn.test(middle)) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
         return low;
-    }
-
-    /** Offers the versions in scope, newest first, until the taker says that it wants no more. */
-    public static void backwards(Scope scope, Filter filter, Predicate<Version> taker) {
-        List<Version> versions = inRange(scope.state(), filter);
-        Set<String> sessions =
-                filter.sessions().filter(names -> !names.contains("")).orElse(null);
-        int unseen = sessions == null
-                ? versions.size()
-                : sessions.stream()
-                        .mapToInt(scope.state().catalog()::sessionSize)
-                        .sum();
-        for (int i = versions.size() - 1; i >= 0 && unseen > 0; i--) {
-            Version version = versions.get(i);
-            unseen -= sessions == null || sessions.contains(version.session) ? 1 : 0;
-            if (scope.contains(version) && !taker.test(version)) {
-                return;
-            }
-        }
     }
 }

@@ -23,8 +23,4 @@ final class Names {
             pool.remove(name);
         }
     }
-
-    int uses(String name) {
-        return uses.occurrencesOf(name);
-    }
 }

@@ -4,11 +4,13 @@ import dev.larch.Link;
 import dev.larch.internal.entry.Change.Relinked;
 import dev.larch.internal.entry.LinkKey;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -21,6 +23,7 @@ public final class Retirement {
     private final Catalog catalog;
     private final Annotations annotations;
     private final Map<String, NavigableSet<Version>> byKey = new HashMap<>();
+    private final NavigableSet<Version> retiredMemories = new TreeSet<>(Version::compare);
     private int retired;
 
     Retirement(Catalog catalog, Annotations annotations) {
@@ -39,6 +42,7 @@ public final class Retirement {
         byKey.computeIfPresent(
                 version.key, (key, holders) -> holders.remove(version) && holders.isEmpty() ? null : holders);
         retired -= version.retired ? 1 : 0;
+        retiredMemories.remove(version);
     }
 
     /** Runs a change to one memory, which may give it a key, and reports each version that it retires or brings back. */
@@ -86,12 +90,20 @@ public final class Retirement {
 
     /** Brings a version's flag up to date, and says whether it changed. */
     boolean review(Version version) {
-        if (decide(version, PRESENT) == version.retired) {
-            return false;
+        boolean was = version.retired;
+        version.retired = decide(version, PRESENT);
+        if (version.retired && version.later == null) {
+            retiredMemories.add(version);
+        } else if (was) {
+            retiredMemories.remove(version);
         }
-        version.retired = !version.retired;
-        retired += version.retired ? 1 : -1;
-        return true;
+        retired += Boolean.compare(version.retired, was);
+        return version.retired != was;
+    }
+
+    /** The latest versions that are retired, in time order. */
+    public Set<Version> retiredMemories() {
+        return Collections.unmodifiableSet(retiredMemories);
     }
 
     /** The latest memory with a key. */

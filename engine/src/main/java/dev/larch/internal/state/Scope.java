@@ -1,16 +1,13 @@
 package dev.larch.internal.state;
 
 import dev.larch.Filter;
-import dev.larch.Memory;
 import dev.larch.internal.entry.Units;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The versions that one call may see: those that hold at its time and pass its filter. For one thread. */
@@ -18,27 +15,17 @@ public final class Scope implements IntPredicate {
     private final SpaceView state;
     private final long now;
     private final boolean past;
-    private final long from;
-    private final long until;
-    private final @Nullable Set<String> speakers;
-    private final @Nullable Set<String> sessions;
-    private final @Nullable Predicate<Memory> condition;
-    private final @Nullable IntPredicate phrases;
+    private final Selection selection;
     private final IntSet passed = new IntOpenHashSet(0);
     private final IntSet leftOut = new IntOpenHashSet(0);
+    private @Nullable IntPredicate asFilter;
 
     /** With {@code past}, the scope is as of {@code now}: later memories are out, and versions retired later are in. */
     public Scope(SpaceView state, Filter filter, Instant now, boolean past) {
         this.state = state;
         this.now = Units.micros(now);
         this.past = past;
-        from = filter.from().map(Units::micros).orElse(Long.MIN_VALUE);
-        until = Math.min(
-                filter.until().map(Units::micros).orElse(Long.MAX_VALUE), past ? this.now + 1 : Long.MAX_VALUE);
-        speakers = filter.speakers().orElse(null);
-        sessions = filter.sessions().orElse(null);
-        condition = filter.condition().orElse(null);
-        phrases = Listing.phraseTest(state, filter).orElse(null);
+        selection = new Selection(state, filter, past ? this.now + 1 : Long.MAX_VALUE);
     }
 
     /** Everything that holds now. */
@@ -61,24 +48,34 @@ public final class Scope implements IntPredicate {
         return state;
     }
 
+    Selection selection() {
+        return selection;
+    }
+
+    /** Whether {@link #contains} may have to read a memory that it {@link #allows}. */
+    public boolean reads() {
+        return selection.reads();
+    }
+
     public long now() {
         return now;
     }
 
     /** Whether it differs from {@link #current}, so that stored summaries may cover too much. */
     public boolean narrowed() {
-        return from != Long.MIN_VALUE
-                || until != Long.MAX_VALUE
-                || speakers != null
-                || sessions != null
-                || phrases != null
-                || condition != null
-                || !leftOut.isEmpty();
+        return !selection.isOpen() || !leftOut.isEmpty();
     }
 
-    /** This scope as a search's filter; null if it lets every leaf through. */
+    /** This scope as a search's filter; null if it lets every leaf through. It lists its leaves if they are few. */
     public @Nullable IntPredicate asFilter() {
-        return narrowed() || state.retirement().any() || state.catalog().anyExpiry() ? this : null;
+        if (selection.isOpen()) {
+            return narrowed() || state.retirement().any() || state.catalog().anyExpiry() ? this : null;
+        }
+        if (asFilter == null) {
+            Selection.Candidates fewest = selection.fewest();
+            asFilter = fewest.most() < state.catalog().size() / 2 ? new ListedScope(this, fewest) : this;
+        }
+        return asFilter;
     }
 
     @Override
@@ -93,24 +90,21 @@ public final class Scope implements IntPredicate {
 
     /** Whether a version passes all that can be tested without reading it. */
     public boolean allows(Version version) {
-        return version.time >= from
-                && version.time < until
-                && version.expires > now
-                && (speakers == null || speakers.contains(version.speaker))
-                && (sessions == null || sessions.contains(version.session))
-                && !(past ? state.retirement().retiredAt(version, now) : version.retired)
+        return version.expires > now
+                && (past || !version.retired)
                 && (leftOut.isEmpty() || !leftOut.contains(version.slot))
-                && (phrases == null || phrases.test(version.slot));
+                && selection.allows(version)
+                && !(past && state.retirement().retiredAt(version, now));
     }
 
     public boolean contains(Version version) {
         if (!allows(version)) {
             return false;
         }
-        if (condition == null || passed.contains(version.slot)) {
+        if (!selection.reads() || passed.contains(version.slot)) {
             return true;
         }
-        boolean passes = condition.test(state.memory(version));
+        boolean passes = selection.passesReading(version);
         (passes ? passed : leftOut).add(version.slot);
         return passes;
     }

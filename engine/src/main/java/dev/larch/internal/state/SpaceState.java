@@ -41,6 +41,7 @@ public final class SpaceState implements State, SpaceView {
     private final Retirement retirement = new Retirement(catalog, annotations);
     private final StatementIndex statements = new StatementIndex();
     private final ConflictIndex conflictIndex = new ConflictIndex(this);
+    private final FieldIndex fields = new FieldIndex();
     private final ProfileState profile = new ProfileState(catalog);
     private final PhraseIndex phrases =
             new PhraseIndex(slot -> memory(catalog().of(slot)).text());
@@ -59,9 +60,9 @@ public final class SpaceState implements State, SpaceView {
     private SpaceState(Created defaults, NodeStore nodes) {
         settings = defaults;
         records = new Records(nodes);
-        forest = new Forest(this, defaults);
         topicSummaries = new Summaries(Tree.TOPIC, nodes, this::topics);
         timeSummaries = new Summaries(Tree.TIME, nodes, this::timeline);
+        forest = new Forest(this, defaults);
         checkpoint = new Checkpoint(this, nodes);
         image = new Image(this, nodes);
     }
@@ -124,7 +125,11 @@ public final class SpaceState implements State, SpaceView {
                     .forEach(id -> retirement.around(id, "", () -> remove(id), this::retract));
         } else if (change instanceof Tagged c && has(c.id())) {
             Version version = require(c.id());
-            records.put(version.slot, records.memory(version).tags(c.tags()).build());
+            Memory before = records.memory(version).build();
+            Memory tagged = before.toBuilder().tags(c.tags()).build();
+            records.put(version.slot, tagged);
+            fields.remove(version.slot, before);
+            fields.add(version.slot, tagged);
             profile.tag(c.id(), c.tags());
         } else if (change instanceof Personalized c) {
             profile.apply(c);
@@ -163,6 +168,7 @@ public final class SpaceState implements State, SpaceView {
             terms.add(slot + i, memory.speaker(), pieces.get(i));
         }
         phrases.add(slot, memory.text());
+        fields.add(slot, memory);
         Runnable file = () -> retirement.add(catalog.add(slot, pieces.size(), memory));
         retirement.around(memory.id(), memory.key(), file, this::retract);
         statements.add(catalog.of(slot), version, Classifier.of(settings.embedder()));
@@ -175,6 +181,7 @@ public final class SpaceState implements State, SpaceView {
                 terms.remove(leaf, version.speaker, text(leaf));
             }
             phrases.remove(version.slot);
+            fields.remove(version.slot, records.memory(version).build());
             forest.remove(version);
             records.remove(version);
             retirement.remove(version);
@@ -194,14 +201,12 @@ public final class SpaceState implements State, SpaceView {
     @Override
     public void settle() {
         checkpoint.replantIfShapeIsMissing();
-        catalog.settle();
+
         conflictIndex.catchUp();
-        if (retracted) {
-            retracted = false;
-            for (Tree tree : Tree.values()) {
-                summaries(tree).tables().forEach(SummaryTable::dropFallen);
-            }
+        for (Tree tree : Tree.values()) {
+            summaries(tree).settle(retracted);
         }
+        retracted = false;
     }
 
     @Override
@@ -228,6 +233,8 @@ public final class SpaceState implements State, SpaceView {
     public List<String> check() {
         List<String> faults = new ArrayList<>(topics().check());
         faults.addAll(timeline().check());
+        faults.addAll(topicSummaries.check());
+        faults.addAll(timeSummaries.check());
         List<Version> versions = catalog.all();
         if (!forest.holdsExactly(versions)) {
             faults.add("the trees hold other leaves than the memories have");
@@ -273,6 +280,11 @@ public final class SpaceState implements State, SpaceView {
     @Override
     public ConflictIndex conflictIndex() {
         return conflictIndex;
+    }
+
+    @Override
+    public FieldIndex fields() {
+        return fields;
     }
 
     @Override

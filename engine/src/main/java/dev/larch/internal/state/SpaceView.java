@@ -76,6 +76,8 @@ public interface SpaceView {
 
     ConflictIndex conflictIndex();
 
+    FieldIndex fields();
+
     ProfileState profile();
 
     Records records();

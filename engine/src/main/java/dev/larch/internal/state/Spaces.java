@@ -117,7 +117,7 @@ public final class Spaces implements AutoCloseable {
     public void keepExtract(String space, long birth, Tree tree, int node, SummaryTable.Stamp stamp, byte[] extract) {
         run(open -> open.derive(space, state -> {
             if (state.settings().birth() == birth) {
-                state.summaries(tree).extracts().put(node, stamp, extract);
+                state.summaries(tree).putExtract(node, stamp, extract);
             }
         }));
     }

@@ -3,6 +3,7 @@ package dev.larch.internal.state;
 import dev.larch.internal.classify.Act;
 import dev.larch.internal.classify.Attribute;
 import dev.larch.internal.classify.Statement;
+import dev.larch.internal.text.BlockList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -10,7 +11,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One person's statements in groups, each in time order, so that a reader takes a bounded part of each. */
 public final class StatementGroups {
@@ -23,7 +26,10 @@ public final class StatementGroups {
     /** A reader passes over this many that it may not see for each that it wants, and then gives up. */
     private static final int PATIENCE = 8;
 
-    private final Map<String, List<StoredStatement>> groups = new HashMap<>();
+    /** A group holds places in {@link #numbered}. */
+    private final Map<String, BlockList> groups = new HashMap<>();
+
+    private final List<@Nullable StoredStatement> numbered = new ArrayList<>();
     private int size;
     private int byUser;
 
@@ -73,19 +79,30 @@ public final class StatementGroups {
     }
 
     void add(StoredStatement stored) {
-        for (String name : allOf(stored.statement())) {
-            List<StoredStatement> group = groups.computeIfAbsent(name, unused -> new ArrayList<>());
-            group.add(~place(group, stored), stored);
+        List<String> names = allOf(stored.statement());
+        for (String name : names) {
+            BlockList group = groups.computeIfAbsent(name, unused -> new BlockList());
+            group.insertAt(place(group, stored), numbered.size());
+        }
+        if (!names.isEmpty()) {
+            numbered.add(stored);
         }
         count(stored, 1);
     }
 
     void remove(StoredStatement stored) {
+        int number = -1;
         for (String name : allOf(stored.statement())) {
-            groups.computeIfPresent(name, (unused, group) -> {
-                group.remove(place(group, stored));
-                return group.isEmpty() ? null : group;
-            });
+            BlockList group = Objects.requireNonNull(groups.get(name));
+            int place = place(group, stored);
+            number = group.get(place);
+            group.removeAt(place);
+            if (group.size() == 0) {
+                groups.remove(name);
+            }
+        }
+        if (number >= 0) {
+            numbered.set(number, null);
         }
         count(stored, -1);
     }
@@ -95,8 +112,16 @@ public final class StatementGroups {
         byUser += stored.role() == Role.USER ? step : 0;
     }
 
-    private static int place(List<StoredStatement> group, StoredStatement stored) {
-        return Collections.binarySearch(group, stored, StoredStatement::compare);
+    private int place(BlockList group, StoredStatement stored) {
+        return first(group, other -> StoredStatement.compare(other, stored) >= 0);
+    }
+
+    private int first(BlockList group, Predicate<StoredStatement> fromSomePointOn) {
+        return Listing.first(group.size(), position -> fromSomePointOn.test(at(group, position)));
+    }
+
+    private StoredStatement at(BlockList group, int position) {
+        return Objects.requireNonNull(numbered.get(group.get(position)));
     }
 
     public int size() {
@@ -115,22 +140,17 @@ public final class StatementGroups {
     /** Adds up to {@code most} of a group that are wanted, going from a time into the past (-1) or the future (1). */
     void collect(
             String name, long time, int step, int most, Predicate<StoredStatement> wanted, List<StoredStatement> to) {
-        List<StoredStatement> group = groups.getOrDefault(name, List.of());
-        int low = 0;
-        for (int high = group.size(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            long there = group.get(middle).version().time;
-            if (there < time || (there == time && step < 0)) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+        BlockList group = groups.get(name);
+        if (group == null) {
+            return;
         }
+        int low = first(group, there -> step < 0 ? there.version().time > time : there.version().time >= time);
         int found = 0;
         int at = step < 0 ? low - 1 : low;
         for (int tried = 0; at >= 0 && at < group.size() && found < most && tried < PATIENCE * most; tried++) {
-            if (wanted.test(group.get(at))) {
-                to.add(group.get(at));
+            StoredStatement next = at(group, at);
+            if (wanted.test(next)) {
+                to.add(next);
                 found++;
             }
             at += step;

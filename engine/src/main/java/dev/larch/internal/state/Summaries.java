@@ -12,9 +12,19 @@ import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.time.TimeTree;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSets;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** One tree's summaries: extracts, which are built in and derived, and prose, which a model wrote and is journalled. */
 public final class Summaries {
@@ -23,6 +33,8 @@ public final class Summaries {
     private final SummaryTable extracts;
     private final SummaryTable prose;
     private final Int2ObjectMap<Claimed> claims = new Int2ObjectOpenHashMap<>();
+    private final IntArrayList renewed = new IntArrayList();
+    private final IntSet unextracted = new IntOpenHashSet(0);
 
     Summaries(Tree name, NodeStore nodes, Supplier<Hierarchy> tree) {
         this.name = name;
@@ -30,13 +42,78 @@ public final class Summaries {
         boolean topic = name == Tree.TOPIC;
         extracts = new SummaryTable(
                 new StoredValues(nodes, topic ? StoredValues.Kind.TOPIC_EXTRACT : StoredValues.Kind.TIME_EXTRACT),
-                tree);
+                tree,
+                false);
         prose = new SummaryTable(
-                new StoredValues(nodes, topic ? StoredValues.Kind.TOPIC_PROSE : StoredValues.Kind.TIME_PROSE), tree);
+                new StoredValues(nodes, topic ? StoredValues.Kind.TOPIC_PROSE : StoredValues.Kind.TIME_PROSE),
+                tree,
+                true);
     }
 
     public SummaryTable extracts() {
         return extracts;
+    }
+
+    /** Nodes without a fresh extract: among them, all whose parent has one. */
+    public IntSet unextracted() {
+        return IntSets.unmodifiable(unextracted);
+    }
+
+    void putExtract(int node, Stamp stamp, byte[] extract) {
+        if (!extracts.stands(node, stamp)) {
+            return;
+        }
+        extracts.put(node, stamp, extract);
+        // A write may have come between the children's extracts and this one, or since this one was made.
+        long lastServed = stamp.until() - 1;
+        IntStream.concat(IntStream.of(node), Arrays.stream(tree.get().children(node)))
+                .filter(inner -> inner < 0 && !extracts.fresh(inner, lastServed))
+                .forEach(unextracted::add);
+        if (extracts.fresh(node, lastServed)) {
+            unextracted.remove(node);
+        }
+    }
+
+    /** Hears from the tree, in the midst of a change, that a node's lineage has begun or ended. */
+    void renewed(int node) {
+        extracts.renewed(node);
+        prose.renewed(node);
+        unextracted.add(node);
+        renewed.add(node);
+    }
+
+    /** Hears that another tree is taking this one's place. */
+    void replanted() {
+        IntSet known = new IntOpenHashSet(unextracted);
+        known.addAll(extracts.stamps().keySet());
+        known.addAll(prose.stamps().keySet());
+        known.forEach((int node) -> renewed(node));
+    }
+
+    /** One line for each node that the tree should have reported, and has not. */
+    List<String> check() {
+        Hierarchy nodes = tree.get();
+        List<String> faults = new ArrayList<>();
+        IntStream.concat(extracts.fallenUnnoticed(), prose.fallenUnnoticed())
+                .forEach(node ->
+                        faults.add("the fallen summary of " + name + " node " + node + " would not be dropped"));
+        Arrays.stream(nodes.innerNodes())
+                .filter(node -> node != Hierarchy.ROOT && !unextracted.contains(node))
+                .filter(node ->
+                        !extracts.fresh(node, Long.MIN_VALUE) && extracts.fresh(nodes.parent(node), Long.MIN_VALUE))
+                .forEach(node -> faults.add("the stale summary of " + name + " node " + node + " would not be found"));
+        return faults;
+    }
+
+    /** Once a memory was forgotten or retired, no fallen summary may stay, since it may quote that. */
+    void settle(boolean retracted) {
+        renewed.intStream().filter(node -> !tree.get().contains(node)).forEach(unextracted::remove);
+        renewed.clear();
+        renewed.trim();
+        if (retracted) {
+            extracts.dropFallen();
+            prose.dropFallen();
+        }
     }
 
     public SummaryTable prose() {
@@ -98,7 +175,22 @@ public final class Summaries {
         return List.copyOf(claims.values());
     }
 
-    List<SummaryTable> tables() {
-        return List.of(extracts, prose);
+    /** The stamps and what is due; the summaries themselves are in the node store. */
+    void writeTo(DataOutputStream out) throws IOException {
+        Pages.writeBlock(out, extracts.stampsAsBytes());
+        Pages.writeBlock(out, prose.stampsAsBytes());
+        out.writeInt(unextracted.size());
+        // Sorted, because filling one open hash table in the order of another takes quadratic time.
+        for (int node : unextracted.intStream().sorted().toArray()) {
+            out.writeInt(node);
+        }
+    }
+
+    void readFrom(DataInputStream in) throws IOException {
+        extracts.readStamps(new In(Pages.readBlock(in)));
+        prose.readStamps(new In(Pages.readBlock(in)));
+        for (int left = in.readInt(); left > 0; left--) {
+            unextracted.add(in.readInt());
+        }
     }
 }

@@ -6,7 +6,12 @@ import dev.larch.internal.tree.Hierarchy;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +24,19 @@ public final class SummaryTable {
     /** A node as it was summarized. {@code until} is when the first memory that was covered expires. */
     public record Stamp(long lineage, long fingerprint, int size, long until) {}
 
-    private final Int2ObjectMap<Stamp> stamps = new Int2ObjectOpenHashMap<>();
+    private Int2ObjectMap<Stamp> stamps = new Int2ObjectOpenHashMap<>();
+
+    /** The nodes whose summaries have fallen since the last were dropped. Some may have a new one by now. */
+    private IntSet fallen = new IntOpenHashSet(0);
+
+    /** A node for each fingerprint that a summary covers, if summaries are dear enough to be taken over. */
+    private final @Nullable Long2IntMap byLeaves;
+
     private final StoredValues values;
     private final Supplier<Hierarchy> tree;
 
-    SummaryTable(StoredValues values, Supplier<Hierarchy> tree) {
+    SummaryTable(StoredValues values, Supplier<Hierarchy> tree, boolean reused) {
+        byLeaves = reused ? new Long2IntOpenHashMap(0) : null;
         this.values = values;
         this.tree = tree;
     }
@@ -32,8 +45,28 @@ public final class SummaryTable {
     void put(int node, Stamp stamp, byte[] summary) {
         if (stands(node, stamp)) {
             values.put(node, summary);
-            stamps.put(node, stamp);
+            stamp(node, stamp);
         }
+    }
+
+    private void stamp(int node, Stamp stamp) {
+        unstamp(node);
+        stamps.put(node, stamp);
+        if (byLeaves != null) {
+            byLeaves.put(stamp.fingerprint(), node);
+        }
+    }
+
+    private void unstamp(int node) {
+        Stamp stamp = stamps.remove(node);
+        if (stamp != null && byLeaves != null) {
+            byLeaves.remove(stamp.fingerprint(), node);
+        }
+    }
+
+    /** A node whose summary covers exactly the leaves of a fingerprint, or {@link Hierarchy#NONE}. */
+    public int covering(long fingerprint) {
+        return byLeaves == null ? Hierarchy.NONE : byLeaves.getOrDefault(fingerprint, Hierarchy.NONE);
     }
 
     public boolean stands(int node, Stamp stamp) {
@@ -61,14 +94,25 @@ public final class SummaryTable {
         return Int2ObjectMaps.unmodifiable(stamps);
     }
 
-    void dropFallen() {
-        for (var entries = Int2ObjectMaps.fastIterator(stamps); entries.hasNext(); ) {
-            var entry = entries.next();
-            if (!stands(entry.getIntKey(), entry.getValue())) {
-                values.remove(entry.getIntKey());
-                entries.remove();
-            }
+    /** Notes that a node's lineage has changed. */
+    void renewed(int node) {
+        if (stamps.containsKey(node)) {
+            fallen.add(node);
         }
+    }
+
+    IntStream fallenUnnoticed() {
+        return stamps.keySet().intStream().filter(node -> !stands(node, stamps.get(node)) && !fallen.contains(node));
+    }
+
+    void dropFallen() {
+        fallen.forEach((int node) -> {
+            if (!stands(node, stamps.get(node))) {
+                values.remove(node);
+                unstamp(node);
+            }
+        });
+        fallen = new IntOpenHashSet(0);
     }
 
     byte[] stampsAsBytes() {
@@ -76,14 +120,19 @@ public final class SummaryTable {
         for (var entry : stamps.int2ObjectEntrySet()) {
             Stamp stamp = entry.getValue();
             out.count(~entry.getIntKey()).int64(stamp.lineage()).int64(stamp.fingerprint());
-            out.count(stamp.size()).int64(stamp.until());
+            out.count(stamp.size()).int64(stamp.until()).flag(fallen.contains(entry.getIntKey()));
         }
         return out.toBytes();
     }
 
     void readStamps(In in) {
-        for (int left = in.count(); left > 0; left--) {
-            stamps.put(~in.count(), new Stamp(in.int64(), in.int64(), in.count(), in.int64()));
+        int left = in.count();
+        for (stamps = new Int2ObjectOpenHashMap<>(left); left > 0; left--) {
+            int node = ~in.count();
+            stamp(node, new Stamp(in.int64(), in.int64(), in.count(), in.int64()));
+            if (in.flag()) {
+                fallen.add(node);
+            }
         }
     }
 }

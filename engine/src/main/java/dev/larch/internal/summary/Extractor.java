@@ -101,11 +101,8 @@ public final class Extractor {
         IntList leaves = IntArrayList.toList(
                 Leaves.sample(tree, node, SAMPLE).intStream().filter(scope).sorted());
         if (leaves.size() < FEW && tree.size(node) > SAMPLE) {
-            return IntArrayList.toList(Leaves.all(tree, node)
-                    .intStream()
-                    .filter(scope)
-                    .limit(SAMPLE)
-                    .sorted());
+            return IntArrayList.toList(
+                    Leaves.inScope(scope, tree, node, SAMPLE).intStream().sorted());
         }
         return leaves;
     }

@@ -37,7 +37,8 @@ public record Summary(Extract extract, String prose, boolean stale) {
     /** Whether the scope leaves out a leaf that a stored summary may cover. */
     private static boolean leavesOut(Scope scope, Hierarchy hierarchy, int node) {
         Scope current = Scope.current(scope.state(), Units.instant(scope.now()));
-        return Leaves.all(hierarchy, node).intStream().anyMatch(leaf -> current.test(leaf) && !scope.test(leaf));
+        return !Leaves.first(hierarchy, node, 1, leaf -> current.test(leaf) && !scope.test(leaf))
+                .isEmpty();
     }
 
     /** The prose, or one dated line for each quote. */

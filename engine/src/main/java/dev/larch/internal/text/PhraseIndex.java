@@ -2,14 +2,14 @@ package dev.larch.internal.text;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.objects.Object2IntMap;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,17 +20,22 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Every version's words in order, and every word's versions, by slot. A phrase is looked for only in the versions that
- * have its rarest word, and no text is read but a very long one, whose words would fill the heap. It spans a memory's leaves, since a phrase may cross from one to the next.
- * For many readers or one writer.
+ * Every version's words in order, by slot, and for every word the {@link WordPages pages} that have it. A phrase is
+ * looked for only in the pages that have all of its words, and no text is read but a very long one, whose words would
+ * fill the heap. It spans a memory's leaves, since a phrase may cross from one to the next. For many readers or one
+ * writer.
  */
 public final class PhraseIndex implements ReadOnlyPhraseIndex {
     private static final int MOST_WORDS_KEPT = 4_096;
-    private static final Entry[] NO_WORDS = {};
-    private static final Entry UNKNOWN = new Entry("");
+    private static final Entry UNKNOWN = new Entry("", -1);
 
-    private final Map<String, Entry> dictionary = new Object2ObjectOpenHashMap<>(2);
-    private final ObjectArrayList<Entry[]> texts = new ObjectArrayList<>();
+    private Map<String, Entry> dictionary = new Object2ObjectOpenHashMap<>(2);
+
+    /** Has {@link #UNKNOWN} at the free numbers. */
+    private final ObjectArrayList<Entry> numbered = new ObjectArrayList<>();
+
+    private final IntArrayList freeNumbers = new IntArrayList();
+    private final WordPages texts = new WordPages();
 
     /** The slots for which only the different words are kept. */
     private final BitSet abridged = new BitSet();
@@ -42,91 +47,132 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
         this.reader = reader;
     }
 
-    /** There is one for each word, so they are compared by identity. */
     private static final class Entry {
         final String word;
-        final Postings slots = new Postings();
+        final int number;
+        final Postings pages = new Postings();
+        int uses;
 
-        Entry(String word) {
+        Entry(String word, int number) {
             this.word = word;
+            this.number = number;
         }
     }
 
     /** Indexes a version whose slot is above all earlier ones. */
     public void add(int slot, String text) {
         List<String> words = ExactWords.of(text);
-        abridged.set(slot, words.size() > MOST_WORDS_KEPT);
-        add(
-                slot,
-                (abridged.get(slot) ? words.stream().distinct() : words.stream())
-                        .map(word -> dictionary.computeIfAbsent(word, Entry::new))
-                        .toArray(Entry[]::new));
-    }
-
-    private Entry[] wordsOf(int slot) {
-        return abridged.get(slot) ? entries(ExactWords.of(reader.apply(slot))) : texts.get(slot);
-    }
-
-    private Entry[] entries(List<String> words) {
-        return words.stream()
-                .map(word -> dictionary.getOrDefault(word, UNKNOWN))
-                .toArray(Entry[]::new);
-    }
-
-    private void add(int slot, Entry[] words) {
-        while (texts.size() < slot) {
-            texts.add(NO_WORDS);
+        if (words.size() > MOST_WORDS_KEPT) {
+            abridged.set(slot);
+            words = words.stream().distinct().toList();
         }
-        texts.add(words.length == 0 ? NO_WORDS : words);
-        for (Entry word : words) {
-            word.slots.add(slot);
+        int[] numbers = new int[words.size()];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = dictionary.computeIfAbsent(words.get(i), this::newEntry).number;
         }
+        int page = texts.add(slot, numbers);
+        for (int number : numbers) {
+            numbered.get(number).uses++;
+            numbered.get(number).pages.add(page);
+        }
+    }
+
+    private Entry newEntry(String word) {
+        Entry entry = new Entry(word, freeNumbers.isEmpty() ? numbered.size() : freeNumbers.popInt());
+        numbered.size(Math.max(numbered.size(), entry.number + 1));
+        numbered.set(entry.number, entry);
+        return entry;
     }
 
     /** Takes out a version. A word is dropped with its last one. */
     public void remove(int slot) {
+        int[] words = texts.words(slot);
+        int page = texts.pageOf(slot);
+        texts.remove(slot);
         abridged.clear(slot);
-        for (Entry word : texts.set(slot, NO_WORDS)) {
-            word.slots.remove(slot);
-            if (word.slots.size() == 0) {
-                dictionary.remove(word.word);
+        IntSet goneFromPage = new IntOpenHashSet(words);
+        for (WordPages.Cursor others = texts.open(page); others.nextSlot(); ) {
+            while (others.hasWord()) {
+                goneFromPage.remove(others.nextWord());
+            }
+        }
+        goneFromPage.forEach((int number) -> numbered.get(number).pages.remove(page));
+        for (int number : words) {
+            if (--numbered.get(number).uses == 0) {
+                dictionary.remove(numbered.set(number, UNKNOWN).word);
+                freeNumbers.add(number);
             }
         }
     }
 
+    private int[] wordsOf(int slot) {
+        return abridged.get(slot) ? numbers(ExactWords.of(reader.apply(slot))) : texts.words(slot);
+    }
+
+    private int[] numbers(List<String> words) {
+        return words.stream().mapToInt(word -> entry(word).number).toArray();
+    }
+
+    private Entry entry(String word) {
+        return dictionary.getOrDefault(word, UNKNOWN);
+    }
+
+    private List<Entry> rarestFirst(List<String> words) {
+        return words.stream()
+                .map(this::entry)
+                .distinct()
+                .sorted(Comparator.comparingInt(entry -> entry.uses))
+                .toList();
+    }
+
+    @Override
+    public int mostCandidates(List<String> words) {
+        return rarestFirst(words).get(0).uses;
+    }
+
     @Override
     public IntStream candidates(List<String> words) {
-        List<Postings> rarestFirst = words.stream()
-                .distinct()
-                .map(word -> dictionary.getOrDefault(word, UNKNOWN).slots)
-                .sorted(Comparator.comparingInt(Postings::size))
-                .toList();
-        Postings rarest = rarestFirst.get(0);
-        List<Postings> others = rarestFirst.subList(1, rarestFirst.size());
-        return IntStream.range(0, rarest.size())
-                .map(rarest::leaf)
-                .filter(slot -> others.stream().allMatch(other -> other.contains(slot)));
+        List<Entry> entries = rarestFirst(words);
+        Entry rarest = entries.get(0);
+        return IntStream.range(0, rarest.pages.size())
+                .map(rarest.pages::leaf)
+                .filter(page -> entries.stream().allMatch(entry -> entry.pages.contains(page)))
+                .flatMap(page -> slotsWith(rarest.number, page));
+    }
+
+    private IntStream slotsWith(int word, int page) {
+        IntStream.Builder slots = IntStream.builder();
+        for (WordPages.Cursor cursor = texts.open(page); cursor.nextSlot(); ) {
+            while (cursor.hasWord()) {
+                if (cursor.nextWord() == word) {
+                    slots.add(cursor.slot());
+                    break;
+                }
+            }
+        }
+        return slots.build();
     }
 
     @Override
     public IntPredicate having(List<String> phrase) {
-        Search search = new Search(phrase);
+        Search search = new Search(numbers(phrase));
+        Postings pages = rarestFirst(phrase).get(0).pages;
         // A long memory is asked about once for each of its leaves.
         Int2ObjectMap<Boolean> known = new Int2ObjectOpenHashMap<>(0);
         IntFunction<Boolean> has = slot -> search.anyEnd(wordsOf(slot), end -> true);
-        return slot -> known.computeIfAbsent(slot, has);
+        return slot -> pages.contains(texts.pageOf(slot)) && known.computeIfAbsent(slot, has);
     }
 
     @Override
     public Map<String, Integer> continuations(List<String> phrase, IntPredicate accepted) {
-        Search search = new Search(phrase);
+        Search search = new Search(numbers(phrase));
         Map<String, Integer> counts = new HashMap<>();
         candidates(phrase)
                 .filter(accepted)
                 .mapToObj(this::wordsOf)
                 .forEach(text -> search.anyEnd(text, end -> {
                     if (end < text.length) {
-                        counts.merge(text[end].word, 1, Integer::sum);
+                        counts.merge(numbered.get(text[end]).word, 1, Integer::sum);
                     }
                     return false;
                 }));
@@ -134,12 +180,12 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
     }
 
     /** Knuth, Morris and Pratt's search, which stays linear where a text and a phrase repeat one word. */
-    private final class Search {
-        private final Entry[] phrase;
+    private static final class Search {
+        private final int[] phrase;
         private final int[] fallback;
 
-        Search(List<String> words) {
-            phrase = entries(words);
+        Search(int[] phrase) {
+            this.phrase = phrase;
             fallback = new int[phrase.length + 1];
             for (int i = 1; i < phrase.length; i++) {
                 fallback[i + 1] = advance(fallback[i], phrase[i]);
@@ -147,7 +193,7 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
         }
 
         /** Offers the place after each occurrence, until one is taken. */
-        boolean anyEnd(Entry[] text, IntPredicate taker) {
+        boolean anyEnd(int[] text, IntPredicate taker) {
             int matched = 0;
             for (int i = 0; i < text.length; i++) {
                 matched = advance(matched, text[i]);
@@ -158,7 +204,7 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
             return false;
         }
 
-        private int advance(int matched, Entry next) {
+        private int advance(int matched, int next) {
             int kept = matched;
             while (kept > 0 && (kept == phrase.length || phrase[kept] != next)) {
                 kept = fallback[kept];
@@ -167,30 +213,17 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
         }
     }
 
-    /**
-     * Writes a cache for {@link #readFrom} of the same release: each slot's words as numbers, in the order in which
-     * they first appear, and after a slot's numbers the spelling of those that are new. Then the abridged slots.
-     */
+    /** Writes a cache for {@link #readFrom} of the same release: the words by number, the pages, the abridged slots. */
     public void writeTo(DataOutput out) throws IOException {
-        Object2IntMap<Entry> numbers = new Object2IntOpenHashMap<>(dictionary.size());
-        List<Entry> fresh = new ObjectArrayList<>();
-        out.writeInt(texts.size());
-        for (Entry[] text : texts) {
-            ByteBuffer bytes =
-                    ByteBuffer.allocate((text.length + 1) * Integer.BYTES).putInt(text.length);
-            for (Entry word : text) {
-                if (!numbers.containsKey(word)) {
-                    numbers.put(word, numbers.size());
-                    fresh.add(word);
-                }
-                bytes.putInt(numbers.getInt(word));
+        out.writeInt(numbered.size());
+        for (Entry entry : numbered) {
+            out.writeInt(entry.uses);
+            if (entry.uses > 0) {
+                out.writeUTF(entry.word);
+                entry.pages.writeTo(out);
             }
-            out.write(bytes.array());
-            for (Entry word : fresh) {
-                out.writeUTF(word.word);
-            }
-            fresh.clear();
         }
+        texts.writeTo(out);
         out.writeInt(abridged.cardinality());
         for (int slot : abridged.stream().toArray()) {
             out.writeInt(slot);
@@ -199,20 +232,21 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
 
     /** Fills an empty index with what {@link #writeTo} wrote. */
     public void readFrom(DataInput in) throws IOException {
-        List<Entry> numbered = new ObjectArrayList<>();
-        for (int slot = 0, slots = in.readInt(); slot < slots; slot++) {
-            Entry[] text = new Entry[in.readInt()];
-            ByteBuffer bytes = ByteBuffer.allocate(text.length * Integer.BYTES);
-            in.readFully(bytes.array());
-            for (int i = 0; i < text.length; i++) {
-                int number = bytes.getInt();
-                if (number == numbered.size()) {
-                    numbered.add(dictionary.computeIfAbsent(in.readUTF(), Entry::new));
-                }
-                text[i] = numbered.get(number);
+        int numbers = in.readInt();
+        dictionary = new Object2ObjectOpenHashMap<>(numbers);
+        for (int number = 0; number < numbers; number++) {
+            int uses = in.readInt();
+            Entry entry = uses == 0 ? UNKNOWN : new Entry(in.readUTF(), number);
+            numbered.add(entry);
+            if (uses == 0) {
+                freeNumbers.add(number);
+            } else {
+                entry.uses = uses;
+                entry.pages.readFrom(in);
+                dictionary.put(entry.word, entry);
             }
-            add(slot, text);
         }
+        texts.readFrom(in);
         for (int left = in.readInt(); left > 0; left--) {
             abridged.set(in.readInt());
         }

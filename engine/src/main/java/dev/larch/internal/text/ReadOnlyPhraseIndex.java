@@ -7,7 +7,10 @@ import java.util.stream.IntStream;
 
 /** All that a reader may ask of a {@link PhraseIndex}. A phrase is one or more {@link ExactWords}. */
 public interface ReadOnlyPhraseIndex {
-    /** The slots whose text has all of these words in any order, rising. */
+    /** A bound on the number of {@link #candidates}. */
+    int mostCandidates(List<String> words);
+
+    /** Slots in rising order, among them all whose text has all of these words. */
     IntStream candidates(List<String> words);
 
     /** Tests whether a slot's text has a phrase. It holds until the next write, and is for one thread. */

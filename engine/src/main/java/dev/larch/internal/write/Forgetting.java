@@ -2,9 +2,7 @@ package dev.larch.internal.write;
 
 import dev.larch.Filter;
 import dev.larch.Link;
-import dev.larch.Memory;
-import dev.larch.internal.entry.Units;
-import dev.larch.internal.state.Listing;
+import dev.larch.internal.state.Selection;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Version;
 import java.util.ArrayList;
@@ -13,8 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 
 /** Works out how far a forget reaches. */
 public record Forgetting(SpaceView state) {
@@ -36,40 +32,16 @@ public record Forgetting(SpaceView state) {
 
     /** The latest versions of what a filter reaches, in time order. */
     public List<Version> reach(Filter filter) {
-        if (filter.from().isEmpty()
-                && filter.until().isEmpty()
-                && filter.speakers().isEmpty()
-                && filter.sessions().isEmpty()
-                && filter.phrases().isEmpty()
-                && filter.condition().isEmpty()) {
+        // Unlike a scope, this also sees retired and expired versions, since their text is still stored.
+        Selection selection = new Selection(state, filter);
+        if (selection.isOpen()) {
             throw new IllegalArgumentException(
                     "The filter has no condition, so it would erase everything. Give it one, or forget the whole space.");
         }
-        List<String> matching = Listing.withWords(state, filter)
-                .filter(matches(filter))
-                .map(version -> version.id)
-                .toList();
+        List<String> matching = selection.versions().map(version -> version.id).toList();
         return reach(matching).stream()
                 .map(id -> Objects.requireNonNull(state.catalog().latest(id)))
                 .sorted(Version::compare)
                 .toList();
-    }
-
-    /** Unlike a scope, this also sees retired and expired versions, since their text is still stored. */
-    private Predicate<Version> matches(Filter filter) {
-        long from = filter.from().map(Units::micros).orElse(Long.MIN_VALUE);
-        long until = filter.until().map(Units::micros).orElse(Long.MAX_VALUE);
-        Predicate<Memory> condition = filter.condition().orElse(null);
-        IntPredicate phrases = Listing.phraseTest(state, filter).orElse(slot -> true);
-        return version -> version.time >= from
-                && version.time < until
-                && filter.speakers()
-                        .map(names -> names.contains(version.speaker))
-                        .orElse(true)
-                && filter.sessions()
-                        .map(names -> names.contains(version.session))
-                        .orElse(true)
-                && phrases.test(version.slot)
-                && (condition == null || condition.test(state.memory(version)));
     }
 }

@@ -6,6 +6,7 @@ import dev.larch.internal.recall.weight.Weight;
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.Postings;
 import dev.larch.internal.text.ReadOnlyTermIndex;
+import dev.larch.internal.tree.topic.ListedFilter;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ public final class TermMatch {
 
     private static final int MAX_TERMS = 32;
     private static final int FILTER_SAMPLE = 16;
+    private static final int POSTINGS_PER_SEEK = 2;
 
     /** Thai is the first script without spaces in Unicode. */
     private static final char FIRST_UNSPACED = 0x0E00;
@@ -118,13 +120,11 @@ public final class TermMatch {
             int size = term.postings().size();
             double passing = size <= left ? 1 : passing(term.postings(), accept);
             int from = (int) Math.max(0, size - left / passing);
-            for (int at = from; at < size; at++) {
-                int leaf = term.postings().leaf(at);
-                if (accept == null || accept.test(leaf)) {
-                    scores.addTo(leaf, term.weight() * saturated(term.postings().count(at), leaf));
-                }
+            if (accept instanceof ListedFilter listed && listed.cost() < (size - from) / POSTINGS_PER_SEEK) {
+                scoreListed(term, from, listed, scores);
+            } else {
+                scoreAll(term, from, accept, scores);
             }
-            read += size - from;
             left -= (size - from) * passing;
             if (from > 0) {
                 break;
@@ -132,6 +132,30 @@ public final class TermMatch {
             next++;
         }
         return scores;
+    }
+
+    private void scoreAll(Term term, int from, @Nullable IntPredicate accept, Int2DoubleOpenHashMap scores) {
+        Postings postings = term.postings();
+        for (int at = from; at < postings.size(); at++) {
+            int leaf = postings.leaf(at);
+            if (accept == null || accept.test(leaf)) {
+                scores.addTo(leaf, term.weight() * saturated(postings.count(at), leaf));
+            }
+        }
+        read += postings.size() - from;
+    }
+
+    /** The same by looking up the few leaves that a filter lets through. */
+    private void scoreListed(Term term, int from, ListedFilter listed, Int2DoubleOpenHashMap scores) {
+        Postings postings = term.postings();
+        int at = from;
+        for (int leaf : listed.leaves()) {
+            at = postings.seek(leaf, at);
+            if (at < postings.size() && postings.leaf(at) == leaf && listed.test(leaf)) {
+                scores.addTo(leaf, term.weight() * saturated(postings.count(at), leaf));
+            }
+        }
+        read += listed.leaves().length;
     }
 
     /** An estimate of the share of postings that pass a filter. The others are cheap, so they spend less budget. */

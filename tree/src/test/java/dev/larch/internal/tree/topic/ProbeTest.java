@@ -107,6 +107,22 @@ class ProbeTest {
     }
 
     @Test
+    void aFilterThatListsFewLeavesCostsOneComparisonForEach() {
+        @SuppressWarnings("ArrayRecordComponent")
+        record Listed(int cost, int[] leaves) implements ListedFilter {
+            @Override
+            public boolean test(int leaf) {
+                return leaf % 60 == 0;
+            }
+        }
+        Listed listed = new Listed(100, IntStream.range(0, 100).map(i -> 30 * i).toArray());
+
+        assertThat(recall(full, listed, probe -> probe.nearest(10, 0, listed))).isGreaterThan(0.98);
+        assertThat(recall(full, listed, probe -> probe.scan(10, listed))).isEqualTo(1);
+        assertThat(comparisons(tree, probe -> probe.nearest(10, 0, listed))).isEqualTo(100);
+    }
+
+    @Test
     void theScanIsExactAndFetchesFewVectors() throws IOException {
         List<Integer> fetched = new ArrayList<>();
         TopicTree copy = TopicTree.readFrom(
