@@ -54,7 +54,10 @@
     <jdk.flags/>
     <!-- Tests are short, so the optimizing compiler costs more than it saves. The Vector API kernel needs it. -->
     <test.flags>-XX:TieredStopAtLevel=1</test.flags>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
+    <!-- Tests with this tag, and Error Prone's warnings, would double a build's time; see the thorough profile. -->
+    <excludedGroups>slow</excludedGroups>
+    <errorprone.level>-XepDisableAllWarnings</errorprone.level>
+    <errorprone.flags>-Xplugin:ErrorProne ${errorprone.level} -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -323,6 +326,29 @@
                   </compilerArgs>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- What CI adds: the slow tests, Error Prone's warnings as errors, and Error Prone on the tests. -->
+    <profile>
+      <id>thorough</id>
+      <activation>
+        <property>
+          <name>thorough</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+        <errorprone.level/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
               <execution>
                 <id>default-testCompile</id>
                 <configuration>

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -216,6 +217,7 @@ class PlansTest {
     }
 
     @Test
+    @Tag("slow")
     void theWorkOfAnOverviewGrowsFarMoreSlowlyThanItsSpan() {
         long[] work = IntStream.of(1_600, 4_000)
                 .mapToLong(turns -> {

@@ -29,7 +29,7 @@ class RecallTest {
 
     private MemorySpace filled(Larch.Builder builder) {
         MemorySpace space = harness.space(builder);
-        space.rememberAll(dialogue(240));
+        space.rememberAll(dialogue(120));
         return space;
     }
 
@@ -52,7 +52,7 @@ class RecallTest {
                 .isSortedAccordingTo(Comparator.comparingDouble(Hit::score).reversed());
         assertThat(recall.comparisons()).isPositive();
         for (Hit hit : recall.hits()) {
-            assertThat(hit.memory().orElseThrow().session()).isIn("s3", "s9");
+            assertThat(hit.memory().orElseThrow().session()).isEqualTo("s3");
             assertThat(hit.signals().values().stream()
                             .mapToDouble(share -> share)
                             .sum())

@@ -19,6 +19,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,6 +140,7 @@ class SummariesTest {
     }
 
     @Test
+    @Tag("slow")
     void turnByTurnCostsAtMostOneCallPerMemory() {
         MemorySpace space = modelled();
         for (Memory turn : dialogue(300)) {
@@ -159,6 +161,7 @@ class SummariesTest {
     }
 
     @Test
+    @Tag("slow")
     void promptsStayBoundedOverTenThousandMemoriesOnOneTopic() {
         MemorySpace space = modelled();
         space.rememberAll(IntStream.range(0, 10_000)
@@ -174,6 +177,7 @@ class SummariesTest {
     }
 
     @Test
+    @Tag("slow")
     void promptsStayBoundedHoweverLongTheMemoriesAre() {
         MemorySpace space = modelled();
         for (int i = 0; i < 40; i++) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -116,6 +117,7 @@ class TopicsTest {
     }
 
     @Test
+    @Tag("slow")
     void aWriteLeavesFewSummariesStaleHoweverLargeTheSpace() {
         MemorySpace space = harness.space();
         List<Memory> turns = dialogue(1_220);

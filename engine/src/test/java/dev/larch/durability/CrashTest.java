@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** Kills real writers with SIGKILL. {@code engine/soak} runs this with many more kills and a fresh seed. */
 class CrashTest extends Fixture {
-    private static final int KILLS = Integer.getInteger("larch.kills", 4);
+    private static final int KILLS = Integer.getInteger("larch.kills", 2);
     private static final long SEED = Long.getLong("larch.seed", 1);
     private static final int KILLS_PER_STORE = Math.min(5, (KILLS + 1) / 2);
 

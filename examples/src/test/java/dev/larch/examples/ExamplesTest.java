@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -73,11 +74,13 @@ class ExamplesTest {
     }
 
     @Test
+    @Tag("slow")
     void theLangChain4jAgentRecallsAnOldFactAfterARestart() {
         assertRecallsAfterARestart(LangChain4jAgent::main);
     }
 
     @Test
+    @Tag("slow")
     void theSpringBootAgentRecallsAnOldFactAfterARestart() {
         assertRecallsAfterARestart(SpringBootAgent::main);
     }

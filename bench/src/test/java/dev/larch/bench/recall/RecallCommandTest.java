@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -57,6 +58,7 @@ class RecallCommandTest {
     Path folder;
 
     @Test
+    @Tag("slow")
     void withoutDataEveryMethodRunsOnTheDemoAndLarchBeatsFlatSearch() throws IOException {
         Path html = folder.resolve("report.html");
 
@@ -74,6 +76,7 @@ class RecallCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void everyStudyRunsAndTheSameSeedRepeatsItsFigures() throws IOException {
         Path lines = Files.write(
                 folder.resolve("lines.txt"),
@@ -128,6 +131,7 @@ class RecallCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void aSummarizerOfOnesOwnWritesForLarchAndForRaptor() throws IOException {
         Run run = run(WORDS, "--methods=raptor,larch", "--targets", "--summarizer=" + FirstPart.class.getName());
 
@@ -211,6 +215,7 @@ class RecallCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void aFitWritesATableForEachModeWithTheTreesRowsInItsOwnAlone() throws IOException {
         Run run = run(WORDS, "--fit=" + folder);
 
@@ -222,6 +227,7 @@ class RecallCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void questionsAboutWhatWasNeverSaidAreFlaggedMoreOftenThanAnswerableOnes() throws IOException {
         JsonNode row = run(WORDS, "--never-said").rows("never said").get(0);
 
@@ -230,6 +236,7 @@ class RecallCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void aFigureThatFallsBelowItsRecordFailsTheRun() throws IOException {
         Path record = folder.resolve("figures.tsv");
         assertThat(run(WORDS, "--contexts", "--record=" + record).status()).isZero();
