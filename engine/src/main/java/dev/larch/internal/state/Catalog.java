@@ -3,27 +3,26 @@ package dev.larch.internal.state;
 import dev.larch.Memory;
 import dev.larch.internal.entry.In;
 import dev.larch.internal.entry.Out;
-import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Every version of every memory, by id, by leaf and by time. */
 public final class Catalog {
     private final ObjectArrayList<@Nullable Version> byLeaf = new ObjectArrayList<>();
-    private final Map<String, Version> latest = new Object2ObjectOpenHashMap<>();
+    private final LatestVersions latest = new LatestVersions();
     private final Chronology chronology = new Chronology(this::of);
     private final Chronology superseded = new Chronology(this::of);
     private final Set<Version> pinned = new LinkedHashSet<>();
-    private final Names speakers = new Names();
-    private final Names sessions = new Names();
+    private final Names names = new Names();
     private int expiring;
 
     /** Bits for what ranking asks of hundreds of leaves, whose versions are seldom in the processor's cache. */
@@ -32,11 +31,19 @@ public final class Catalog {
     private final BitSet turns = new BitSet(0);
 
     Version add(int slot, int leaves, Memory memory) {
-        return add(new Version(slot, leaves, memory, speakers, sessions));
+        return add(new Version(slot, leaves, memory, names));
     }
 
-    Version add(In saved) {
-        return add(new Version(saved, speakers, sessions));
+    /** Makes room for so many versions. */
+    void expect(int versions, int slotLimit) {
+        latest.expect(versions);
+        byLeaf.ensureCapacity(slotLimit);
+    }
+
+    /** Adds the versions that {@link #bytesOf} wrote. */
+    List<Version> addAll(In saved) {
+        Supplier<String> name = names.reader(saved);
+        return saved.list(() -> add(new Version(saved, name)));
     }
 
     private Version add(Version version) {
@@ -46,7 +53,7 @@ public final class Catalog {
         }
         alone.set(version.slot, version.leaves == 1);
         turns.set(version.slot, byLeaf.size(), version.isTurn());
-        Version earlier = latest.put(version.id, version);
+        Version earlier = latest.put(version);
         version.firstSlot = earlier != null && earlier.time == version.time ? earlier.firstSlot : version.slot;
         if (earlier != null) {
             earlier.later = version;
@@ -76,11 +83,12 @@ public final class Catalog {
             }
             alone.clear(version.slot);
             turns.clear(version.slot, version.slot + Math.max(1, version.leaves));
-            speakers.remove(version.speaker);
-            sessions.remove(version.session);
+            names.remove(version.speaker);
+            names.remove(version.session);
+            pinned.remove(version);
             expiring -= version.expires == Version.NEVER ? 0 : 1;
         }
-        pinned.remove(latest.remove(id));
+        latest.remove(id);
     }
 
     /** The number of memories. */
@@ -162,6 +170,7 @@ public final class Catalog {
 
     static byte[] bytesOf(List<Version> versions) {
         Out out = new Out();
-        return out.list(versions, version -> version.writeTo(out)).toBytes();
+        Consumer<String> name = Names.writer(out);
+        return out.list(versions, version -> version.writeTo(out, name)).toBytes();
     }
 }

@@ -20,7 +20,7 @@ import java.util.List;
 /** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
 final class Image {
     /** Raise this when these bytes, any stored value's, a text's terms or statements change; the journal is replayed. */
-    private static final int FORMAT = 8;
+    private static final int FORMAT = 9;
 
     private static final int VERSIONS_PER_BLOCK = 1_000;
 
@@ -53,11 +53,12 @@ final class Image {
         out.writeInt(Classifier.of(state.settings.embedder()).fingerprint());
         List<Version> versions = state.catalog().all();
         out.writeInt(versions.size());
+        out.writeInt(state.catalog().slotLimit());
         for (int from = 0; from < versions.size(); from += VERSIONS_PER_BLOCK) {
             int to = Math.min(versions.size(), from + VERSIONS_PER_BLOCK);
             Pages.writeBlock(out, Catalog.bytesOf(versions.subList(from, to)));
         }
-        out.writeInt(state.catalog().slotLimit());
+
         List<Change> rest = new ArrayList<>(state.annotations().asChanges());
         rest.addAll(state.profile().asChanges());
         for (Tree tree : Tree.values()) {
@@ -95,12 +96,14 @@ final class Image {
         if (in.readInt() != Classifier.of(state.settings.embedder()).fingerprint()) {
             throw new IOException("The saved index was made with other weights in the classifier.");
         }
-        List<Version> versions = new ArrayList<>();
-        for (int count = in.readInt(); versions.size() < count; ) {
-            In block = new In(Pages.readBlock(in));
-            versions.addAll(block.list(() -> state.catalog().add(block)));
+        int count = in.readInt();
+        int slotLimit = in.readInt();
+        state.catalog().expect(count, slotLimit);
+        List<Version> versions = new ArrayList<>(count);
+        while (versions.size() < count) {
+            versions.addAll(state.catalog().addAll(new In(Pages.readBlock(in))));
         }
-        state.catalog().reserve(in.readInt());
+        state.catalog().reserve(slotLimit);
         versions.forEach(state.retirement()::add);
         versions.forEach(state.retirement()::review);
         applyChanges(in);

@@ -4,6 +4,8 @@ import dev.larch.Memory;
 import dev.larch.internal.entry.In;
 import dev.larch.internal.entry.Out;
 import dev.larch.internal.entry.Units;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the heap holds of one version of a memory: enough to order and filter it without reading the node store. */
@@ -33,38 +35,40 @@ public final class Version {
     /** The slot of the first of its memory's versions that have kept this time. */
     int firstSlot;
 
-    Version(int slot, int leaves, Memory memory, Names speakers, Names sessions) {
+    Version(int slot, int leaves, Memory memory, Names names) {
         this.slot = slot;
         this.leaves = leaves;
         id = memory.id();
         number = memory.version();
         time = Units.micros(memory.time());
         expires = memory.expires().map(Units::micros).orElse(NEVER);
-        speaker = speakers.add(memory.speaker());
-        session = sessions.add(memory.session());
+        speaker = names.add(memory.speaker());
+        session = names.add(memory.session());
         key = memory.key().isEmpty() ? "" : memory.key();
         pinned = memory.pinned();
     }
 
-    Version(In in, Names speakers, Names sessions) {
+    Version(In in, Supplier<String> name) {
         slot = in.count();
         leaves = in.count();
         id = in.text();
         number = in.count();
         time = in.int64();
         expires = in.flag() ? in.int64() : NEVER;
-        speaker = speakers.add(in.text());
-        session = sessions.add(in.text());
+        speaker = name.get();
+        session = name.get();
         key = in.flag() ? in.text() : "";
         pinned = in.flag();
     }
 
-    void writeTo(Out out) {
+    void writeTo(Out out, Consumer<String> name) {
         out.count(slot).count(leaves).text(id).count(number).int64(time).flag(expires != NEVER);
         if (expires != NEVER) {
             out.int64(expires);
         }
-        out.text(speaker).text(session).flag(!key.isEmpty());
+        name.accept(speaker);
+        name.accept(session);
+        out.flag(!key.isEmpty());
         if (!key.isEmpty()) {
             out.text(key);
         }
