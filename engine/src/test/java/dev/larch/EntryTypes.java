@@ -25,7 +25,7 @@ final class EntryTypes implements State {
                     }
 
                     @Override
-                    public EntryTypes restore(String space, NodeStore nodes) {
+                    public EntryTypes restore(String space, NodeStore nodes, NodeStore index) {
                         throw new UnsupportedOperationException("Replay the journal.");
                     }
                 });
@@ -40,7 +40,7 @@ final class EntryTypes implements State {
     public void settle() {}
 
     @Override
-    public void save() {}
+    public void save(NodeStore index) {}
 
     @Override
     public void checkpoint(Consumer<JournalEntry> journal) {

@@ -73,6 +73,7 @@ class DecoderTest extends Fixture {
             ada.profile().zone(ZoneId.of("Asia/Tokyo"));
             ada.feedback("topic1", Chat.id(1), Feedback.Type.LIKE);
             ada.awaitSummaries();
+            ada.forget(Chat.id(3));
         }
         Files.delete(Seen.file(store, "manifest"));
         return Seen.file(store, "journal");
@@ -80,14 +81,14 @@ class DecoderTest extends Fixture {
 
     /** Most of an entry's structure is near its start; the rest is text and vectors. */
     private static JournalEntry damage(JournalEntry entry, Random random) {
-        byte[] body = entry.body().clone();
+        byte[] body = Arrays.copyOf(entry.body(), Math.max(1, entry.body().length));
         int at = random.nextInt(random.nextBoolean() ? body.length : Math.min(body.length, 24));
         switch (random.nextInt(6)) {
             case 0 -> body = Arrays.copyOf(body, at);
             case 1 -> Arrays.fill(body, at, Math.min(body.length, at + 4), (byte) 0xff);
             case 2 -> Arrays.fill(body, at, Math.min(body.length, at + 4), (byte) 0x7f);
             case 3 -> {
-                return new JournalEntry(random.nextInt(18), body);
+                return new JournalEntry(random.nextInt(24), body);
             }
             default -> body[at] = (byte) random.nextInt();
         }

@@ -24,6 +24,8 @@ import picocli.CommandLine.Option;
         description = "Measures a store in PostgreSQL beside an embedded one, on a throwaway server. To use your own,"
                 + " set LARCH_TEST_DATABASE to its JDBC URL; the run makes a schema there and drops it again.")
 public final class ReplicasCommand implements Callable<Integer> {
+    static final String NO_DATABASE = "LARCH_TEST_DATABASE must be a jdbc:postgresql: URL.";
+
     private static final int FEWEST_MEMORIES = 200;
 
     /** The driver's warning about a bad URL quotes the password. */
@@ -40,15 +42,14 @@ public final class ReplicasCommand implements Callable<Integer> {
 
     /** Runs the command, and exits with 1 if a target is missed. */
     public static void main(String[] args) {
-        DRIVER_LOG.setLevel(Level.OFF);
         System.exit(new CommandLine(new ReplicasCommand()).execute(args));
     }
 
     @Override
     public Integer call() throws IOException {
-        String url = System.getenv("LARCH_TEST_DATABASE");
-        if (url == null || org.postgresql.Driver.parseURL(url, null) == null) {
-            return refuse("LARCH_TEST_DATABASE must be a jdbc:postgresql: URL.");
+        String url = databaseUrl();
+        if (url == null) {
+            return refuse(NO_DATABASE);
         }
         if (memories < FEWEST_MEMORIES) {
             return refuse("--memories is " + memories + "; the least is " + FEWEST_MEMORIES + ".");
@@ -65,12 +66,18 @@ public final class ReplicasCommand implements Callable<Integer> {
         }
     }
 
-    private static int refuse(String message) {
+    static @Nullable String databaseUrl() {
+        DRIVER_LOG.setLevel(Level.OFF);
+        String url = System.getenv("LARCH_TEST_DATABASE");
+        return url == null || org.postgresql.Driver.parseURL(url, null) == null ? null : url;
+    }
+
+    static int refuse(String message) {
         System.err.println(message);
         return 2;
     }
 
-    private static List<String> madeUp(int count) {
+    static List<String> madeUp(int count) {
         List<List<String>> parts = Stream.of(
                         "I|My sister|Our neighbour|The new manager|An old friend|My teacher|Her son|The doctor",
                         "bought|lost|painted|repaired|borrowed|sold|described|photographed|ordered|found",

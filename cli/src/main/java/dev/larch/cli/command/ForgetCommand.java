@@ -58,7 +58,7 @@ public final class ForgetCommand extends ShowCommand {
         } else if (all) {
             eraseSpace();
         } else {
-            write(space -> erase(space, filter));
+            erase(filter);
         }
     }
 
@@ -75,14 +75,16 @@ public final class ForgetCommand extends ShowCommand {
         shell.tell("Would erase " + DisplayText.count(doomed.size(), "memory") + ".");
     }
 
-    private void erase(MemorySpace space, Filter filter) {
+    /** Closing the store purges, so nothing is reported before that. */
+    private void erase(Filter filter) {
         Set<String> erased = new LinkedHashSet<>(ids);
-        if (ids.isEmpty()) {
-            erased.addAll(space.forget(filter));
-        } else {
-            space.forget(erased);
-        }
-        space.compact();
+        write(space -> {
+            if (ids.isEmpty()) {
+                erased.addAll(space.forget(filter));
+            } else {
+                space.forget(erased);
+            }
+        });
         if (json) {
             erased.forEach(id -> print(JsonNodeFactory.instance.objectNode().put("id", id)));
         }

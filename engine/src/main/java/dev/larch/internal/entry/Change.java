@@ -28,8 +28,33 @@ public sealed interface Change {
     /** A new memory, or the next version of one. */
     record Remembered(Memory memory, List<Leaf> leaves) implements Change {}
 
-    /** Erases memories with all their versions. */
+    /** Erases memories with all their versions, as release 1.0 and a repair write it. Only a compaction purges them. */
     record Forgotten(List<String> ids) implements Change {}
+
+    /** Erases memories by their ids; or once a purge has taken those out, by the slots of all their versions. */
+    record Erased(List<Integer> slots, List<String> ids) implements Change {}
+
+    /** What a purge leaves of a version: the leaf ids that it took, and about how long its entry was. */
+    record Gone(int slot, int slots, int bytes) implements Change {}
+
+    /** What a purge leaves of any other entry that it has no use for. */
+    record Blank() implements Change {}
+
+    /**
+     * The end of a purge or a checkpoint, with all that a replay cannot work out from the entries that are left.
+     *
+     * @param unreadFrom the first slot that no profiler has read
+     * @param blanked the entries of the summaries that this purge has blanked
+     */
+    record Outlined(
+            int memories,
+            int leaves,
+            int slotLimit,
+            int unreadFrom,
+            TreeOutline topics,
+            TreeOutline timeline,
+            List<Integer> blanked)
+            implements Change {}
 
     /** Replaces the tags of a memory's latest version. */
     record Tagged(String id, List<String> tags) implements Change {}
@@ -69,7 +94,7 @@ public sealed interface Change {
     /** Puts a memory at the end of a background task's queue, or takes it out if it has no tries left. */
     record Queued(String id, String task, int triesLeft) implements Change {}
 
-    /** In a checkpoint, a version that keeps its leaf ids and is placed in the trees by the shape that follows. */
+    /** In a checkpoint, a version that keeps its leaf ids and is placed in the trees by the outline or shape that follows. */
     record Kept(int slot, Remembered version) implements Change {}
 
     /** In a checkpoint, the next bytes of the trees' shape. */

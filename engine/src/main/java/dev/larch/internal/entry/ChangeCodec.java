@@ -4,12 +4,16 @@ import dev.larch.Feedback;
 import dev.larch.Link;
 import dev.larch.Memory;
 import dev.larch.Tree;
+import dev.larch.internal.entry.Change.Blank;
 import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Created;
+import dev.larch.internal.entry.Change.Erased;
 import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Forgotten;
+import dev.larch.internal.entry.Change.Gone;
 import dev.larch.internal.entry.Change.Kept;
 import dev.larch.internal.entry.Change.Linked;
+import dev.larch.internal.entry.Change.Outlined;
 import dev.larch.internal.entry.Change.Personalized;
 import dev.larch.internal.entry.Change.Profiled;
 import dev.larch.internal.entry.Change.Queued;
@@ -26,6 +30,7 @@ import java.util.List;
 
 /**
  * Changes as journal entries, in the values of {@link Out}. A type's bytes never change; new data gets a new type.
+ * Zeros after an entry mean nothing.
  *
  * <pre>
  *  1 created     long birth, text embedder, count dimensions, flag balanced, double θ0, double λ, count fan-out,
@@ -46,6 +51,11 @@ import java.util.List;
  * 15 personalized text zone, text user
  * 16 profiled    source, list of fact; see {@link WrittenFact}
  * 17 approved    as 6, then vector of shares
+ * 19 erased      list of count slot, list of text id
+ * 20 gone        count slot, count slots, count bytes
+ * 21 blank       nothing
+ * 22 outlined    count memories, count leaves, count slot limit, count unread from, two of {@link TreeOutline},
+ *                list of count entry
  *
  * leaves  list of (count characters, vector); the vector is empty where the memory has its own
  * links   list of (text type, text target, count target's version)
@@ -53,8 +63,9 @@ import java.util.List;
  * </pre>
  */
 public final class ChangeCodec {
-    /** The type of the entries that erase something. */
-    public static final int FORGOTTEN = 3;
+    private static final int FORGOTTEN = 3;
+    private static final int ERASED = 19;
+    private static final int OUTLINED = 22;
 
     private static final float[] NO_VECTOR = {};
     private static final List<Feedback.Type> FEEDBACK_TYPES = List.of(
@@ -66,6 +77,14 @@ public final class ChangeCodec {
             Feedback.Type.CORRECTION);
 
     private ChangeCodec() {}
+
+    public static boolean erases(int type) {
+        return type == FORGOTTEN || type == ERASED;
+    }
+
+    public static boolean isOutline(int type) {
+        return type == OUTLINED;
+    }
 
     public static JournalEntry encode(Change change) {
         Out out = new Out();
@@ -83,6 +102,18 @@ public final class ChangeCodec {
         } else if (change instanceof Forgotten c) {
             out.list(c.ids(), out::text);
             return FORGOTTEN;
+        } else if (change instanceof Erased c) {
+            out.list(c.slots(), out::count).list(c.ids(), out::text);
+            return ERASED;
+        } else if (change instanceof Gone c) {
+            out.count(c.slot()).count(c.slots()).count(c.bytes());
+            return 20;
+        } else if (change instanceof Blank) {
+            return 21;
+        } else if (change instanceof Outlined c) {
+            out.count(c.memories()).count(c.leaves()).count(c.slotLimit()).count(c.unreadFrom());
+            c.timeline().writeTo(c.topics().writeTo(out)).list(c.blanked(), out::count);
+            return OUTLINED;
         } else if (change instanceof Tagged c) {
             out.text(c.id()).list(c.tags(), out::text);
             return 4;
@@ -186,6 +217,18 @@ public final class ChangeCodec {
             case 14 -> new Relinked(in.text(), in.list(() -> new LinkKey(in.text(), in.text())), readLinks(in));
             case 15 -> new Personalized(in.text(), in.text());
             case 16 -> new Profiled(WrittenFact.Source.read(in), in.list(() -> WrittenFact.read(in)));
+            case ERASED -> new Erased(in.list(in::count), in.list(in::text));
+            case 20 -> new Gone(in.count(), in.count(), in.count());
+            case 21 -> new Blank();
+            case OUTLINED ->
+                new Outlined(
+                        in.count(),
+                        in.count(),
+                        in.count(),
+                        in.count(),
+                        TreeOutline.read(in),
+                        TreeOutline.read(in),
+                        in.list(in::count));
             default ->
                 throw new StorageException(
                         StorageException.Reason.NEWER_FORMAT,

@@ -43,6 +43,11 @@ public final class In {
         return start;
     }
 
+    public int signed() {
+        int folded = count();
+        return folded >>> 1 ^ -(folded & 1);
+    }
+
     public boolean flag() {
         return count() != 0;
     }

@@ -41,6 +41,11 @@ public final class Out {
         return this;
     }
 
+    /** A number that is short if it is near zero, on either side. */
+    public Out signed(int value) {
+        return count(value << 1 ^ value >> 31);
+    }
+
     public Out flag(boolean value) {
         return count(value ? 1 : 0);
     }

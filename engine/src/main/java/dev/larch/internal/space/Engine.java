@@ -57,9 +57,10 @@ public final class Engine implements Larch {
         caller = new Caller(settings.modelTimeout);
         embedding = new Embedding(settings.embedder, caller, metrics);
         Created defaults = settings.newSpace(embedding);
-        states = SpaceState.factory(defaults);
+        states = SpaceState.factory(defaults, true);
         try {
-            spaces = new Spaces(Spaces.translating(() -> opener.apply(states)), defaults);
+            spaces = new Spaces(
+                    Spaces.translating(() -> opener.apply(SpaceState.factory(defaults, home != null))), defaults);
         } catch (RuntimeException e) {
             caller.close();
             embedding.close();

@@ -60,18 +60,18 @@ public final class FieldIndex {
 
     void writeTo(DataOutput out) throws IOException {
         out.writeInt(singles.size());
-        for (Long2IntMap.Entry entry : singles.long2IntEntrySet()) {
-            out.writeLong(entry.getLongKey());
-            out.writeInt(entry.getIntValue());
+        for (long key : singles.keySet().longStream().sorted().toArray()) {
+            out.writeLong(key);
+            out.writeInt(singles.get(key));
         }
         out.writeInt(lists.size());
-        for (Long2ObjectMap.Entry<Postings> entry : lists.long2ObjectEntrySet()) {
-            out.writeLong(entry.getLongKey());
-            entry.getValue().writeTo(out);
+        for (long key : lists.keySet().longStream().sorted().toArray()) {
+            out.writeLong(key);
+            lists.get(key).writeTo(out);
         }
     }
 
-    /** The tables get their size first: one that grows while it is filled in another's order takes quadratic time. */
+    /** The tables get their size first, so that they never grow. */
     void readFrom(DataInput in) throws IOException {
         int left = in.readInt();
         for (singles = new Long2IntOpenHashMap(left); left > 0; left--) {

@@ -3,6 +3,7 @@ package dev.larch.internal.state;
 import dev.larch.Tree;
 import dev.larch.internal.entry.Change.Created;
 import dev.larch.internal.tree.Hierarchy;
+import dev.larch.internal.tree.Outline;
 import dev.larch.internal.tree.time.TimeTree;
 import dev.larch.internal.tree.topic.LeafVectors;
 import dev.larch.internal.tree.topic.TopicRule;
@@ -43,12 +44,18 @@ final class Forest {
         if (!holdsExactly(versions)) {
             throw new IOException("The saved trees hold other leaves than the memories have.");
         }
+        findSessions(versions);
+        reportTo(state);
+    }
+
+    /** Takes the named sessions' keys from a time tree that was read or arranged. */
+    void findSessions(List<Version> versions) {
+        sessionKeys.clear();
         for (Version version : versions) {
             if (version.leaves > 0 && !version.session.isEmpty() && !sessionKeys.containsKey(version.session)) {
                 sessionKeys.put(version.session, timeline.sessionKey(timeline.session(version.slot)));
             }
         }
-        reportTo(state);
     }
 
     private void reportTo(SpaceView state) {
@@ -81,6 +88,10 @@ final class Forest {
 
     Hierarchy tree(Tree tree) {
         return tree == Tree.TOPIC ? topics : timeline;
+    }
+
+    Outline outline(Tree tree) {
+        return tree == Tree.TOPIC ? topics.outline() : timeline.outline();
     }
 
     void insert(Version version, LeafVectors vectors) {

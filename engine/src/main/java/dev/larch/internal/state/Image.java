@@ -17,33 +17,26 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The heap's part of a state, saved in the node store so that a clean open analyses no text and inserts no vector. */
+/**
+ * The heap's part of a state, saved beside the node store so that a clean open analyses no text and inserts no vector.
+ *
+ * <p>A save writes only the bytes that differ from the last one. So a small change must change few of them: nothing
+ * here is numbered afresh at each save, or written in the order of a hash table.
+ */
 final class Image {
     /** Raise this when these bytes, any stored value's, a text's terms or statements change; the journal is replayed. */
-    private static final int FORMAT = 9;
+    private static final int FORMAT = 10;
 
-    private static final int VERSIONS_PER_BLOCK = 1_000;
+    private static final int SLOTS_PER_BLOCK = 1_000;
 
     private final SpaceState state;
-    private final StoredValues values;
-    private boolean stored;
 
-    Image(SpaceState state, NodeStore nodes) {
+    Image(SpaceState state) {
         this.state = state;
-        this.values = new StoredValues(nodes, StoredValues.Kind.IMAGE);
     }
 
-    /** Drops the saved image at the first change, since it may hold what that change erases. */
-    void discard() {
-        if (stored) {
-            values.removeRun();
-            stored = false;
-        }
-    }
-
-    void save() {
-        discard();
-        stored = true;
+    void save(NodeStore index) {
+        StoredValues values = new StoredValues(index, StoredValues.Kind.IMAGE);
         Pages.write(this::writeTo, (page, number) -> values.put(number, page));
     }
 
@@ -54,8 +47,11 @@ final class Image {
         List<Version> versions = state.catalog().all();
         out.writeInt(versions.size());
         out.writeInt(state.catalog().slotLimit());
-        for (int from = 0; from < versions.size(); from += VERSIONS_PER_BLOCK) {
-            int to = Math.min(versions.size(), from + VERSIONS_PER_BLOCK);
+        for (int from = 0, to = 0; from < versions.size(); from = to) {
+            while (to < versions.size()
+                    && versions.get(to).slot / SLOTS_PER_BLOCK == versions.get(from).slot / SLOTS_PER_BLOCK) {
+                to++;
+            }
             Pages.writeBlock(out, Catalog.bytesOf(versions.subList(from, to)));
         }
 
@@ -72,18 +68,19 @@ final class Image {
         Pages.writeBlock(out, state.statements().toBytes());
         Pages.writeBlock(out, state.conflictIndex().toBytes());
         Pages.writeBlock(out, state.profile().marksAsBytes());
+        Pages.writeBlock(out, state.replay.toBytes());
+        Pages.writeBlock(out, state.purges.toBytes());
         for (Tree tree : Tree.values()) {
             state.summaries(tree).writeTo(out);
         }
     }
 
-    void load() {
-        try (DataInputStream in = Pages.read(values)) {
+    void load(NodeStore index) {
+        try (DataInputStream in = Pages.read(new StoredValues(index, StoredValues.Kind.IMAGE))) {
             readFrom(in);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        stored = true;
     }
 
     /** The links are applied while the trees are still empty, so that no lineage changes. */
@@ -114,6 +111,8 @@ final class Image {
         state.statements().read(new In(Pages.readBlock(in)), state.catalog());
         state.conflictIndex().read(new In(Pages.readBlock(in)));
         state.profile().readMarks(new In(Pages.readBlock(in)));
+        state.replay.read(new In(Pages.readBlock(in)));
+        state.purges.read(new In(Pages.readBlock(in)));
         state.settle();
         for (Tree tree : Tree.values()) {
             state.summaries(tree).readFrom(in);

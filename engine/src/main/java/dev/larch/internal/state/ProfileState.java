@@ -61,6 +61,10 @@ public final class ProfileState {
         }
     }
 
+    void readUpTo(int slot) {
+        unreadFrom = Math.max(unreadFrom, slot);
+    }
+
     /** The versions that a fact was written from, without any that are gone. */
     public List<Version> sources(WrittenFact fact) {
         return fact.sources().stream()

@@ -2,8 +2,13 @@ package dev.larch.internal.state;
 
 import dev.larch.Memory;
 import dev.larch.internal.entry.Change;
+import dev.larch.internal.entry.Change.Blank;
 import dev.larch.internal.entry.Change.Created;
+import dev.larch.internal.entry.Change.Erased;
+import dev.larch.internal.entry.Change.Forgotten;
+import dev.larch.internal.entry.Change.Gone;
 import dev.larch.internal.entry.Change.Kept;
+import dev.larch.internal.entry.Change.Outlined;
 import dev.larch.internal.entry.Change.Reembedded;
 import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.Change.ShapeEnd;
@@ -44,6 +49,9 @@ final class Rescue {
     private Created settings;
     private int lastSlot = -1;
 
+    /** Whether an entry may be missing so far, after which no outline fits. */
+    private boolean broken;
+
     Rescue(Created defaults, Remains remains, Consumer<JournalEntry> journal) {
         this.settings = defaults;
         this.remains = remains;
@@ -58,7 +66,10 @@ final class Rescue {
         readJournal((entry, change) -> survey(change), () -> {});
         boolean renumbers = !onlyInMaps.isEmpty();
         journal.accept(ChangeCodec.encode(settings));
-        readJournal((entry, change) -> pass(entry, change, renumbers), () -> emitBefore(inBoth.higher(lastSlot)));
+        readJournal((entry, change) -> pass(entry, change, renumbers), () -> {
+            broken = true;
+            emitBefore(inBoth.higher(lastSlot));
+        });
         emitBefore(null);
     }
 
@@ -79,10 +90,15 @@ final class Rescue {
             emitBefore(slot);
             lastSlot = slot;
         });
-        boolean shape = change instanceof ShapePage || change instanceof ShapeEnd;
+        boolean placesLeaves = change instanceof ShapePage || change instanceof ShapeEnd || change instanceof Gone;
         if (renumbers && version.isPresent()) {
             journal.accept(ChangeCodec.encode(version.get()));
-        } else if (!(renumbers && shape) && !(change instanceof Created) && !(change instanceof Reembedded)) {
+        } else if (change instanceof Erased erased) {
+            // Slots may have shifted, and would then name other memories.
+            journal.accept(ChangeCodec.encode(erased.ids().isEmpty() ? new Blank() : new Forgotten(erased.ids())));
+        } else if (change instanceof Reembedded || (change instanceof Outlined && (renumbers || broken))) {
+            journal.accept(ChangeCodec.encode(new Blank()));
+        } else if (!(renumbers && placesLeaves) && !(change instanceof Created)) {
             journal.accept(entry);
         }
     }

@@ -6,10 +6,13 @@ import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Created;
+import dev.larch.internal.entry.Change.Erased;
 import dev.larch.internal.entry.Change.FedBack;
 import dev.larch.internal.entry.Change.Forgotten;
+import dev.larch.internal.entry.Change.Gone;
 import dev.larch.internal.entry.Change.Kept;
 import dev.larch.internal.entry.Change.Linked;
+import dev.larch.internal.entry.Change.Outlined;
 import dev.larch.internal.entry.Change.Personalized;
 import dev.larch.internal.entry.Change.Profiled;
 import dev.larch.internal.entry.Change.Queued;
@@ -18,11 +21,11 @@ import dev.larch.internal.entry.Change.Relinked;
 import dev.larch.internal.entry.Change.Remembered;
 import dev.larch.internal.entry.Change.ShapeEnd;
 import dev.larch.internal.entry.Change.ShapePage;
-import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.Change.Tagged;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
+import dev.larch.internal.persistence.Redaction;
 import dev.larch.internal.persistence.Remains;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.text.PhraseIndex;
@@ -32,6 +35,7 @@ import dev.larch.internal.tree.time.TimeTree;
 import dev.larch.internal.tree.topic.TopicTree;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One space: its memories, trees, terms and summaries, and the one way in which they change. */
@@ -49,7 +53,9 @@ public final class SpaceState implements State, SpaceView {
     private final Summaries topicSummaries;
     private final Summaries timeSummaries;
     private final Checkpoint checkpoint;
-    private final Image image;
+    final boolean journalled;
+    final Replay replay;
+    final Purges purges;
 
     Created settings;
     boolean created;
@@ -57,28 +63,30 @@ public final class SpaceState implements State, SpaceView {
     TermIndex terms = new TermIndex();
     private boolean retracted;
 
-    private SpaceState(Created defaults, NodeStore nodes) {
+    private SpaceState(Created defaults, NodeStore nodes, boolean journalled) {
+        this.journalled = journalled;
         settings = defaults;
         records = new Records(nodes);
         topicSummaries = new Summaries(Tree.TOPIC, nodes, this::topics);
         timeSummaries = new Summaries(Tree.TIME, nodes, this::timeline);
         forest = new Forest(this, defaults);
         checkpoint = new Checkpoint(this, nodes);
-        image = new Image(this, nodes);
+        replay = new Replay(this, nodes);
+        purges = new Purges(this);
     }
 
-    /** Makes states that have these settings until their journal says otherwise. */
-    public static State.Factory<SpaceState> factory(Created defaults) {
+    /** Makes states that have these settings until their journal says otherwise, for a store that keeps one or not. */
+    public static State.Factory<SpaceState> factory(Created defaults, boolean journalled) {
         return new State.Factory<>() {
             @Override
             public SpaceState create(String space, NodeStore nodes) {
-                return new SpaceState(defaults, nodes);
+                return new SpaceState(defaults, nodes, journalled);
             }
 
             @Override
-            public SpaceState restore(String space, NodeStore nodes) {
-                SpaceState state = new SpaceState(defaults, nodes);
-                state.image.load();
+            public SpaceState restore(String space, NodeStore nodes, NodeStore index) {
+                SpaceState state = new SpaceState(defaults, nodes, journalled);
+                new Image(state).load(index);
                 return state;
             }
 
@@ -91,8 +99,7 @@ public final class SpaceState implements State, SpaceView {
 
     @Override
     public void apply(JournalEntry entry) {
-        image.discard();
-        apply(ChangeCodec.decode(entry));
+        replay.accept(entry);
     }
 
     /** An id may be unknown here only after a repair has dropped its memory; such a change is passed over. */
@@ -104,6 +111,8 @@ public final class SpaceState implements State, SpaceView {
         } else if (change instanceof Kept c) {
             checkpoint.expectShape();
             add(c.slot(), c.version());
+        } else if (change instanceof Gone c) {
+            catalog.reserve(c.slot() + c.slots());
         } else if (change instanceof ShapePage c) {
             checkpoint.addPage(c);
         } else if (change instanceof ShapeEnd c) {
@@ -120,9 +129,17 @@ public final class SpaceState implements State, SpaceView {
             add(slot, c);
             forest.insert(catalog.of(slot), leaf -> c.leaves().get(leaf - slot).vector());
         } else if (change instanceof Forgotten c) {
-            c.ids().stream()
-                    .filter(this::has)
-                    .forEach(id -> retirement.around(id, "", () -> remove(id), this::retract));
+            c.ids().forEach(this::forget);
+        } else if (change instanceof Erased c) {
+            c.ids().forEach(this::forget);
+            if (c.ids().isEmpty()) {
+                c.slots()
+                        .forEach(
+                                slot -> Optional.ofNullable(catalog.at(slot)).ifPresent(version -> forget(version.id)));
+            }
+        } else if (change instanceof Outlined c) {
+            catalog.reserve(c.slotLimit());
+            profile.readUpTo(c.unreadFrom());
         } else if (change instanceof Tagged c && has(c.id())) {
             Version version = require(c.id());
             Memory before = records.memory(version).build();
@@ -144,10 +161,6 @@ public final class SpaceState implements State, SpaceView {
             annotations.add(c);
         } else if (change instanceof Queued c && has(c.id())) {
             annotations.queue(c);
-        } else if (change instanceof Summarized c) {
-            if (summaries(c.tree()).add(c) && c.route().length > 0) {
-                topics().route(c.node(), c.route());
-            }
         } else if (change instanceof Claimed c) {
             summaries(c.tree()).claim(c);
         } else if (change instanceof Reembedded c && catalog.at(c.slot()) != null) {
@@ -173,6 +186,13 @@ public final class SpaceState implements State, SpaceView {
         retirement.around(memory.id(), memory.key(), file, this::retract);
         statements.add(catalog.of(slot), version, Classifier.of(settings.embedder()));
         profile.tag(memory.id(), memory.tags());
+    }
+
+    private void forget(String id) {
+        purges.forget(id);
+        if (has(id)) {
+            retirement.around(id, "", () -> remove(id), this::retract);
+        }
     }
 
     private void remove(String id) {
@@ -201,7 +221,7 @@ public final class SpaceState implements State, SpaceView {
     @Override
     public void settle() {
         checkpoint.replantIfShapeIsMissing();
-
+        replay.settle();
         conflictIndex.catchUp();
         for (Tree tree : Tree.values()) {
             summaries(tree).settle(retracted);
@@ -210,8 +230,8 @@ public final class SpaceState implements State, SpaceView {
     }
 
     @Override
-    public void save() {
-        image.save();
+    public void save(NodeStore index) {
+        new Image(this).save(index);
     }
 
     @Override
@@ -221,7 +241,27 @@ public final class SpaceState implements State, SpaceView {
 
     @Override
     public boolean erases(int entryType) {
-        return entryType == ChangeCodec.FORGOTTEN;
+        return ChangeCodec.erases(entryType);
+    }
+
+    @Override
+    public Optional<Redaction> redaction() {
+        return purges.redaction();
+    }
+
+    @Override
+    public boolean marksRedaction(int entryType) {
+        return ChangeCodec.isOutline(entryType);
+    }
+
+    @Override
+    public boolean redactionIsDue() {
+        return purges.isDue();
+    }
+
+    @Override
+    public boolean worthCompacting() {
+        return purges.worthCompacting();
     }
 
     @Override

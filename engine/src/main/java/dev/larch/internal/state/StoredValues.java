@@ -18,7 +18,9 @@ final class StoredValues {
         TOPIC_PROSE,
         TIME_PROSE,
         SHAPE,
-        IMAGE
+        IMAGE,
+        TOPIC_OUTLINE,
+        TIME_OUTLINE
     }
 
     private final NodeStore nodes;

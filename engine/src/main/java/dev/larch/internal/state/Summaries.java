@@ -1,7 +1,6 @@
 package dev.larch.internal.state;
 
 import dev.larch.Tree;
-import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.In;
@@ -22,7 +21,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -134,18 +132,31 @@ public final class Summaries {
         claims.put(claim.node(), claim);
     }
 
-    /** Says whether the node is still the one that was summarized; after a repair or an upgrade, it may not be. */
-    boolean add(Summarized summary) {
+    /** Returns the node that takes a summary. After a repair or an upgrade, that may be another one or none. */
+    int add(Summarized summary) {
         claims.remove(summary.node());
         int node = nodeOf(summary);
-        if (node == Hierarchy.NONE) {
-            return false;
+        if (node != Hierarchy.NONE && !summary.text().isEmpty()) {
+            put(
+                    node,
+                    new Stamp(tree.get().lineage(node), summary.covered(), summary.size(), summary.until()),
+                    summary.text());
         }
-        Stamp stamp = new Stamp(tree.get().lineage(node), summary.covered(), summary.size(), summary.until());
-        if (!summary.text().isEmpty()) {
-            prose.put(node, stamp, new Out().text(summary.text()).toBytes());
-        }
-        return node == summary.node();
+        return node;
+    }
+
+    void put(int node, Stamp stamp, String text) {
+        prose.put(node, stamp, new Out().text(text).toBytes());
+    }
+
+    /** After the tree has taken over an outline, a lineage alone no longer shows what a summary covers. */
+    void rearranged() {
+        prose.keep(node -> false);
+        extracts.keep(node -> extracts.fresh(node, Long.MIN_VALUE));
+        unextracted.clear();
+        Arrays.stream(tree.get().innerNodes())
+                .filter(node -> !extracts.fresh(node, Long.MIN_VALUE))
+                .forEach(unextracted::add);
     }
 
     /** Trees that were planted again number their nodes afresh, but their sessions and their root are the same. */
@@ -158,17 +169,21 @@ public final class Summaries {
         return name == Tree.TIME ? nodes.lowestEqual(node) : node;
     }
 
-    /** Emits the prose that stands. Routing vectors are part of the tree's shape. */
-    void checkpoint(Consumer<Change> journal) {
-        for (var entry : prose.stamps().int2ObjectEntrySet()) {
-            int node = entry.getIntKey();
-            Stamp stamp = entry.getValue();
-            if (prose.stands(node, stamp)) {
-                long at = tree.get().fingerprint(node);
-                journal.accept(new Summarized(
-                        name, node, at, stamp.fingerprint(), stamp.size(), stamp.until(), proseOf(node), new float[0]));
-            }
-        }
+    /** The nodes whose prose stands. */
+    IntStream withProse() {
+        return prose.stamps()
+                .keySet()
+                .intStream()
+                .filter(node -> prose.stands(node, prose.stamps().get(node)))
+                .sorted();
+    }
+
+    /** A node's prose. Routing vectors are part of the tree's shape. */
+    Summarized asChange(int node) {
+        Stamp stamp = prose.stamps().get(node);
+        long at = tree.get().fingerprint(node);
+        return new Summarized(
+                name, node, at, stamp.fingerprint(), stamp.size(), stamp.until(), proseOf(node), new float[0]);
     }
 
     List<Claimed> claims() {

@@ -10,6 +10,7 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +95,17 @@ public final class SummaryTable {
         return Int2ObjectMaps.unmodifiable(stamps);
     }
 
+    /** Drops every summary but those of some nodes. */
+    void keep(IntPredicate wanted) {
+        for (int node : stamps.keySet().toIntArray()) {
+            if (!wanted.test(node)) {
+                values.remove(node);
+                unstamp(node);
+                fallen.remove(node);
+            }
+        }
+    }
+
     /** Notes that a node's lineage has changed. */
     void renewed(int node) {
         if (stamps.containsKey(node)) {
@@ -117,10 +129,10 @@ public final class SummaryTable {
 
     byte[] stampsAsBytes() {
         Out out = new Out().count(stamps.size());
-        for (var entry : stamps.int2ObjectEntrySet()) {
-            Stamp stamp = entry.getValue();
-            out.count(~entry.getIntKey()).int64(stamp.lineage()).int64(stamp.fingerprint());
-            out.count(stamp.size()).int64(stamp.until()).flag(fallen.contains(entry.getIntKey()));
+        for (int node : stamps.keySet().intStream().sorted().toArray()) {
+            Stamp stamp = stamps.get(node);
+            out.count(~node).int64(stamp.lineage()).int64(stamp.fingerprint());
+            out.count(stamp.size()).int64(stamp.until()).flag(fallen.contains(node));
         }
         return out.toBytes();
     }

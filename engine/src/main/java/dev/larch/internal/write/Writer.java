@@ -6,8 +6,9 @@ import dev.larch.Memory;
 import dev.larch.internal.derive.Derivations;
 import dev.larch.internal.derive.PublishedPath;
 import dev.larch.internal.entry.Change;
-import dev.larch.internal.entry.Change.Forgotten;
+import dev.larch.internal.entry.Change.Erased;
 import dev.larch.internal.model.Embedding;
+import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
 import java.time.Clock;
 import java.util.Collection;
@@ -98,7 +99,8 @@ public record Writer(
     /** The write is durable by now and must not fail, so what cannot be evicted is left to the next one. */
     private void evict(String space, List<String> added) {
         try {
-            spaces.write(space, (state, changes) -> forget(eviction.choose(state, clock.instant(), added), changes));
+            spaces.write(
+                    space, (state, changes) -> forget(state, eviction.choose(state, clock.instant(), added), changes));
         } catch (LarchException e) {
             System.getLogger("dev.larch")
                     .log(
@@ -126,12 +128,16 @@ public record Writer(
                 space,
                 () -> spaces.write(space, (state, changes) -> {
                     List<String> ids = List.copyOf(choice.apply(new Forgetting(state)));
-                    forget(ids, changes);
+                    forget(state, ids, changes);
                     return ids;
                 }));
     }
 
-    private static boolean forget(List<String> ids, List<Change> changes) {
-        return !ids.isEmpty() && changes.add(new Forgotten(ids));
+    private static boolean forget(SpaceView state, List<String> ids, List<Change> changes) {
+        List<Integer> slots = ids.stream()
+                .flatMap(id -> state.catalog().versions(id).stream())
+                .map(version -> version.slot)
+                .toList();
+        return !ids.isEmpty() && changes.add(new Erased(slots, ids));
     }
 }

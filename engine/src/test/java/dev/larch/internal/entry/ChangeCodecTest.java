@@ -41,6 +41,9 @@ class ChangeCodecTest {
                     .attachment(URI.create("urn:a:b"), "a/b")
                     .build(),
             List.of(new Leaf(5, VECTOR)));
+    private static final TreeOutline OUTLINE = new TreeOutline(
+            List.of(new TreeOutline.Row(-1, new int[] {7, Integer.MIN_VALUE, -2, Integer.MAX_VALUE})),
+            List.of(new TreeOutline.Placed(-2, 3, 4, 5)));
     private static final List<JournalEntry> ENTRIES = Stream.of(
                     new Created(1, "model", 2, true, 0.4, 0.5, 8, 60),
                     VERSION,
@@ -66,7 +69,11 @@ class ChangeCodecTest {
                                     7,
                                     List.of(new WrittenFact.Source("id", 1))))),
                     new Reembedded(4, "other", VERSION.leaves()),
-                    new FedBack("id", Feedback.of(Feedback.Type.LIKE, "query", Instant.EPOCH), VECTOR, VECTOR))
+                    new FedBack("id", Feedback.of(Feedback.Type.LIKE, "query", Instant.EPOCH), VECTOR, VECTOR),
+                    new Change.Erased(List.of(4, 300), List.of("id")),
+                    new Change.Gone(4, 1, 2000),
+                    new Change.Outlined(1, 2, 3, 4, OUTLINE, OUTLINE, List.of(5)),
+                    new Change.Blank())
             .map(ChangeCodec::encode)
             .toList();
 
@@ -97,7 +104,7 @@ class ChangeCodecTest {
 
     @Property(seed = "1", tries = 2_000)
     void damagedBytesGiveAChangeOrAClearError(
-            @ForAll @IntRange(max = 16) int which,
+            @ForAll @IntRange(max = 19) int which,
             @ForAll @IntRange(max = 200) int place,
             @ForAll @Size(min = 1, max = 6) byte[] damage) {
         byte[] body = ENTRIES.get(which).body().clone();

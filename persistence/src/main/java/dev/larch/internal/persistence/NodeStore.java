@@ -3,7 +3,7 @@ package dev.larch.internal.persistence;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bytes of one space's nodes: text, vectors, summaries and the saved index. Values may be of any size.
+ * The bytes of one space's nodes: text, vectors and summaries; or of its saved index. Values may be of any size.
  *
  * <p>Many threads may read at once. A write runs alone.
  */
@@ -14,6 +14,6 @@ public interface NodeStore {
     /** Sets the value under a key that is not negative. The caller does not modify it afterwards. */
     void put(long key, byte[] value);
 
-    /** Removes a value. Its bytes may stay in a file until the space is compacted. */
+    /** Removes a value. Like one that is replaced, it is overwritten with zeros if it is in a file. */
     void remove(long key);
 }

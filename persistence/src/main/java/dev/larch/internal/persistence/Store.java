@@ -32,7 +32,7 @@ public interface Store<S extends State> extends AutoCloseable {
      */
     void derive(String space, Consumer<S> change);
 
-    /** Replaces the journal by a checkpoint and rewrites the node store, so that erased bytes are in no file. */
+    /** Replaces the journal by a checkpoint and rewrites the node store, which frees the room of what was erased. */
     void compact(String space);
 
     /** Replaces the journal, in one step, by the entries that the author emits, and rebuilds the state from them. */

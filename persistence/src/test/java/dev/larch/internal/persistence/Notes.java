@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Semaphore;
@@ -19,11 +20,17 @@ public final class Notes implements State {
     /** An entry that is applied halfway and then throws. */
     static final int POISON = 3;
 
-    private static final long INDEX = Long.MAX_VALUE;
+    static final int BLANK = 4;
+    static final int MARK = 5;
+
+    private static final long INDEX = 0;
 
     private final NodeStore nodes;
     private final Factory factory;
     private final TreeSet<Long> keys = new TreeSet<>();
+    private final TreeMap<Long, Long> keysByEntry = new TreeMap<>();
+    private final TreeSet<Long> erasedEntries = new TreeSet<>();
+    private long entries;
     private boolean settled = true;
 
     private Notes(NodeStore nodes, Factory factory) {
@@ -72,11 +79,17 @@ public final class Notes implements State {
     public void apply(JournalEntry entry) {
         factory.applied.incrementAndGet();
         settled = false;
+        entries++;
+        if (entry.type() == MARK) {
+            erasedEntries.clear();
+            return;
+        }
         long key = ByteBuffer.wrap(entry.body()).getLong();
         if (entry.type() == ERASE) {
             if (!keys.remove(key)) {
                 throw new IllegalStateException("no note " + key);
             }
+            keysByEntry.entrySet().removeIf(put -> put.getValue() == key && erasedEntries.add(put.getKey()));
             nodes.remove(key);
             return;
         }
@@ -84,7 +97,10 @@ public final class Notes implements State {
         if (entry.type() == POISON) {
             throw new IllegalStateException("poison");
         }
-        nodes.put(key, Arrays.copyOfRange(entry.body(), 8, entry.body().length));
+        if (entry.type() == PUT) {
+            keysByEntry.put(entries, key);
+            nodes.put(key, Arrays.copyOfRange(entry.body(), 8, entry.body().length));
+        }
     }
 
     @Override
@@ -93,17 +109,32 @@ public final class Notes implements State {
     }
 
     @Override
-    public void save() {
+    public void save(NodeStore index) {
         factory.saved.incrementAndGet();
-        ByteBuffer index = ByteBuffer.allocate(8 * keys.size());
-        keys.forEach(index::putLong);
-        nodes.put(INDEX, index.array());
+        ByteBuffer out = ByteBuffer.allocate(8 + 16 * keysByEntry.size()).putLong(entries);
+        keysByEntry.forEach((entry, key) -> out.putLong(entry).putLong(key));
+        index.put(INDEX, out.array());
+    }
+
+    /** A blanked note keeps its number, so that its erasure finds it. */
+    @Override
+    public Optional<Redaction> redaction() {
+        factory.purges.release();
+        return Optional.of(new Redaction(
+                        erasedEntries.stream().mapToLong(Long::longValue).toArray(),
+                        (sequence, entry) -> new JournalEntry(BLANK, Arrays.copyOf(entry.body(), 8)),
+                        new JournalEntry(MARK, new byte[1])))
+                .filter(redaction -> factory.redacts);
+    }
+
+    @Override
+    public boolean marksRedaction(int entryType) {
+        return entryType == MARK;
     }
 
     @Override
     public void checkpoint(Consumer<JournalEntry> journal) {
         keys.forEach(key -> journal.accept(put(key, new String(nodes.get(key), UTF_8))));
-        factory.checkpoints.release();
     }
 
     @Override
@@ -115,7 +146,8 @@ public final class Notes implements State {
     public static final class Factory implements State.Factory<Notes> {
         public final AtomicInteger applied = new AtomicInteger();
         public final AtomicInteger saved = new AtomicInteger();
-        public final Semaphore checkpoints = new Semaphore(0);
+        public final Semaphore purges = new Semaphore(0);
+        public volatile boolean redacts = true;
 
         @Override
         public Notes create(String space, NodeStore nodes) {
@@ -123,11 +155,13 @@ public final class Notes implements State {
         }
 
         @Override
-        public Notes restore(String space, NodeStore nodes) {
+        public Notes restore(String space, NodeStore nodes, NodeStore index) {
             Notes notes = new Notes(nodes, this);
-            for (ByteBuffer index = ByteBuffer.wrap(nodes.get(INDEX)); index.hasRemaining(); ) {
-                notes.keys.add(index.getLong());
+            ByteBuffer in = ByteBuffer.wrap(index.get(INDEX));
+            for (notes.entries = in.getLong(); in.hasRemaining(); ) {
+                notes.keysByEntry.put(in.getLong(), in.getLong());
             }
+            notes.keys.addAll(notes.keysByEntry.values());
             return notes;
         }
     }

@@ -2,26 +2,102 @@ package dev.larch.internal.persistence;
 
 import static dev.larch.internal.persistence.Notes.put;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.larch.internal.persistence.journal.FaultyDisk;
+import dev.larch.internal.persistence.journal.FaultyDisk.Call;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PurgeTest extends StoreFixture {
+    /** The overwrites' file (open, write, force, directory), the mark (write, force, length), the edit and its force. */
+    private static final int CALLS_OF_A_PURGE = 9;
+
     @BeforeEach
     void storeASecret() {
         stored(put(1, "secret"), put(2, "public"));
         assertThat(StoreFiles.holding(root, "secret")).hasSize(2);
     }
 
-    @Test
-    void closingPurges() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void closingPurgesByRedactionOrElseByCompaction(boolean redacts) {
+        factory.redacts = redacts;
         stored(Notes.erase(1));
+        assertPurged();
+        assertThat(disk.calls().stream().filter(Call.REPLACE::equals)).hasSize(redacts ? 1 : 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPurgeThatIsKilledOrRefusedAtAnyCallIsFinishedLater(boolean killed) throws IOException {
+        Path original = root;
+        for (int call = 0; call < CALLS_OF_A_PURGE; call++) {
+            root = scratch.resolve("store" + call);
+            Path copy = scratch.resolve("killed" + call);
+            StoreFiles.copy(original, root);
+            Store<Notes> store = open();
+            Notes.write(store, "ada", Notes.erase(1));
+            AtomicInteger calls = new AtomicInteger();
+            int fatal = call;
+            disk.fault = any -> {
+                if (calls.getAndIncrement() == fatal) {
+                    StoreFiles.copy(root, copy);
+                    if (!killed) {
+                        throw new IOException("Input/output error");
+                    }
+                }
+            };
+            catchThrowable(store::close);
+            disk.fault = FaultyDisk.NONE;
+            assertThat(calls).hasValueGreaterThan(call);
+            root = killed ? copy : root;
+
+            try (Store<Notes> snapshot = open(root, READING)) {
+                assertThat(snapshot.check("ada")).isEmpty();
+                assertThat(Notes.read(snapshot, "ada")).containsOnlyKeys(2L);
+            }
+            open().close();
+            assertPurged();
+        }
+    }
+
+    @Test
+    void aJournalThatWasDamagedUnderItsWriterIsPurgedFromMemory() throws IOException {
+        try (Store<Notes> store = open()) {
+            Notes.write(store, "ada", Notes.erase(1));
+            StoreFiles.garble(StoreFiles.find(root, "journal"), "sec");
+        }
+        assertPurged();
+        assertThat(StoreFiles.holding(root, "???ret")).isEmpty();
+    }
+
+    @Test
+    void aCallOnAnotherSpaceDoesNotWaitForThePurgeThatMakesRoomForIt() {
+        Thread caller = Thread.currentThread();
+        Semaphore callsReturned = new Semaphore(0);
+        try (Store<Notes> store = open()) {
+            Notes.write(store, "ada", Notes.erase(1));
+            disk.fault = call -> {
+                assertThat(Thread.currentThread()).isNotSameAs(caller);
+                callsReturned.acquireUninterruptibly();
+            };
+            for (int i = 0; i < 130; i++) {
+                Notes.read(store, "space " + i);
+            }
+            factory.purges.acquireUninterruptibly();
+            disk.fault = FaultyDisk.NONE;
+            callsReturned.release(1000);
+        }
         assertPurged();
     }
 
@@ -29,7 +105,7 @@ class PurgeTest extends StoreFixture {
     void aStoreThatStaysOpenPurgesByItself() throws InterruptedException {
         try (Store<Notes> store = open(root, new StoreOptions(true, false, true, Duration.ofMillis(2), 0))) {
             Notes.write(store, "ada", Notes.erase(1));
-            assertThat(factory.checkpoints.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
+            assertThat(factory.purges.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
             store.derive("ada", afterThePurge -> {});
             assertPurged();
         }

@@ -40,7 +40,7 @@ public class ChronicleBenchmark extends Suite {
         public void settle() {}
 
         @Override
-        public void save() {}
+        public void save(NodeStore index) {}
 
         @Override
         public void checkpoint(Consumer<JournalEntry> journal) {}
@@ -58,7 +58,7 @@ public class ChronicleBenchmark extends Suite {
         }
 
         @Override
-        public Bare restore(String space, NodeStore nodes) {
+        public Bare restore(String space, NodeStore nodes, NodeStore index) {
             return new Bare(nodes);
         }
     }

@@ -1,10 +1,12 @@
 package dev.larch.internal.postgres;
 
 import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.Redaction;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.postgres.Session.Pace;
+import dev.larch.internal.postgres.Upload.Erased;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -82,8 +84,17 @@ final class JournalWrites {
 
     Optional<JournalPosition> append(
             JournalPosition expected, long operation, List<JournalEntry> entries, boolean erases) {
-        Database.Step<JournalPosition> body =
-                session -> new Upload(session, key, expected, operation).write(entries::forEach, erases);
+        Database.Step<JournalPosition> body = session -> new Upload(session, key, expected, operation)
+                .write(entries::forEach, erases ? Erased.MORE : Erased.SAME);
+        return new Change(expected, operation, Pace.BRISK, body).make();
+    }
+
+    Optional<JournalPosition> redact(JournalPosition expected, long operation, Redaction redaction) {
+        Database.Step<JournalPosition> body = session -> {
+            new RowEdits(session, key).make(redaction);
+            return new Upload(session, key, expected, operation)
+                    .write(out -> out.accept(redaction.mark()), Erased.NONE);
+        };
         return new Change(expected, operation, Pace.BRISK, body).make();
     }
 
@@ -99,7 +110,7 @@ final class JournalWrites {
             }
             deleteEntries(session, expected);
             authored.set(true);
-            return new Upload(session, key, JournalPosition.NONE, operation).write(author, false);
+            return new Upload(session, key, JournalPosition.NONE, operation).write(author, Erased.NONE);
         };
         return new Change(expected, operation, Pace.SLOW, body).make();
     }

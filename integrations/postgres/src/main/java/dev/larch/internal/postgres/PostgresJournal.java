@@ -1,6 +1,7 @@
 package dev.larch.internal.postgres;
 
 import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.Redaction;
 import dev.larch.internal.persistence.journal.Journal.Replay;
 import dev.larch.internal.persistence.journal.JournalPosition;
 import dev.larch.internal.persistence.replica.SharedJournal;
@@ -49,6 +50,11 @@ final class PostgresJournal implements SharedJournal {
             return Optional.of(end()).filter(expected::equals);
         }
         return writes.append(expected, operation, entries, erases);
+    }
+
+    @Override
+    public Optional<JournalPosition> redact(JournalPosition expected, long operation, Redaction redaction) {
+        return writes.redact(expected, operation, redaction);
     }
 
     @Override

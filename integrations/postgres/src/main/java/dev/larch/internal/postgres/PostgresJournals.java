@@ -29,11 +29,17 @@ final class PostgresJournals implements SharedJournals {
             SELECT name FROM larch_spaces WHERE unpurged_since <= now() - ? * interval '1 millisecond'
             ORDER BY unpurged_since LIMIT 100""";
 
-    /** Subqueries and not joins, so that the plan is a look-up for each space whatever the statistics say. */
+    /**
+     * Subqueries and not joins, so that the plan is a look-up for each space whatever the statistics say. An even
+     * operation is a purge.
+     */
     private static final String SOUND_COPIES = """
             SELECT copy.space FROM unnest(?::uuid[], ?::bigint[], ?::bigint[]) AS copy (space, operation, sequence)
             WHERE (
-                SELECT NOT (? AND head.unpurged_since IS NOT NULL) AND copy.operation = CASE
+                SELECT NOT (? AND (head.unpurged_since IS NOT NULL OR (
+                    SELECT true FROM larch_entries
+                    WHERE space = copy.space AND sequence > copy.sequence AND operation % 2 = 0 LIMIT 1
+                ) IS NOT NULL)) AND copy.operation = CASE
                     WHEN head.length = copy.sequence THEN head.operation
                     ELSE (SELECT previous FROM larch_entries WHERE space = copy.space AND sequence = copy.sequence + 1)
                 END

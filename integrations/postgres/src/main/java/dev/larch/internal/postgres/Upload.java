@@ -31,10 +31,16 @@ final class Upload {
             DELETE FROM larch_receipts WHERE space = ? AND written < now() - interval '1 hour';
             INSERT INTO larch_receipts (space, written, operation) VALUES (?, clock_timestamp(), ?)""";
 
+    /** What becomes of the erased bytes that the journal holds. */
+    enum Erased {
+        MORE,
+        SAME,
+        NONE
+    }
+
     private final Session session;
     private final UUID key;
     private final long operation;
-    private final boolean appends;
     private final List<Row> rows = new ArrayList<>();
     private JournalPosition place;
     private long bytes;
@@ -46,7 +52,6 @@ final class Upload {
         this.key = key;
         this.place = place;
         this.operation = operation;
-        this.appends = !place.equals(JournalPosition.NONE);
     }
 
     /** Carries a failure of the database through the author's code. */
@@ -62,13 +67,22 @@ final class Upload {
     }
 
     /** Sends the author's entries, moves the journal's end behind them, and returns that end. */
-    JournalPosition write(Consumer<Consumer<JournalEntry>> author, boolean erases) throws SQLException {
+    JournalPosition write(Consumer<Consumer<JournalEntry>> author, Erased erased) throws SQLException {
         try {
             author.accept(this::add);
         } catch (Failed e) {
             throw e.failure;
         }
-        send(ENTRIES + HEAD, operation, place.sequence(), erases, appends, key, key, key, operation);
+        send(
+                ENTRIES + HEAD,
+                operation,
+                place.sequence(),
+                erased == Erased.MORE,
+                erased == Erased.SAME,
+                key,
+                key,
+                key,
+                operation);
         return new JournalPosition(operation, place.sequence());
     }
 

@@ -105,6 +105,26 @@ class CacheIT {
     }
 
     @Test
+    void afterARedactionAnIdleCopyCatchesUpAndAClosedOneIsDeleted() {
+        Store<Notes> writer = writerOfSecret();
+        cacheAndStop();
+        Notes.write(writer, "bob", Notes.put(1, SECRET), Notes.put(2, "kept"));
+        ReplicaStore<Notes> replica = sandbox.store(here, Sandbox.WRITING, counts);
+        Notes.read(replica, "bob");
+
+        List.of("ada", "bob").forEach(space -> Notes.write(writer, space, Notes.erase(1)));
+        writer.close();
+        assertThat(sandbox.sql("SELECT unpurged_since FROM larch_spaces")).containsOnlyNulls();
+        assertThat(sandbox.rowsHold(SECRET)).isFalse();
+        assertThat(Disks.hold(there, SECRET)).isFalse();
+        replica.sweep();
+
+        assertThat(Disks.hold(here, SECRET)).isFalse();
+        assertThat(Notes.read(replica, "bob")).containsOnlyKeys(2L);
+        assertThat(counts.applied).as("two notes, the erasure and the mark").hasValue(4);
+    }
+
+    @Test
     void erasingASpaceLeavesNoRowInAnyTable() {
         writerOfSecret().erase("ada");
         assertThat(sandbox.sql("SELECT space FROM larch_spaces UNION SELECT space FROM larch_entries"
@@ -129,7 +149,8 @@ class CacheIT {
         for (int i = 0; i < 20; i++) {
             Notes.write(store, "space " + i, Notes.put(i, "x".repeat(20_000)));
             Notes.read(store, "space 0");
-            assertThat(Disks.bytes(here)).isBetween(20_000L, limit);
+            Disks.eventually("there was room", () -> Disks.bytes(here) <= limit);
+            assertThat(Disks.bytes(here)).isGreaterThan(20_000L);
         }
         assertThat(counts.applied).hasValue(20);
 
@@ -137,7 +158,7 @@ class CacheIT {
         assertThat(Notes.read(store, "large")).hasSize(1);
         assertThat(counts.applied).hasValue(21);
         assertThat(Notes.read(store, "space 1")).containsOnlyKeys(1L);
-        assertThat(Disks.bytes(here)).isLessThanOrEqualTo(limit);
+        Disks.eventually("the large copy went", () -> Disks.bytes(here) <= limit);
     }
 
     @Test

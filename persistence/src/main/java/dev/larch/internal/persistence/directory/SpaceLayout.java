@@ -41,11 +41,11 @@ public record SpaceLayout(Path root, SpaceKey key) {
         return !others.isEmpty() && Files.notExists(journal()) && others.equals(derivedFiles());
     }
 
-    /** The files that exist only where there is a journal: the maps, the manifest and the tally. */
+    /** The files that exist only where there is a journal: the maps, the index, the manifest and the tally. */
     List<Path> derivedFiles() {
         try {
             return Stream.concat(
-                            MapDirectory.mapFiles(directory()).stream(),
+                            MapDirectory.files(directory()).stream(),
                             Stream.of(Manifest.FILE, JournalTally.FILE)
                                     .map(directory()::resolve)
                                     .filter(Files::exists))

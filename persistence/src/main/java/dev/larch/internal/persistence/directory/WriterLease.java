@@ -144,7 +144,10 @@ final class WriterLease implements Lease {
                 PrivateFiles.createFile(layout.purgeNote());
                 PrivateFiles.syncDirectory(SpaceLayout.purgeNotes(layout.root()));
             } else if (unpurged()) {
-                // The deletions must be durable before the note that would repeat them goes.
+                // The zeros and the deletions must be durable before the note that would repeat them goes.
+                for (Path file : MapDirectory.files(layout.directory())) {
+                    PrivateFiles.sync(file);
+                }
                 PrivateFiles.syncDirectory(layout.directory());
                 Files.delete(layout.purgeNote());
             }

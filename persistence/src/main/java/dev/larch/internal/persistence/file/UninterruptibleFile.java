@@ -28,11 +28,16 @@ public final class UninterruptibleFile implements Closeable {
     }
 
     /** Returns how many bytes were read, which is fewer than were wanted only at the end of the file. */
-    public synchronized int read(long offset, byte[] into, int wanted) throws IOException {
+    public int read(long offset, byte[] into, int wanted) throws IOException {
+        return read(offset, into, 0, wanted);
+    }
+
+    /** The same, into an array from an index on. */
+    public synchronized int read(long offset, byte[] into, int from, int wanted) throws IOException {
         return PrivateFiles.uninterrupted(() -> {
             int done = 0;
             while (done < wanted) {
-                int count = channel().read(slice(into, done, wanted), offset + done);
+                int count = channel().read(slice(into, from + done, from + wanted), offset + done);
                 if (count < 0) {
                     break;
                 }

@@ -1,8 +1,10 @@
 package dev.larch.internal.persistence.journal;
 
 import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.Redaction;
 import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.Journal.Replay;
+import dev.larch.internal.persistence.journal.JournalFormat.Head;
 import dev.larch.internal.persistence.journal.JournalFormat.Header;
 import dev.larch.internal.persistence.journal.JournalFormat.Mark;
 import java.io.IOException;
@@ -36,6 +38,7 @@ public final class FileJournal implements Journal {
     private final String space;
     private final boolean writable;
     private final Supplier<Consumer<JournalPosition>> endChecks;
+    private final FrameIndex frameIndex = new FrameIndex();
     private final ReentrantLock forcing = new ReentrantLock();
     private final ReentrantLock writing = new ReentrantLock();
 
@@ -99,14 +102,19 @@ public final class FileJournal implements Journal {
         if (!continues || from.sequence() < last.sequence()) {
             reader.replay(start, last, continues ? from.sequence() : 0, replay::accept);
         }
-        if (writable && output == null) {
+        if (!writable) {
+            last = reader.replayLatePurges(last, replay::accept);
+        } else if (output == null) {
             takeOver(last, reader);
         }
         end = last;
         return last.position();
     }
 
-    /** Cuts off a torn tail, and forces what a killed writer left unforced, since it may now be acknowledged. */
+    /**
+     * Cuts off a torn tail, forces what a killed writer left unforced, since it may now be acknowledged, and finishes its
+     * redaction.
+     */
     private void takeOver(Mark last, JournalReader reader) throws IOException {
         Files.deleteIfExists(directory.resolve(DRAFT));
         Disk.Output opened = disk.open(path);
@@ -117,6 +125,11 @@ public final class FileJournal implements Journal {
                 writeForced(opened, last);
                 opened.sync();
             }
+            Overwrites unfinished = reader.overwrites();
+            if (unfinished != null) {
+                unfinished.writeOver(opened);
+            }
+            Overwrites.discard(directory);
             // The writer before may have been killed between a rename and the force of that rename.
             disk.syncDirectory(directory);
         } catch (IOException e) {
@@ -162,6 +175,58 @@ public final class FileJournal implements Journal {
             return end.position();
         } finally {
             writing.unlock();
+        }
+    }
+
+    @Override
+    public Optional<JournalPosition> redact(JournalPosition expected, long operation, Redaction redaction) {
+        if (!expected.equals(end.position())) {
+            return Optional.empty();
+        }
+        if (redaction.sequences().length == 0) {
+            Optional<JournalPosition> marked = append(expected, operation, List.of(redaction.mark()));
+            force(end.position());
+            return marked;
+        }
+        // An entry that is edited must not be one that a power cut could still take.
+        force(expected);
+        try {
+            Overwrites overwrites = plan(operation, redaction);
+            overwrites.save(disk, directory);
+            force(append(expected, operation, List.of(redaction.mark())).orElseThrow());
+            overwrite(overwrites);
+            return Optional.of(end.position());
+        } catch (IOException e) {
+            throw PrivateFiles.failure("write to", path, e);
+        }
+    }
+
+    private Overwrites plan(long operation, Redaction redaction) throws IOException {
+        Overwrites overwrites = new Overwrites(end, operation);
+        try (JournalReader reader = JournalReader.open(path)) {
+            if (reader == null || reader.isOtherThan(end.position())) {
+                throw JournalFormat.damaged(path, "is missing, or is not the one that was opened");
+            }
+            for (long sequence : redaction.sequences()) {
+                long offset = frameIndex.find(reader, sequence);
+                Head head = reader.requireHead(offset, sequence);
+                overwrites.add(offset, head, redaction.editor().edit(sequence, reader.requireEntry(offset, head)));
+            }
+        }
+        return overwrites;
+    }
+
+    /** The mark is durable, so after a failure here the next writer finishes the work. */
+    private void overwrite(Overwrites overwrites) throws IOException {
+        forcing.lock();
+        try {
+            overwrites.writeOver(output());
+            Overwrites.discard(directory);
+        } catch (IOException e) {
+            abandon(e);
+            throw e;
+        } finally {
+            forcing.unlock();
         }
     }
 
@@ -300,6 +365,7 @@ public final class FileJournal implements Journal {
             }
             end = last;
             forced = last;
+            Overwrites.discard(directory);
             disk.syncDirectory(directory);
             output = last.equals(Mark.NONE) ? null : disk.open(path);
         } catch (IOException e) {

@@ -1,6 +1,7 @@
 package dev.larch.internal.persistence.journal;
 
 import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.Redaction;
 import dev.larch.internal.persistence.StorageException;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,14 @@ public interface Journal extends AutoCloseable {
      * @return empty, with nothing appended, if the journal does not end at {@code expected}
      */
     Optional<JournalPosition> append(JournalPosition expected, long operation, List<JournalEntry> entries);
+
+    /**
+     * Makes a redaction's edits and appends its mark, durably and in one step, and returns the place after the mark.
+     * A reader that sees an edited entry sees all later edits and the mark too. It may see zeros after the entry.
+     *
+     * @return empty, with nothing changed, if the journal does not end at {@code expected}
+     */
+    Optional<JournalPosition> redact(JournalPosition expected, long operation, Redaction redaction);
 
     /** Returns once everything before a place is durable. Concurrent callers share the work. */
     default void force(JournalPosition upTo) {}

@@ -114,6 +114,14 @@ public final class JournalFormat {
             out.putInt(checksum(out.array(), out.arrayOffset() + start, HEAD_CHECKSUM_OFFSET) ^ salt);
         }
 
+        /** A redaction changes only a frame's type and body. */
+        boolean isSameFrameAs(Head other) {
+            return length == other.length
+                    && sequence == other.sequence
+                    && operation == other.operation
+                    && salt == other.salt;
+        }
+
         long frameLength() {
             return FRAME_HEAD + (long) length;
         }

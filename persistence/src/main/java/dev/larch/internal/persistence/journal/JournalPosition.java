@@ -22,6 +22,15 @@ public record JournalPosition(long identity, long sequence) {
         return Ids.RANDOM.nextLong() | 1;
     }
 
+    /** Returns such a number for the mark of a purge. Only these are even, which lets a journal find its purges. */
+    public static long freshPurgeId() {
+        return (freshId() | 2) - 1;
+    }
+
+    public static boolean isPurge(long operation) {
+        return operation != 0 && operation % 2 == 0;
+    }
+
     /** A class of its own, so that a process that only reads does not wait for the generator to be seeded. */
     private static final class Ids {
         static final SecureRandom RANDOM = new SecureRandom();

@@ -22,16 +22,23 @@ import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one journal file, as far as it reached when it was opened. A writer may be appending meanwhile. */
+/**
+ * Reads one journal file, as far as it reached when it was opened. A writer may be appending or redacting meanwhile.
+ * A redaction that is under way, or was cut short, is shown as if it were done.
+ */
 public final class JournalReader implements Closeable {
 
     private static final int WINDOW = 64 << 10;
+
+    /** A frame may be read just as a redaction overwrites it, and then again just as the next one does. */
+    private static final int LOOKS = 3;
 
     private final Path path;
     private final UninterruptibleFile file;
     private final byte[] headerBytes;
     private final @Nullable Header header;
-    private final long length;
+    private long length;
+    private @Nullable Overwrites overwrites;
     private byte[] window = new byte[0];
     private long windowStart;
     private int windowLength;
@@ -46,6 +53,31 @@ public final class JournalReader implements Closeable {
         header = Header.decode(headerBytes);
         // After the header, so that the file is at least as long as the forced length that it gave.
         length = file.length();
+        lookAgain();
+    }
+
+    /** Drops what was read, and takes up the overwrites of a redaction whose mark is whole. */
+    private void lookAgain() throws IOException {
+        windowLength = 0;
+        overwrites = null;
+        Overwrites found = Overwrites.beside(path);
+        if (found != null && (header == null || header.identity() == found.identity)) {
+            long seen = length;
+            length = file.length();
+            Head mark = headAt(found.markOffset);
+            boolean counts = mark != null
+                    && mark.salt() == (int) found.identity
+                    && mark.operation() == found.operation
+                    && isIntact(found.markOffset, mark);
+            overwrites = counts ? found : null;
+            length = seen;
+            windowLength = 0;
+        }
+    }
+
+    @Nullable
+    Overwrites overwrites() {
+        return overwrites;
     }
 
     /** Returns null if there is no such file. */
@@ -91,15 +123,15 @@ public final class JournalReader implements Closeable {
     /** Whether a place that was read earlier is still part of this file. */
     boolean holds(Mark mark) throws IOException {
         Head last = mark.last();
-        return mark.identity() == header().identity()
-                && (last == null || last.equals(headAt(mark.offset() - last.frameLength())));
+        Head now = last == null ? null : headAt(mark.offset() - last.frameLength());
+        return mark.identity() == header().identity() && (last == null || (now != null && now.isSameFrameAs(last)));
     }
 
     /** Verifies the frames after a place and returns the end of the last whole batch. Throws if there is damage. */
     Mark verify(Mark from) throws IOException {
         Mark whole = from;
         Mark at = from;
-        for (Head head = next(at); head != null && isIntact(at.offset(), head); head = next(at)) {
+        for (Head head = intactAfter(at); head != null; head = intactAfter(at)) {
             at = at.after(head);
             if (head.endsBatch()) {
                 whole = at;
@@ -110,9 +142,21 @@ public final class JournalReader implements Closeable {
         }
         Head head = next(at);
         long needed = at.offset() + (head == null ? JournalFormat.FRAME_HEAD : head.frameLength());
-        throw needed <= length
-                ? damaged("entry " + (at.sequence() + 1) + " at byte " + at.offset() + " is unreadable")
-                : cutShort();
+        throw needed <= length ? unreadable(at.sequence() + 1, at.offset()) : cutShort();
+    }
+
+    private @Nullable Head intactAfter(Mark at) throws IOException {
+        for (int look = 1; ; look++) {
+            Head head = next(at);
+            if (head != null && isIntact(at.offset(), head)) {
+                return head;
+            }
+            if (look == LOOKS
+                    || at.offset() + (head == null ? JournalFormat.FRAME_HEAD : head.frameLength()) > length) {
+                return null;
+            }
+            lookAgain();
+        }
     }
 
     private long forced() {
@@ -138,26 +182,69 @@ public final class JournalReader implements Closeable {
 
     /** Returns the first entry if it and the header are sound. */
     public Optional<JournalEntry> first() throws IOException {
-        List<JournalEntry> first = new ArrayList<>();
         Head head = header == null ? null : next(start());
-        if (head != null && isIntact(headerBytes.length, head)) {
-            emit(headerBytes.length, head, first::add);
-        }
-        return first.stream().findAny();
+        return Optional.ofNullable(head == null ? null : entryAt(headerBytes.length, head));
     }
 
-    /** Emits verified entries up to a place, leaving out those up to a sequence number. */
-    void replay(Mark from, Mark to, long skipped, Consumer<JournalEntry> entries) throws IOException {
-        Mark at = from;
-        while (at.offset() < to.offset()) {
+    /**
+     * Emits verified entries up to a place, leaving out those up to a sequence number. Returns whether it passed the
+     * mark of a purge.
+     */
+    boolean replay(Mark from, Mark to, long skipped, Consumer<JournalEntry> entries) throws IOException {
+        boolean purged = false;
+        int looks = 1;
+        for (Mark at = from; at.offset() < to.offset(); ) {
             Head head = next(at);
-            if (head == null
-                    || (head.sequence() > skipped
-                            && !(isIntact(at.offset(), head) && emit(at.offset(), head, entries)))) {
+            JournalEntry entry = head != null && head.sequence() > skipped ? entryAt(at.offset(), head) : null;
+            if (head != null && (entry != null || head.sequence() <= skipped)) {
+                Optional.ofNullable(entry).ifPresent(entries);
+                purged |= JournalPosition.isPurge(head.operation());
+                at = at.after(head);
+                looks = 1;
+            } else if (looks++ < LOOKS) {
+                lookAgain();
+            } else {
                 throw new IOException("its writer took back a write while it was being read");
             }
-            at = at.after(head);
         }
+        return purged;
+    }
+
+    /**
+     * Emits what was appended during a replay, until that holds no purge, and returns the new end. The replay may have
+     * met such a purge's edits, which make sense only with all that follows up to its mark.
+     */
+    Mark replayLatePurges(Mark from, Consumer<JournalEntry> entries) throws IOException {
+        Mark last = from;
+        for (boolean purged = true; purged && file.length() > length; ) {
+            length = file.length();
+            lookAgain();
+            Mark start = last;
+            last = verify(start);
+            purged = replay(start, last, 0, entries);
+        }
+        return last;
+    }
+
+    /** Returns the head of a frame that must be at an offset. */
+    Head requireHead(long offset, long sequence) throws IOException {
+        Head head = headAt(offset);
+        if (head == null || head.salt() != (int) header().identity() || head.sequence() != sequence) {
+            throw unreadable(sequence, offset);
+        }
+        return head;
+    }
+
+    JournalEntry requireEntry(long offset, Head head) throws IOException {
+        JournalEntry entry = entryAt(offset, head);
+        if (entry == null) {
+            throw unreadable(head.sequence(), offset);
+        }
+        return entry;
+    }
+
+    private StorageException unreadable(long sequence, long offset) {
+        return damaged("entry " + sequence + " at byte " + offset + " is unreadable");
     }
 
     /**
@@ -199,7 +286,7 @@ public final class JournalReader implements Closeable {
                 salt = head.salt();
                 sequence = head.sequence();
                 noteGap(gaps, sound, offset);
-                emit(offset, head, entries);
+                Optional.ofNullable(entryAt(offset, head)).ifPresent(entries);
 
                 offset += head.frameLength();
                 sound = offset;
@@ -228,16 +315,20 @@ public final class JournalReader implements Closeable {
         return at < 0 ? null : Head.decode(window, at);
     }
 
-    private boolean emit(long offset, Head head, Consumer<JournalEntry> entries) throws IOException {
-        byte[] body = new byte[head.length()];
+    /** Returns a frame's entry if the very bytes that are returned are intact. */
+    private @Nullable JournalEntry entryAt(long offset, Head head) throws IOException {
         long start = offset + JournalFormat.FRAME_HEAD;
-        if (body.length <= WINDOW) {
-            System.arraycopy(window, show(start, body.length), body, 0, body.length);
-        } else if (read(start, body, body.length) < body.length) {
-            return false;
+        byte[] body = null;
+        if (head.length() > WINDOW && isIntact(offset, head)) {
+            body = new byte[head.length()];
+            read(start, body, body.length);
+        } else if (head.length() >= 0 && head.length() <= WINDOW) {
+            int at = show(start, head.length());
+            body = at < 0 ? null : Arrays.copyOfRange(window, at, at + head.length());
         }
-        entries.accept(new JournalEntry(head.type(), body));
-        return true;
+        return body != null && JournalFormat.checksum(body, 0, body.length) == head.bodyChecksum()
+                ? new JournalEntry(head.type(), body)
+                : null;
     }
 
     /** Checks a body piece by piece, so that a wrong length allocates nothing. */
@@ -282,6 +373,9 @@ public final class JournalReader implements Closeable {
             if (!Arrays.equals(start, 0, start.length, headerBytes, 0, start.length)) {
                 throw new IOException("it was replaced while it was being read");
             }
+        }
+        if (overwrites != null) {
+            overwrites.layOver(offset, into, count);
         }
         return count;
     }

@@ -1,7 +1,8 @@
 /**
  * The journal: a space's entries in order, and the only thing that has to survive.
  *
- * <p>A file is only appended to or replaced whole. Its header says how much of it was forced, which is what tells a
+ * <p>A file is appended to or replaced whole; only a redaction overwrites frames, each with one of its own length. Its
+ * header says how much of it was forced, which is what tells a
  * torn tail, which is dropped, from damage, which is reported.
  */
 @NullMarked

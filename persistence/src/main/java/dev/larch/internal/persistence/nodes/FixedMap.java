@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One Chronicle map of a fixed size, which says when it is full instead of failing.
  *
- * <p>A key is never overwritten, because an overwrite that fails corrupts other entries, while an insert that fails
+ * <p>A value never grows in place, because such a write that fails corrupts other entries, while an insert that fails
  * changes nothing. There are no extra tiers, so the file is allocated once and a full disk cannot surprise a write.
  */
 final class FixedMap implements AutoCloseable {
@@ -97,6 +97,7 @@ final class FixedMap implements AutoCloseable {
     private static ChronicleMapBuilder<Long, byte[]> builder() {
         return ChronicleMapBuilder.of(Long.class, byte[].class)
                 .putReturnsNull(true)
+                .removeReturnsNull(true)
                 // Its hook would unmap the files under a host's own hook that is still closing the store.
                 .skipCloseOnExitHook(true);
     }
@@ -131,10 +132,14 @@ final class FixedMap implements AutoCloseable {
         return true;
     }
 
-    /** Removes a key and returns the value that it had. */
+    /** Removes a key and returns the value that it had. Chronicle would leave that in the file, so zeros go first. */
     byte @Nullable [] remove(Long key) {
-        byte[] value = map.remove(key);
+        byte[] value = map.get(key);
         if (value != null) {
+            if (file != null) {
+                map.put(key, new byte[value.length]);
+            }
+            map.remove(key);
             used -= cost(value);
         }
         return value;

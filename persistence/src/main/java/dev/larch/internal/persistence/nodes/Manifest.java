@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a clean close leaves beside a space's maps. Without it they are not trusted.
@@ -23,19 +24,26 @@ import java.util.zip.CheckedOutputStream;
  * <pre>
  * u32 version   u64 journal identity   u64 sequence   i64 next piece key   u32 maps
  * for each map: u64 file id   u64 capacity   u64 used   u32 CRC32C of the whole file   6 u32 of its geometry
+ * u64 the index's file id   u32 its CRC32C   for each of its extents: u64 offset   u32 length
  * u32 CRC32C of the above
  * </pre>
  *
  * <p>Because it holds each file's checksum, neither it nor the maps have to be forced to disk: whatever a power cut or
  * a failing disk does to them shows when they are opened.
+ *
+ * @param index null if release 1.0 saved the maps, with its index in them
  */
-public record Manifest(JournalPosition position, long nextPiece, List<MapFile> maps) {
+public record Manifest(
+        JournalPosition position,
+        long nextPiece,
+        List<MapFile> maps,
+        @Nullable IndexFile index) {
     public static final String FILE = "manifest";
 
     private static final int VERSION = 1;
     private static final int FIXED_BYTES = 36;
     private static final int BYTES_PER_MAP = 28 + MapReader.Geometry.BYTES;
-    private static final int MAX_BYTES = 1 << 20;
+    private static final int MAX_BYTES = 64 << 20;
 
     /** One map of the chain. */
     record MapFile(long id, long capacity, long used, int checksum, MapReader.Geometry geometry) {
@@ -91,16 +99,21 @@ public record Manifest(JournalPosition position, long nextPiece, List<MapFile> m
         for (int left = in.getInt(); left > 0 && in.remaining() > BYTES_PER_MAP; left--) {
             maps.add(new MapFile(in.getLong(), in.getLong(), in.getLong(), in.getInt(), MapReader.Geometry.decode(in)));
         }
-        return Optional.of(new Manifest(position, nextPiece, maps));
+        IndexFile index = in.position() < end ? IndexFile.decode(in.limit(end)) : null;
+        return Optional.of(new Manifest(position, nextPiece, maps, index));
     }
 
     byte[] encode() {
-        ByteBuffer out = ByteBuffer.allocate(FIXED_BYTES + BYTES_PER_MAP * maps.size());
+        ByteBuffer out = ByteBuffer.allocate(
+                FIXED_BYTES + BYTES_PER_MAP * maps.size() + (index == null ? 0 : index.encodedLength()));
         out.putInt(VERSION).putLong(position.identity()).putLong(position.sequence());
         out.putLong(nextPiece).putInt(maps.size());
         for (MapFile map : maps) {
             out.putLong(map.id()).putLong(map.capacity()).putLong(map.used()).putInt(map.checksum());
             map.geometry().encode(out);
+        }
+        if (index != null) {
+            index.encode(out);
         }
         return out.putInt(JournalFormat.checksum(out.array(), 0, out.position()))
                 .array();

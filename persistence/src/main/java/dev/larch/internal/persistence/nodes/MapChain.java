@@ -43,9 +43,9 @@ final class MapChain {
     /** Removes a key and returns the value that it had. */
     byte @Nullable [] remove(Long key) {
         for (int i = maps.size() - 1; i >= 0; i--) {
-            // A miss costs far less as a get than as a remove.
-            if (maps.get(i).get(key) != null) {
-                return maps.get(i).remove(key);
+            byte[] value = maps.get(i).remove(key);
+            if (value != null) {
+                return value;
             }
         }
         return null;

@@ -1,5 +1,6 @@
 package dev.larch.internal.persistence.nodes;
 
+import dev.larch.internal.persistence.NodeStore;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.file.Log;
@@ -9,6 +10,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -25,21 +28,23 @@ public final class MapNodes implements Nodes, MapChain.MapMaker {
 
     private final MapChain chain;
     private @Nullable MapDirectory home;
+    private @Nullable IndexFile index;
     private long nextPiece;
     private boolean changed;
     private boolean allInFiles;
 
     /** Makes a store in the directory's files, or in native memory if there is no directory. */
     @SuppressWarnings("ConstructorLeaksThis") // The chain does not call its maker before the first insert.
-    MapNodes(@Nullable MapDirectory home, List<FixedMap> maps, long nextPiece) {
+    MapNodes(@Nullable MapDirectory home, List<FixedMap> maps, long nextPiece, @Nullable IndexFile index) {
         this.home = home;
+        this.index = index;
         this.chain = new MapChain(this, maps);
         this.nextPiece = nextPiece;
         this.allInFiles = home != null;
     }
 
     public static MapNodes empty(@Nullable MapDirectory home) {
-        return new MapNodes(home, List.of(), -1);
+        return new MapNodes(home, List.of(), -1, null);
     }
 
     @Override
@@ -139,16 +144,36 @@ public final class MapNodes implements Nodes, MapChain.MapMaker {
     }
 
     @Override
-    public void save(JournalPosition position) {
+    public <T> T readIndex(Function<NodeStore, T> reader) {
+        return home == null || index == null ? reader.apply(this) : home.read(index, reader);
+    }
+
+    @Override
+    public void dropIndex() {
+        touch();
+        releaseIndex();
+    }
+
+    private void releaseIndex() {
+        if (home != null && index != null) {
+            home.release(index, changed);
+        }
+        index = null;
+    }
+
+    @Override
+    public void save(JournalPosition position, Consumer<NodeStore> author, boolean alike) {
         if (home != null && worthSaving()) {
+            index = home.save(author, index, alike).orElse(null);
             chain.maps().forEach(FixedMap::close);
-            changed = !home.publish(position, nextPiece, chain.maps());
+            changed = index == null || !allInFiles || !home.publish(position, nextPiece, chain.maps(), index);
         }
         close();
     }
 
     @Override
     public void close() {
+        releaseIndex();
         chain.maps().forEach(this::dispose);
         chain.maps().clear();
         home = null;

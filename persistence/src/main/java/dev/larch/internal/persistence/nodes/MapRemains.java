@@ -36,8 +36,10 @@ public final class MapRemains implements AutoCloseable {
 
     public MapRemains(Path directory) throws IOException {
         try {
-            for (Path file : MapDirectory.mapFiles(directory)) {
-                open(file);
+            for (Path file : MapDirectory.files(directory)) {
+                if (MapDirectory.isMap(file)) {
+                    open(file);
+                }
             }
         } catch (IOException e) {
             close();
@@ -48,8 +50,7 @@ public final class MapRemains implements AutoCloseable {
     /** Returns the maps that a manifest vouches for, if they are intact. Changes to them go to no file. */
     public static Optional<NodeCache.Saved> intact(Path directory, Manifest manifest) {
         try {
-            return Optional.of(
-                    new NodeCache.Saved(new OverlayNodes(manifest.readers(directory), null), manifest.position()));
+            return Optional.of(new NodeCache.Saved(new OverlayNodes(directory, manifest, null), manifest.position()));
         } catch (IOException e) {
             return Optional.empty();
         }

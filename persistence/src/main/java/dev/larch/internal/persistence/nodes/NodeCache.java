@@ -16,6 +16,9 @@ public interface NodeCache {
     /** Deletes whatever is kept, apart from node stores that are in use. */
     default void clear() {}
 
+    /** Deletes what belongs to no node store that is in use or saved. */
+    default void deleteLeftovers() {}
+
     /** A node store, and the place in the journal that it reflects. */
     record Saved(Nodes nodes, JournalPosition position) {}
 }

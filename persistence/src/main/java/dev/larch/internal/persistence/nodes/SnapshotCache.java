@@ -50,7 +50,7 @@ public final class SnapshotCache implements NodeCache {
 
     private Optional<Saved> open(Manifest manifest, LockFile.Hold hold) {
         try {
-            return Optional.of(new Saved(new OverlayNodes(manifest.readers(directory), hold), manifest.position()));
+            return Optional.of(new Saved(new OverlayNodes(directory, manifest, hold), manifest.position()));
         } catch (IOException e) {
             if (Manifest.read(directory).equals(Optional.of(manifest))) {
                 Log.warn("A space is read from its journal until a writer rebuilds its maps", e);

@@ -1,6 +1,7 @@
 package dev.larch.internal.persistence.replica;
 
 import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.Redaction;
 import dev.larch.internal.persistence.directory.SpaceLayout;
 import dev.larch.internal.persistence.journal.Journal;
 import dev.larch.internal.persistence.journal.Journal.Replay;
@@ -67,6 +68,11 @@ final class ReplicaLease implements Lease, Journal {
     @Override
     public Optional<JournalPosition> append(JournalPosition expected, long operation, List<JournalEntry> entries) {
         return journal.append(expected, operation, entries).map(this::reached);
+    }
+
+    @Override
+    public Optional<JournalPosition> redact(JournalPosition expected, long operation, Redaction redaction) {
+        return journal.redact(expected, operation, redaction).map(this::reached);
     }
 
     @Override

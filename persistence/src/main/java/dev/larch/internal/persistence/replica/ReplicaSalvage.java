@@ -39,7 +39,7 @@ final class ReplicaSalvage implements Salvage {
 
     @Override
     public void entries(Consumer<JournalEntry> entries, Runnable gap) {
-        journal.inspect(new Inspector(entries, damaged -> gap.run(), fault -> {}));
+        journal.inspect(new Inspector(entries, damaged -> {}, fault -> gap.run()));
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -27,6 +28,7 @@ public final class ReplicaStore<S extends State> implements Store<S> {
     private final ReplicaVolume volume;
     private final SpaceStore<S> store;
     private final Chores sweeps = new Chores("larch-sweep");
+    private final AtomicBoolean makingRoom = new AtomicBoolean();
 
     private ReplicaStore(SharedJournals journals, ReplicaCache cache, StoreOptions options, State.Factory<S> factory) {
         this.journals = journals;
@@ -61,11 +63,21 @@ public final class ReplicaStore<S extends State> implements Store<S> {
     }
 
     /**
-     * Deletes the local copies of journals that were compacted or erased elsewhere, and takes over the purges that a
-     * dead replica left. A space that is in use needs no help, since every call catches up.
+     * Takes what was erased elsewhere out of the local copies, and takes over the purges that a dead replica left. An
+     * open copy catches up, which writes little; one that is closed, or of a journal that is gone, is deleted.
      */
     public void sweep() {
-        volume.outdatedOpenSpaces().forEach(store::closeIfUnused);
+        List<String> behind = volume.outdatedOpenSpaces(true);
+        List<String> gone = behind.isEmpty() ? behind : volume.outdatedOpenSpaces(false);
+        for (String space : behind) {
+            sweeps.attempt(() -> {
+                if (gone.contains(space)) {
+                    store.closeIfUnused(space);
+                } else {
+                    store.catchUp(space);
+                }
+            });
+        }
         volume.deleteOutdatedCopies();
         store.schedulePurges();
     }
@@ -120,19 +132,19 @@ public final class ReplicaStore<S extends State> implements Store<S> {
     private <T> T call(String space, boolean changesNodes, Supplier<T> work) {
         return journals.asOneCall(() -> {
             T result = work.get();
-            if (volume.used(space, changesNodes) && cache.isOverfull()) {
-                makeRoomBeside(space);
+            if (volume.used(space, changesNodes) && cache.isOverfull() && makingRoom.compareAndSet(false, true)) {
+                sweeps.after(Duration.ZERO, this::makeRoom);
             }
             return result;
         });
     }
 
-    /** The space that was just used stays, or one that alone exceeds the limit would be loaded again for each call. */
-    private void makeRoomBeside(String space) {
-        for (String other : volume.openSpaces()) {
-            if (cache.isOverfull() && !other.equals(space)) {
-                store.closeIfUnused(other);
-            }
+    /** The space that was used last stays, or one that alone exceeds the limit would be loaded again for each call. */
+    private void makeRoom() {
+        makingRoom.set(false);
+        List<String> open = volume.openSpaces();
+        for (int i = 0; i < open.size() - 1 && cache.isOverfull(); i++) {
+            store.closeIfUnused(open.get(i));
         }
     }
 

@@ -88,12 +88,12 @@ final class ReplicaVolume implements Volume {
                 .toList();
     }
 
-    /** The open spaces whose copies come from a journal that is gone, or from none. */
-    List<String> outdatedOpenSpaces() {
+    /** The open spaces whose copies come from a journal that is gone or from none, and if so told, may hold erased bytes. */
+    List<String> outdatedOpenSpaces(boolean orUnpurged) {
         List<ReplicaLease> open = List.copyOf(leases.values());
         Map<UUID, JournalPosition> places = new HashMap<>();
         open.forEach(lease -> places.put(hash(lease.layout.key()), lease.position()));
-        Set<UUID> outdated = journals.outdated(places, false);
+        Set<UUID> outdated = journals.outdated(places, orUnpurged);
         return open.stream()
                 .filter(lease -> outdated.contains(hash(lease.layout.key())))
                 .map(lease -> lease.space)

@@ -15,7 +15,7 @@ public interface SharedJournal extends Journal {
     /** The place after the last entry. May be called beside other calls. */
     JournalPosition end();
 
-    /** Has the next append note, in its own commit, that the journal holds erased bytes. A rewrite clears the note. */
+    /** Has the next append note, in its own commit, that the journal holds erased bytes. A rewrite or a redaction clears it. */
     void nextAppendErases();
 
     /** Shows every entry that is there as of one moment, sound or not, and returns the place after them. */

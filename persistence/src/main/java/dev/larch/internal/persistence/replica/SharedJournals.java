@@ -26,7 +26,7 @@ public interface SharedJournals extends AutoCloseable {
      * Returns the keys of the copies whose place is not in their space's journal: it was compacted or erased since, the
      * database went back in time, or the copy is of another database.
      *
-     * @param orUnpurged whether to add those whose journal holds erased bytes
+     * @param orUnpurged whether to add those whose journal holds erased bytes, or was purged after their place
      */
     Set<UUID> outdated(Map<UUID, JournalPosition> copies, boolean orUnpurged);
 

@@ -12,12 +12,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A state with its node store, and how far into the journal they reach. Guarded by its space's locks. */
 final class LoadedState<S extends State> {
+    /** After more entries, so much of an index differs that looking for what does not is a waste. */
+    private static final int FEW_ENTRIES = 1000;
+
     final S state;
     final Nodes nodes;
     JournalPosition position;
 
-    /** Whether bytes that were erased are still in the journal or the node store's files. */
+    /** Whether bytes that were erased are still in the journal. */
     boolean unpurged;
+
+    /** Whether anything was erased since the index was saved. */
+    boolean indexHoldsErased;
+
+    /** Whether this process has seen a redaction of its own through to its end. */
+    boolean redacted;
+
+    private long applied;
 
     private LoadedState(S state, Nodes nodes, JournalPosition position) {
         this.state = state;
@@ -41,7 +52,8 @@ final class LoadedState<S extends State> {
 
         LoadedState<S> loaded = null;
         try {
-            loaded = new LoadedState<>(factory.restore(space, saved.nodes()), saved.nodes(), saved.position());
+            S state = saved.nodes().readIndex(index -> factory.restore(space, saved.nodes(), index));
+            loaded = new LoadedState<>(state, saved.nodes(), saved.position());
         } catch (RuntimeException e) {
             if (!(e instanceof StorageException refusal && refusal.reason() == Reason.NEWER_FORMAT)) {
                 Log.warn("A space is replayed from its journal, because its saved state could not be read", e);
@@ -55,8 +67,16 @@ final class LoadedState<S extends State> {
     }
 
     void apply(JournalEntry entry) {
-        unpurged |= state.erases(entry.type());
+        applied++;
+        unpurged = state.erases(entry.type()) || (unpurged && !state.marksRedaction(entry.type()));
+        indexHoldsErased |= unpurged;
         state.apply(entry);
+    }
+
+    void dropIndexIfItHoldsErased() {
+        if (indexHoldsErased) {
+            nodes.dropIndex();
+        }
     }
 
     boolean isEmpty() {
@@ -67,8 +87,7 @@ final class LoadedState<S extends State> {
     void save() {
         try (nodes) {
             if (nodes.worthSaving() && !isEmpty() && !unpurged) {
-                state.save();
-                nodes.save(position);
+                nodes.save(position, state::save, applied <= FEW_ENTRIES);
             }
         }
     }

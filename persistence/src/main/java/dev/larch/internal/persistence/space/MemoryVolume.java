@@ -1,6 +1,7 @@
 package dev.larch.internal.persistence.space;
 
 import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.Redaction;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.persistence.journal.Journal;
@@ -70,6 +71,11 @@ public final class MemoryVolume implements Volume {
         @Override
         public Optional<JournalPosition> append(JournalPosition expected, long operation, List<JournalEntry> entries) {
             return endAt(expected.sequence() + entries.size());
+        }
+
+        @Override
+        public Optional<JournalPosition> redact(JournalPosition expected, long operation, Redaction redaction) {
+            return endAt(expected.sequence() + 1);
         }
 
         @Override

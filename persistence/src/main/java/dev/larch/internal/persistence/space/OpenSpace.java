@@ -3,6 +3,7 @@ package dev.larch.internal.persistence.space;
 import static java.util.Objects.requireNonNull;
 
 import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.Redaction;
 import dev.larch.internal.persistence.Repaired;
 import dev.larch.internal.persistence.State;
 import dev.larch.internal.persistence.StorageException;
@@ -40,7 +41,7 @@ final class OpenSpace<S extends State> {
     private volatile @Nullable Runnable force;
 
     /** A write that is visible, and the step that makes it durable, which is to be run with no lock held. */
-    record UnforcedWrite<T>(T result, Runnable force) {}
+    record UnforcedWrite<T>(T result, Runnable force, boolean redactionIsDue) {}
 
     OpenSpace(String name, Volume volume, State.Factory<S> factory, Runnable purgeIsDue) {
         this.name = name;
@@ -92,7 +93,7 @@ final class OpenSpace<S extends State> {
                     Runnable step = forceStep(current);
 
                     force = step;
-                    return new UnforcedWrite<>(plan.result(), step);
+                    return new UnforcedWrite<>(plan.result(), step, current.state.redactionIsDue());
                 }
             }
         });
@@ -123,21 +124,25 @@ final class OpenSpace<S extends State> {
         if (end.isEmpty()) {
             return false;
         }
-        holder.change(() -> {
-            try {
-                entries.forEach(current::apply);
-                current.state.settle();
-                current.position = end.get();
-            } catch (RuntimeException | Error e) {
-                holder.drop();
-                journal.retract();
-                throw e;
-            }
-        });
+        apply(current, entries, end.get(), journal::retract);
         if (erases) {
             purgeIsDue.run();
         }
         return true;
+    }
+
+    private void apply(LoadedState<S> current, List<JournalEntry> entries, JournalPosition end, Runnable undo) {
+        holder.change(() -> {
+            try {
+                entries.forEach(current::apply);
+                current.state.settle();
+                current.position = end;
+            } catch (RuntimeException | Error e) {
+                holder.drop();
+                undo.run();
+                throw e;
+            }
+        });
     }
 
     /** Makes the writes so far durable, without waiting for whoever has the turn. */
@@ -180,16 +185,89 @@ final class OpenSpace<S extends State> {
         });
     }
 
-    /** Compacts the space if its files hold erased bytes and no other writer has it. */
+    /** Redacts if the state says that it is time. If another replica is quicker, its write will. */
+    void redactIfDue() {
+        runInTurn(() -> {
+            LoadedState<S> loaded = holder.loaded();
+            if (loaded != null && loaded.state.redactionIsDue()) {
+                loaded.state.redaction().ifPresent(redaction -> tryRedact(loaded, redaction));
+                loaded.dropIndexIfItHoldsErased();
+            }
+        });
+    }
+
+    /** Takes erased bytes out of the space's files, unless another writer has it. */
     void purge() {
+        runInTurn(() -> {
+            purgeJournal();
+            LoadedState<S> loaded = holder.loaded();
+            if (loaded != null && !loaded.isEmpty() && !loaded.unpurged && lease().writable()) {
+                loaded.dropIndexIfItHoldsErased();
+                endPurge();
+            }
+        });
+    }
+
+    /** The first half of a purge. A close does the second by saving the index over the old one, which writes less. */
+    void purgeJournal() {
         runInTurn(() -> {
             if (closed || !tryToWrite()) {
                 return;
             }
-            for (LoadedState<S> current = current(false); needsPurge(current); current = current(false)) {
-                tryRewrite(current, State::checkpoint);
+            LoadedState<S> current = current(false);
+            // A purge that a dead process left between its two halves is not taken on trust.
+            boolean doubtful = needsPurge(current) && !current.unpurged && !current.redacted;
+            if ((doubtful || current.state.worthCompacting()) && !current.isEmpty()) {
+                compactIfPossible(current);
+                current = current(false);
+            }
+            while (current.unpurged && !tryPurge(current)) {
+                current = current(false);
             }
         });
+    }
+
+    /** A redaction needs far less room on the disk. */
+    private void compactIfPossible(LoadedState<S> current) {
+        try {
+            tryRewrite(current, State::checkpoint);
+        } catch (StorageException e) {
+            Log.warn("A space is compacted at a later purge", e);
+        }
+    }
+
+    private boolean tryPurge(LoadedState<S> current) {
+        Optional<Redaction> redaction = current.state.redaction();
+        try {
+            if (redaction.isPresent()) {
+                return tryRedact(current, redaction.get());
+            }
+        } catch (StorageException e) {
+            if (e.reason() != Reason.DAMAGED || holder.loaded() == null) {
+                throw e;
+            }
+            Log.warn("A journal that was damaged while in use is written again from memory", e);
+        }
+        return tryRewrite(current, State::checkpoint);
+    }
+
+    private boolean tryRedact(LoadedState<S> current, Redaction redaction) {
+        long operation = current.unpurged ? JournalPosition.freshPurgeId() : JournalPosition.freshId();
+        current.nodes.touch();
+        Optional<JournalPosition> end = lease().journal().redact(current.position, operation, redaction);
+        if (end.isPresent()) {
+            apply(current, List.of(redaction.mark()), end.get(), () -> {});
+            current.redacted = true;
+            tally(current).run();
+        }
+        return end.isPresent();
+    }
+
+    private void endPurge() {
+        if (lease().unpurged()) {
+            lease().cache().deleteLeftovers();
+            lease().unpurged(false);
+        }
     }
 
     /** The writer that made this a snapshot may have died since, leaving its purge undone. */
@@ -299,10 +377,14 @@ final class OpenSpace<S extends State> {
         runInTurn(() -> {
             try {
                 LoadedState<S> loaded = holder.loaded();
-                if (loaded != null && needsPurge(loaded)) {
-                    purge();
+                boolean purges = loaded != null && needsPurge(loaded);
+                if (purges) {
+                    purgeJournal();
                 }
                 save();
+                if (purges) {
+                    endPurge();
+                }
             } finally {
                 closed = true;
                 release();
@@ -331,6 +413,7 @@ final class OpenSpace<S extends State> {
                 && new CatchUp<>(name, factory, lease(), holder).run();
         LoadedState<S> loaded = requireNonNull(holder.loaded());
         if (changed) {
+            loaded.dropIndexIfItHoldsErased();
             forceStep(loaded).run();
         }
         if (changed && needsPurge(loaded)) {

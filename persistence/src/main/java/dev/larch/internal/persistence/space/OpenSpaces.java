@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
@@ -15,10 +16,14 @@ final class OpenSpaces<S extends State> {
     /** Each takes three file descriptors while it is small, so this stays well below the usual limit of 1,024. */
     static final int LIMIT = 128;
 
+    /** So many more may be closing. A caller waits for another space's closing only if it has outrun them all. */
+    private static final int MOST_CLOSING = 16;
+
     private static final int CLOSING = -1;
 
     private final Function<String, OpenSpace<S>> opener;
     private final Map<String, Usage> usages = new ConcurrentHashMap<>();
+    private final Semaphore closers = new Semaphore(MOST_CLOSING);
     private final int limit;
     private volatile boolean closed;
 
@@ -64,19 +69,41 @@ final class OpenSpaces<S extends State> {
         }
     }
 
-    /** The caller that needs the room does the closing, which keeps a fast caller from outrunning it. */
+    /** A closing purges and saves, which is no work for a call on another space. So each gets a thread of its own. */
     private void makeRoom() {
         while (usages.size() >= limit) {
             Usage oldest = null;
+            int open = 0;
             for (Usage usage : usages.values()) {
-                if (usage.users.get() == 0 && (oldest == null || usage.lastUsed - oldest.lastUsed < 0)) {
+                int users = usage.users.get();
+                open += users == CLOSING ? 0 : 1;
+                if (users == 0 && (oldest == null || usage.lastUsed - oldest.lastUsed < 0)) {
                     oldest = usage;
                 }
             }
-            if (oldest == null) {
+            if (oldest == null || open < limit) {
                 return;
             }
-            closeIfUnused(oldest);
+            closeInBackground(oldest);
+        }
+    }
+
+    private void closeInBackground(Usage usage) {
+        closers.acquireUninterruptibly();
+        Thread closer = new Thread(
+                () -> {
+                    try {
+                        finishClosing(usage);
+                    } finally {
+                        closers.release();
+                    }
+                },
+                "larch-close");
+        closer.setDaemon(true);
+        if (usage.users.compareAndSet(0, CLOSING)) {
+            closer.start();
+        } else {
+            closers.release();
         }
     }
 
@@ -96,9 +123,14 @@ final class OpenSpaces<S extends State> {
     }
 
     private boolean closeIfUnused(Usage usage) {
-        if (!usage.users.compareAndSet(0, CLOSING)) {
-            return false;
+        boolean unused = usage.users.compareAndSet(0, CLOSING);
+        if (unused) {
+            finishClosing(usage);
         }
+        return unused;
+    }
+
+    private void finishClosing(Usage usage) {
         try {
             usage.space.close();
         } catch (RuntimeException e) {
@@ -107,7 +139,6 @@ final class OpenSpaces<S extends State> {
             usages.remove(usage.name);
             usage.released.complete(usage);
         }
-        return true;
     }
 
     /** The spaces that are open now. One may be closed at any moment. */

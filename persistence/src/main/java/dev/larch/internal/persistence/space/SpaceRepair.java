@@ -66,6 +66,10 @@ final class SpaceRepair<S extends State> {
             rescue((index, entry) -> {
                 try {
                     trial.apply(entry);
+                    if (trial.state.marksRedaction(entry.type())) {
+                        // Or the state might put off the entries that follow, and fail at the wrong one.
+                        trial.state.settle();
+                    }
                 } catch (RuntimeException e) {
                     if (e instanceof StorageException failure && failure.reason() == Reason.NEWER_FORMAT) {
                         throw e;

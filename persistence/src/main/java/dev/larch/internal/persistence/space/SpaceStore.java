@@ -75,6 +75,9 @@ public final class SpaceStore<S extends State> implements Store<S> {
             if (options.purgeDelay().isZero() && volume.durable()) {
                 open.purge();
             }
+            if (written.redactionIsDue()) {
+                purges.attempt(open::redactIfDue);
+            }
             return written.result();
         });
     }
@@ -200,9 +203,14 @@ public final class SpaceStore<S extends State> implements Store<S> {
                 forces) {
             // Those that are open are purged again as they close, and that failure is thrown.
             purges.attempt(this::schedulePurges);
-            List.copyOf(purgesDue).forEach(space -> purges.attempt(() -> purge(space)));
+            List.copyOf(purgesDue).forEach(space -> purges.attempt(() -> run(space, OpenSpace::purgeJournal)));
             spaces.close();
         }
+    }
+
+    /** Brings an open space up to date with what other replicas have written. */
+    public void catchUp(String space) {
+        read(space, state -> space);
     }
 
     /** Schedules the purges that the volume says are due. */

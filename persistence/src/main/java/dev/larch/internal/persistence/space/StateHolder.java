@@ -39,15 +39,13 @@ final class StateHolder<S extends State> {
         }
     }
 
-    /** Swaps the state, and closes the old one once its last reader has left. */
+    /** Swaps the state, and closes the old one once its last reader has left. New readers do not wait for that. */
     void show(@Nullable LoadedState<S> next) {
-        change(() -> {
-            LoadedState<S> old = loaded;
-            loaded = next;
-            if (old != null) {
-                old.nodes.close();
-            }
-        });
+        LoadedState<S> old = loaded;
+        change(() -> loaded = next);
+        if (old != null) {
+            old.nodes.close();
+        }
     }
 
     void drop() {

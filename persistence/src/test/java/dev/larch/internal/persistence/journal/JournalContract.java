@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.larch.internal.persistence.JournalEntry;
+import dev.larch.internal.persistence.Redaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -66,6 +68,58 @@ public abstract class JournalContract {
                 journal.append(expected, JournalPosition.freshId(), entries).orElseThrow();
         journal.force(end);
         return end;
+    }
+
+    /** Replaces each of some entries by "2:-", and marks that with "3:mark". */
+    public static Redaction blanking(long... sequences) {
+        return new Redaction(sequences, (sequence, entry) -> entry(2, "-"), entry(3, "mark"));
+    }
+
+    /** Entries without the zeros that a redaction may leave after them. */
+    public static List<String> trimmed(List<String> entries) {
+        return entries.stream().map(entry -> entry.replace("\0", "")).toList();
+    }
+
+    @Test
+    protected void aRedactionEditsEntriesWhereTheyStandAndNoReaderStartsAgain() {
+        Journal journal = handle(true);
+        Journal upToDate = handle(false);
+        Journal behind = handle(false);
+        JournalPosition early = append(journal, JournalPosition.NONE, "a", "secret");
+        Seen.after(behind, JournalPosition.NONE);
+        JournalPosition end = append(journal, early, "b", "secret".repeat(30_000));
+        Seen.after(upToDate, JournalPosition.NONE);
+
+        assertThat(journal.redact(early, JournalPosition.freshPurgeId(), blanking(1)))
+                .isEmpty();
+        JournalPosition marked = journal.redact(end, JournalPosition.freshPurgeId(), blanking(2, 4))
+                .orElseThrow();
+        append(journal, marked, "c");
+
+        assertThat(trimmed(Seen.after(handle(false), JournalPosition.NONE).entries))
+                .containsExactly("1:a", "2:-", "1:b", "2:-", "3:mark", "1:c");
+        assertThat(trimmed(Seen.after(behind, early).entries)).containsExactly("1:b", "2:-", "3:mark", "1:c");
+        assertThat(Seen.after(upToDate, end).entries).containsExactly("3:mark", "1:c");
+    }
+
+    @Test
+    protected void aRedactionFindsItsEntriesAmongMany() {
+        Journal journal = handle(true);
+        String[] bodies =
+                IntStream.rangeClosed(1, 300).mapToObj(Integer::toString).toArray(String[]::new);
+        JournalPosition end = append(journal, JournalPosition.NONE, bodies);
+        List<String> edited = new ArrayList<>();
+        for (long[] sequences : new long[][] {{200}, {1, 64, 65, 128, 129, 300}, {}}) {
+            Redaction.Editor editor = (sequence, entry) -> {
+                edited.add(sequence + "=" + new String(entry.body(), ISO_8859_1));
+                return entry;
+            };
+            end = journal.redact(end, JournalPosition.freshId(), new Redaction(sequences, editor, entry(3, "")))
+                    .orElseThrow();
+        }
+        assertThat(edited)
+                .containsExactlyInAnyOrder("200=200", "1=1", "64=64", "65=65", "128=128", "129=129", "300=300");
+        assertThat(end.sequence()).isEqualTo(303);
     }
 
     @Test

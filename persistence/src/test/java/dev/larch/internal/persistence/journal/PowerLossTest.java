@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,12 +42,13 @@ class PowerLossTest {
         disk.fault = call -> cutPower();
         journal = new FileJournal(disk, directory, "ada", true);
         for (int step = 0; step < 60; step++) {
-            switch (random.nextInt(12)) {
+            switch (random.nextInt(14)) {
                 case 0 -> rewrite();
                 case 1 -> erase();
                 case 2 -> restartProcess();
                 case 3 -> retract();
                 case 4, 5, 6 -> force();
+                case 7, 8 -> redact();
                 default -> append();
             }
             cutPower();
@@ -91,6 +93,26 @@ class PowerLossTest {
         acknowledge();
     }
 
+    /** All edits and the mark come together, and entries that span sectors are among the edited. */
+    private void redact() {
+        List<String> next = new ArrayList<>(latest());
+        long[] sequences = LongStream.rangeClosed(1, next.size())
+                .filter(sequence -> next.get((int) sequence - 1).length() > 2 && random.nextBoolean())
+                .toArray();
+        if (sequences.length > 0) {
+            for (long sequence : sequences) {
+                next.set(
+                        (int) sequence - 1,
+                        "2:-" + "\0".repeat(next.get((int) sequence - 1).length() - 3));
+            }
+            next.add("3:mark");
+            allowed.add(next);
+            end = journal.redact(end, JournalPosition.freshPurgeId(), JournalContract.blanking(sequences))
+                    .orElseThrow();
+            acknowledge();
+        }
+    }
+
     private void erase() {
         allowed.add(List.of());
         journal.erase();
@@ -126,11 +148,12 @@ class PowerLossTest {
     }
 
     private void cutPower() throws IOException {
-        Path file = afterwards.resolve(FileJournal.FILE);
-        Optional<byte[]> left = disk.afterPowerCut(directory.resolve(FileJournal.FILE), random);
-        Files.deleteIfExists(file);
-        if (left.isPresent()) {
-            Files.write(file, left.get());
+        for (String name : List.of(FileJournal.FILE, Overwrites.FILE)) {
+            Optional<byte[]> left = disk.afterPowerCut(directory.resolve(name), random);
+            Files.deleteIfExists(afterwards.resolve(name));
+            if (left.isPresent()) {
+                Files.write(afterwards.resolve(name), left.get());
+            }
         }
         List<String> expected;
         try (Journal recovered = new FileJournal(new FaultyDisk(), afterwards, "ada", true)) {

@@ -35,7 +35,7 @@ class MapNodesTest {
         Nodes nodes = new MapDirectory(directory, true, false).create();
         for (int steps : new int[] {5, 100, 3000}) {
             change(nodes, steps);
-            nodes.save(PLACE);
+            nodes.save(PLACE, index -> {}, false);
             try (Nodes snapshot = snapshot().restore().orElseThrow().nodes()) {
                 assertHoldsModel(snapshot);
             }
@@ -55,7 +55,7 @@ class MapNodesTest {
         for (long key = 0; key < 60_000; key++) {
             nodes.put(key << 20, new byte[] {(byte) key});
         }
-        nodes.save(PLACE);
+        nodes.save(PLACE, index -> {}, false);
         try (Nodes snapshot = snapshot().restore().orElseThrow().nodes()) {
             int right = 0;
             for (long key = 0; key < 60_000; key++) {
@@ -83,7 +83,7 @@ class MapNodesTest {
         for (int i = 0; i < 2000; i++) {
             nodes.put(i % 3, new byte[10_000]);
         }
-        nodes.save(PLACE);
+        nodes.save(PLACE, index -> {}, false);
         assertThat(Files.size(maps().get(0))).isLessThan(100_000);
     }
 
@@ -180,7 +180,7 @@ class MapNodesTest {
     private void save() {
         Nodes nodes = new MapDirectory(directory, true, false).create();
         change(nodes, 10);
-        nodes.save(PLACE);
+        nodes.save(PLACE, index -> {}, false);
     }
 
     private SnapshotCache snapshot() throws IOException {
