@@ -174,6 +174,18 @@ class PlansTest {
                 .containsExactly(new Hit.Days(LocalDate.of(2024, 1, 16), LocalDate.of(2024, 1, 16)));
     }
 
+    @Test
+    void whatWasDoneTodayIsNotComingUp() {
+        MemorySpace space = harness.space();
+        say(space, "ran", 10, "I went running today.");
+        say(space, "tickets", 10, "I got tickets for today.");
+        say(space, "plumber", 10, "The plumber comes today.");
+        say(space, "both", 10, "I finished the report today. The review is tomorrow.");
+
+        assertThat(ids(space.recall(ask("What is coming up?").budget(300).build())))
+                .containsExactlyInAnyOrder("tickets", "plumber", "both");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             I had to cancel the dentist appointment.          | (cancelled on 2024-01-08)

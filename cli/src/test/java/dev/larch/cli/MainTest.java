@@ -94,7 +94,12 @@ class MainTest extends CliTest {
 
     @Test
     void theDemoComparesBothRecallsAndKeepsNothing() {
-        assertThat(cli.ok("demo").out()).contains("313 turns", "[time:", "[topic:", "\n✓ ", "flat-hybrid");
+        String screen = cli.ok("demo").out();
+
+        assertThat(screen)
+                .containsSubsequence("313 turns", "Subjects", "March 2024", "\n2024-03-", "profile", "flat-hybrid")
+                .contains("│ 2024-");
+        assertThat(screen.lines()).hasSizeLessThanOrEqualTo(45).allMatch(line -> line.length() <= 132);
         assertThat(home).isEmptyDirectory();
     }
 }

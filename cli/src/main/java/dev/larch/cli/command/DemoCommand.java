@@ -8,10 +8,6 @@ import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
 import dev.larch.Stats;
-import dev.larch.Tree;
-import dev.larch.TreeView;
-import dev.larch.cli.render.Outline;
-import dev.larch.cli.render.Plain;
 import dev.larch.cli.shell.Progress;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.Location;
@@ -25,7 +21,6 @@ import dev.larch.importers.json.MemoryJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -35,13 +30,10 @@ import picocli.CommandLine.Command;
 /** Shows what the engine makes of a bundled conversation. Nothing in its output is prepared. */
 @Command(
         description = {
-            "Loads a bundled conversation, draws its trees, and compares tree and flat recall.",
+            "Loads a bundled conversation, and shows what the trees make of it beside flat recall.",
             "It keeps nothing, unless --store says where."
         })
 public final class DemoCommand extends StoreCommand {
-    private static final int SHOWN_QUESTIONS = 6;
-    private static final int SHOWN_HITS = 3;
-    private static final int COLUMN = 56;
     private static final int BATCH = 32;
 
     private record Question(String query, Set<String> evidence) {}
@@ -56,22 +48,17 @@ public final class DemoCommand extends StoreCommand {
                 OpenStore open = store.embedding()
                         .open(store.namesStore() ? store.location() : new Location(scratch.path(), null), false)) {
             MemorySpace space = open.space();
-            load(
+            List<Memory> turns =
+                    records("conversation.jsonl").stream().map(MemoryJson::read).toList();
+            load(space, turns);
+            new DemoScreen(space, turns, shell::print).show();
+            score(
                     space,
-                    records("conversation.jsonl").stream().map(MemoryJson::read).toList());
-            draw(space, Tree.TIME, "The time tree keeps turns in their sessions, and summarizes each span", 2, 3);
-            draw(space, Tree.TOPIC, "The topic tree groups the same turns by meaning", 1, 6);
-            List<Question> questions = records("questions.jsonl").stream()
-                    .map(DemoCommand::question)
-                    .toList();
-            heading("Tree recall beside flat recall; ✓ marks a turn that holds the answer");
-            questions.stream().limit(SHOWN_QUESTIONS).forEach(question -> compare(space, question));
-            score(space, questions);
+                    records("questions.jsonl").stream()
+                            .map(DemoCommand::question)
+                            .toList());
         }
-        heading("Now your own");
-        shell.print("  larch add \"I moved to Lisbon in March.\"");
-        shell.print("  larch import conversations.json");
-        shell.print("  larch recall \"Which city is home now?\"");
+        shell.print("Now your own: larch import conversations.json, then larch recall \"…\" or larch serve.");
     }
 
     private static List<JsonNode> records(String name) throws IOException {
@@ -107,85 +94,29 @@ public final class DemoCommand extends StoreCommand {
         summarize(space);
         Stats stats = space.stats();
         String speakers = turns.stream().map(Memory::speaker).distinct().collect(Collectors.joining(" and "));
-        shell.print("Remembered %s between %s, in %s (storage: %s)."
+        shell.print("Remembered %s between %s, in %s. No language model is used."
                 .formatted(
                         DisplayText.count(stats.memories(), "turn"),
                         speakers,
-                        DisplayText.count(stats.sessions(), "session"),
-                        stats.storage()));
-    }
-
-    private void draw(MemorySpace space, Tree tree, String title, int depth, int children) {
-        heading(title);
-        TreeView view = space.tree(tree);
-        Outline.of(view, view.root(), depth, children).text(depth > 1 ? 1 : 2, shell::print);
-    }
-
-    private void compare(MemorySpace space, Question question) {
-        List<Hit> tree = hits(space, question, Query.Mode.TREE, SHOWN_HITS);
-        List<Hit> flat = hits(space, question, Query.Mode.FLAT, SHOWN_HITS);
-        shell.print("");
-        shell.print(question.query());
-        row("  tree", "  flat");
-        for (int rank = 0; rank < SHOWN_HITS; rank++) {
-            List<String> left = cell(tree, rank, question);
-            List<String> right = cell(flat, rank, question);
-            for (int line = 0; line < Math.max(left.size(), right.size()); line++) {
-                row(line < left.size() ? left.get(line) : "", line < right.size() ? right.get(line) : "");
-            }
-        }
-    }
-
-    /** A hit on at most two lines. */
-    private static List<String> cell(List<Hit> hits, int rank, Question question) {
-        if (rank >= hits.size()) {
-            return List.of();
-        }
-        Hit hit = hits.get(rank);
-        String mark = question.evidence().contains(hit.id()) ? "✓ " : "· ";
-        String text = mark + DisplayText.line(Plain.said(hit.memory().orElseThrow(), hit.text()));
-        int end = text.length() <= COLUMN ? -1 : text.lastIndexOf(' ', COLUMN);
-        return end < 2 ? List.of(text) : List.of(text.substring(0, end), " " + text.substring(end));
-    }
-
-    private void row(String left, String right) {
-        shell.print(
-                String.format("%-" + COLUMN + "s │ %s", DisplayText.cut(left, COLUMN), DisplayText.cut(right, COLUMN))
-                        .stripTrailing());
+                        DisplayText.count(stats.sessions(), "session")));
     }
 
     private void score(MemorySpace space, List<Question> questions) {
-        heading("Share of the answering turns found, over all " + questions.size() + " bundled questions");
-        shell.print(String.format("  %-13s%8s%8s", "", "top " + SHOWN_HITS, "top 10"));
-        for (Query.Mode mode : List.of(Query.Mode.TREE, Query.Mode.FLAT_HYBRID, Query.Mode.FLAT)) {
-            double few = 0;
-            double ten = 0;
-            for (Question question : questions) {
-                List<Hit> hits = hits(space, question, mode, 10);
-                few += found(hits, SHOWN_HITS, question) / questions.size();
-                ten += found(hits, 10, question) / questions.size();
-            }
-            shell.print(String.format(Locale.ROOT, "  %-13s%7.0f%%%7.0f%%", EnumNames.of(mode), 100 * few, 100 * ten));
-        }
+        String shares = Stream.of(Query.Mode.TREE, Query.Mode.FLAT_HYBRID, Query.Mode.FLAT)
+                .map(mode -> EnumNames.of(mode) + " "
+                        + Math.round(questions.stream()
+                                .collect(Collectors.averagingDouble(question -> 100 * found(space, mode, question))))
+                        + "%")
+                .collect(Collectors.joining(", "));
+        shell.print("");
+        shell.print("Answers in the top ten, over " + questions.size() + " bundled questions: " + shares + ".");
     }
 
-    private static double found(List<Hit> hits, int k, Question question) {
-        long found = hits.stream()
-                .limit(k)
+    private static double found(MemorySpace space, Query.Mode mode, Question question) {
+        long found = space.recall(Query.builder(question.query()).mode(mode).build()).hits().stream()
                 .map(Hit::id)
                 .filter(question.evidence()::contains)
                 .count();
         return (double) found / question.evidence().size();
-    }
-
-    private static List<Hit> hits(MemorySpace space, Question question, Query.Mode mode, int k) {
-        return space.recall(Query.builder(question.query()).mode(mode).k(k).build())
-                .hits();
-    }
-
-    private void heading(String title) {
-        shell.print("");
-        shell.print("== " + title + " ==");
-        shell.out().flush();
     }
 }

@@ -170,12 +170,20 @@ public final class NamedSpan {
         }
         return spoken.computeIfAbsent(
                 leaf,
-                (int unread) -> DateMention.said(search.space.text(leaf), day(search.space.time(leaf))).stream()
+                (int unread) -> mentions(leaf).stream()
                         .flatMap(mention -> mention.periods().stream())
                         .filter(event -> event.length() <= 366)
                         .mapToDouble(this::fit)
                         .max()
                         .orElse(0));
+    }
+
+    private List<DateMention> mentions(int leaf) {
+        String text = search.space.text(leaf);
+        LocalDate said = day(search.space.time(leaf));
+        return search.intent == Intent.AGENDA && !search.question.times().past()
+                ? DateMention.planned(text, said)
+                : DateMention.said(text, said);
     }
 
     private double fit(Period event) {
