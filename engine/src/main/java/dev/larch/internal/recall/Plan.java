@@ -114,14 +114,16 @@ record Plan(SearchContext search, boolean flat, int depth, boolean observed) {
         int width = flat ? FLAT_WIDTH : WIDTH;
         int leaves = search.space.terms().size();
         int count = Math.min(Math.max(depth, width), leaves);
+        IntList worded =
+                new TermSource(search, Math.max(depth, 2 * width), flat ? Integer.MAX_VALUE : POSTING_BUDGET).leaves();
         pool.admit(
-                new TermSource(search, Math.max(depth, 2 * width), flat ? Integer.MAX_VALUE : POSTING_BUDGET),
+                best -> worded,
                 new SpanSource(search, search.wantsWholeSpan() ? 0 : 2 * width),
-                new VectorSource(search, count, flat));
+                new VectorSource(search, count, flat, worded));
         // The pieces of a few long memories can fill a whole search.
         for (boolean more = true; more && pool.size() < depth && count < leaves; ) {
             count = (int) Math.min(4L * count, leaves);
-            more = pool.admit(new VectorSource(search, count, flat)).size() >= count;
+            more = pool.admit(new VectorSource(search, count, flat, worded)).size() >= count;
         }
     }
 

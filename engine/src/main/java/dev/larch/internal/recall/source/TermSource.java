@@ -1,7 +1,6 @@
 package dev.larch.internal.recall.source;
 
 import dev.larch.internal.recall.weight.Weight;
-import dev.larch.internal.tree.topic.Found;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMaps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -9,9 +8,9 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 
 /** The best leaves by BM25 among a budget of postings. Where there are too many, speaker and date help to choose. */
-public record TermSource(SearchContext search, int count, int postingBudget) implements Source {
-    @Override
-    public IntList gather(Found best) {
+public record TermSource(SearchContext search, int count, int postingBudget) {
+    /** Best last. */
+    public IntList leaves() {
         Int2DoubleMap scores = search.wording.gather(postingBudget, search.accept);
         double unit = search.wording.norm() / search.weights.of(Weight.PLAIN_TERMS);
         LongHeapPriorityQueue kept = new LongHeapPriorityQueue();

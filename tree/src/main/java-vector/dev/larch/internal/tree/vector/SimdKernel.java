@@ -100,8 +100,22 @@ final class SimdKernel implements Kernel {
     }
 
     @Override
-    public void pack(int[] wide, int[] code) {
-        float factor = 127f / largest(wide);
+    public int magnitude(int[] code) {
+        IntVector sum = IntVector.zero(INTS);
+        for (int i = HEADER; i < code.length; i += LANES) {
+            IntVector x = IntVector.fromArray(INTS, code, i);
+            sum = sum.add(x.lanewise(LSHL, 24).lanewise(ASHR, 24).abs())
+                    .add(x.lanewise(LSHL, 16).lanewise(ASHR, 24).abs())
+                    .add(x.lanewise(LSHL, 8).lanewise(ASHR, 24).abs())
+                    .add(x.lanewise(ASHR, 24).abs());
+        }
+        return sum.reduceLanes(ADD);
+    }
+
+    @Override
+    public int pack(int[] wide, int bound, int[] code) {
+        int largest = largest(wide);
+        float factor = (float) bound / largest;
         int words = code.length - HEADER;
         Arrays.fill(code, HEADER, code.length, 0);
         for (int place = 0; place < 4; place++) {
@@ -115,6 +129,7 @@ final class SimdKernel implements Kernel {
                         .intoArray(code, HEADER + i);
             }
         }
+        return largest;
     }
 
     private static int largest(int[] wide) {

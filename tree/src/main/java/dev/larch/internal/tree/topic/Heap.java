@@ -29,6 +29,11 @@ final class Heap {
         size = 0;
     }
 
+    /** The keys in no order. */
+    long get(int index) {
+        return keys[index];
+    }
+
     long top() {
         return keys[0];
     }
@@ -63,9 +68,10 @@ final class Heap {
     private void replaceTop(long key) {
         int at = 0;
         for (int child = 1; child < size; child = 2 * at + 1) {
-            if (child + 1 < size && keys[child + 1] < keys[child]) {
-                child++;
-            }
+            // Either child is as likely to be the lesser, so this is arithmetic and not a branch.
+            long left = keys[child];
+            long right = keys[Math.min(child + 1, size - 1)];
+            child += (int) (((right >> 1) - (left >> 1) - (left & ~right & 1)) >>> 63);
             if (keys[child] >= key) {
                 break;
             }
@@ -75,9 +81,10 @@ final class Heap {
         keys[at] = key;
     }
 
-    void moveTo(Heap other) {
+    /** Empties the heap into another, which keeps the greatest so many keys. */
+    void moveTo(Heap other, int limit) {
         while (size > 0) {
-            other.push(keys[--size]);
+            other.offer(keys[--size], limit);
         }
     }
 

@@ -51,6 +51,11 @@ final class InnerNode {
         return cosine * (1 + coherence) / 2 + reach;
     }
 
+    /** The inverse of {@link #promise}. */
+    float cosine(float promise) {
+        return (promise - reach) * 2 / (1 + coherence);
+    }
+
     /** What inserts and collapsed searches compare with. */
     int[] routingCode() {
         return route != null ? route : centroid;

@@ -29,7 +29,9 @@ final class Placement {
     /** Descends with a new leaf's vector, and returns the inner node to attach it to or the leaf to pair it with. */
     int choose(int[] query, SearchState search) {
         return descend(
-                node -> rule.balanced() ? search.stepInto(shape, node.id, query) : search.routes(shape, node, query),
+                node -> rule.balanced()
+                        ? search.walk.likeliestChildren(shape, node)
+                        : search.batch.routes(shape, node, query),
                 this::threshold);
     }
 
@@ -41,7 +43,7 @@ final class Placement {
         }
         return descend(
                 node -> {
-                    Batch children = search.routes(shape, node, subject);
+                    Batch children = search.batch.routes(shape, node, subject);
                     for (int i = 0; i < children.count; i++) {
                         // A turn joins the group of the one before it; pairing each with the last would make chains.
                         boolean drawn =

@@ -3,7 +3,6 @@ package dev.larch.internal.tree.topic;
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.vector.Codes;
 import dev.larch.internal.tree.vector.Kernels;
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -15,25 +14,23 @@ import org.jspecify.annotations.Nullable;
  * exact. Every search returns k leaves whenever k pass its filter. Equal scores go to the lower id.
  */
 public final class Probe {
-    /** The comparisons for the tree before a walk begins: so many per doubling of the tree, and per leaf kept. */
-    private static final int DESCENT_PER_LEVEL = 8;
-
-    private static final int DESCENT_PER_LEAF = 3;
-
-    /** Fewer leaves in hand would end a walk at the first wrong turn. */
-    private static final int LEAST_KEPT = 10;
-
     /** A filtered walk may spend this many comparisons, or one per eight leaves, before a scan is the cheaper way. */
     private static final int WALK_BUDGET = 2000;
 
     /** About the comparisons that a walk makes for each leaf that it keeps, if all pass its filter. */
     private static final int WALK_PER_LEAF = 16;
 
+    /** Codes with cosines this close may be in the wrong order. */
+    private static final float TIE = 0.001f;
+
+    private static final int[] NO_HINTS = {};
+
     private final Shape shape;
     private final Links links;
     private final LeafVectors vectors;
     private final float[] unit;
     private final int[] query;
+    private int[] code = {};
     private int comparisons;
     private @Nullable IntConsumer onOpen;
 
@@ -63,7 +60,7 @@ public final class Probe {
     public void prefetch(int[] nodes) {
         int sum = 0;
         for (int node : nodes) {
-            sum += Codes.prefetch(shape.code(node), query);
+            sum += shape.prefetch(node);
         }
         prefetched = sum;
     }
@@ -71,56 +68,99 @@ public final class Probe {
     /** The cosine with a leaf, or with an inner node's centroid. */
     public float cosine(int node) {
         comparisons++;
-        return Codes.cosine(shape.code(node), query);
+        if (code.length == 0) {
+            code = Codes.blank(shape.dimensions);
+        }
+        return Codes.cosine(shape.code(node, code), query);
     }
 
     /**
      * The nearest leaves, by a descent of the tree and then a walk along links.
      *
-     * @param effort how many leaves the walk keeps in hand, at least k; 0 for a default that grows with log N
+     * @param effort see {@link Effort}; 0 for a default that grows with log N
      */
     public Found nearest(int k, int effort, @Nullable IntPredicate acceptLeaf) {
-        int keep = keep(k, effort > 0 ? effort : 3 * shape.levels() / 2);
-        try (SearchState search = start(k, keep, acceptLeaf)) {
-            int budget = acceptLeaf == null ? Integer.MAX_VALUE : Math.max(WALK_BUDGET, shape.root().size / 8);
+        return nearest(k, effort, acceptLeaf, NO_HINTS);
+    }
+
+    /** The same, with leaves that are likely to lie near the answer, from which the walk starts too. */
+    public Found nearest(int k, int effort, @Nullable IntPredicate acceptLeaf, int[] hints) {
+        Effort plan = Effort.of(effort, k, shape);
+        try (SearchState search = start(k, plan.keep(), true, acceptLeaf)) {
+            int size = shape.root().size;
+            int budget = acceptLeaf == null ? Integer.MAX_VALUE : Math.max(WALK_BUDGET, size / 8);
             if (acceptLeaf instanceof ListedFilter listed) {
                 // The fewer pass, the longer a walk takes and the shorter a scan.
-                if ((long) listed.cost() * listed.cost() <= (long) WALK_PER_LEAF * keep * shape.root().size) {
-                    scanCodes(search, k, listed);
-                    return finish(search, k);
+                if ((long) listed.cost() * listed.cost() <= (long) WALK_PER_LEAF * plan.keep() * size) {
+                    return scanCodes(search, k, listed);
                 }
                 budget = Math.min(budget, listed.cost());
             }
-            search.followNearMisses();
-            search.openNodes(
-                    shape,
-                    query,
-                    DESCENT_PER_LEVEL * shape.levels() + DESCENT_PER_LEAF * keep,
-                    acceptLeaf == null ? 1 : 0);
-            if (!search.walk(shape, links, query, budget) || search.best.size() < Math.min(k, shape.root().size)) {
-                scanCodes(search, k, acceptLeaf);
+            Walk walk = search.walk;
+            walk.followNearMisses(plan.caution());
+            walk.enterAt(shape, hints);
+            walk.openNodes(shape, plan.descent(), acceptLeaf == null ? 1 : 0);
+            if (!walk.follow(shape, budget) || walk.best.size() < Math.min(k, size)) {
+                return scanCodes(search, k, acceptLeaf);
             }
-            return finish(search, k);
+            walk.check(shape, plan.checked(), plan.doubts());
+            while (search.comparisons < plan.limit() && plan.keep() < size && mayBeLost(walk, plan)) {
+                plan = plan.wider(search.comparisons);
+                walk.widen(plan.keep());
+                walk.openNodes(shape, plan.descent(), 0);
+                walk.follow(shape, budget);
+                walk.check(shape, plan.checked(), plan.doubts());
+            }
+            return plan.checked() > k ? settle(search, k) : finish(search, walk.nearest, k);
         }
+    }
+
+    /**
+     * Whether the leaves found are much nearer to their own links than to the query. The walk has then likely ended in
+     * a crowd beside the right place, or the query is far from everything.
+     */
+    private boolean mayBeLost(Walk walk, Effort plan) {
+        Heap found = walk.nearest;
+        float density = 0;
+        for (int i = 0; i < found.size(); i++) {
+            density += links.density(Heap.node(found.get(i)));
+        }
+        float typical = shape.root().coherence * shape.root().coherence;
+        return density / found.size() - Heap.score(found.top()) > plan.gap() * (1 - typical);
+    }
+
+    /** Codes cannot order leaves that nearly tie, so those around the k-th place are compared by their full vectors. */
+    private Found settle(SearchState search, int k) {
+        Heap best = search.walk.nearest;
+        Found all = best.drain(best.size(), 0);
+        float[] scores = all.scores();
+        for (int i = 0; i < all.size(); i++) {
+            int leaf = all.nodes()[i];
+            boolean ties = all.size() > k && Math.abs(scores[i] - scores[i < k ? k : k - 1]) < TIE;
+            search.comparisons += ties ? 1 : 0;
+            best.offer(Heap.key(ties ? Kernels.BEST.dot(unit, vectors.get(leaf)) : scores[i], leaf), k);
+        }
+        return finish(search, best, k);
     }
 
     /** The nearest leaves by the tree alone, best node first, in about so many comparisons. */
     public Found nearestByTree(int k, int budget, @Nullable IntPredicate acceptLeaf) {
-        try (SearchState search = start(k, k, acceptLeaf)) {
-            search.openNodes(shape, query, budget, k);
-            return finish(search, k);
+        try (SearchState search = start(k, k, false, acceptLeaf)) {
+            search.walk.openNodes(shape, budget, k);
+            return finish(search, search.walk.best, k);
         }
     }
 
     /** The nearest leaves by links alone, from the oldest leaf. It finds only what links lead to. */
     public Found nearestByLinks(int k, int effort) {
-        try (SearchState search = start(k, keep(k, effort), null)) {
-            if (shape.root().size > 0) {
-                search.followNearMisses();
-                search.enterAt(shape, shape.leaves.next(0), query);
-                search.walk(shape, links, query, Integer.MAX_VALUE);
-            }
-            return finish(search, k);
+        Effort plan = Effort.of(effort, k, shape);
+        try (SearchState search = start(k, plan.keep(), true, null)) {
+            Walk walk = search.walk;
+            walk.followNearMisses(plan.caution());
+            walk.enterAt(shape, shape.leaves.next(0));
+            walk.follow(shape, Integer.MAX_VALUE);
+            walk.check(shape, k, plan.doubts());
+            return finish(search, walk.nearest, k);
         }
     }
 
@@ -128,20 +168,19 @@ public final class Probe {
     public Found descend(int k, int beam, @Nullable IntPredicate acceptLeaf) {
         int[] level = new int[Math.max(1, Math.min(beam, shape.nodes.size()))];
         Heap passedOver = new Heap();
-        try (SearchState search = start(k, k, acceptLeaf)) {
-            while (search.closedNodes.size() > 0) {
+        try (SearchState search = start(k, k, false, acceptLeaf)) {
+            Walk walk = search.walk;
+            while (walk.closedNodes.size() > 0) {
                 int count = 0;
-                while (count < level.length && search.closedNodes.size() > 0) {
-                    level[count++] = Heap.node(~search.closedNodes.pop());
+                while (count < level.length && walk.closedNodes.size() > 0) {
+                    level[count++] = Heap.node(~walk.closedNodes.pop());
                 }
-                search.closedNodes.moveTo(passedOver);
-                for (int i = 0; i < count; i++) {
-                    search.open(shape, level[i], query);
-                }
+                walk.closedNodes.moveTo(passedOver, Integer.MAX_VALUE);
+                walk.open(shape, level, count);
             }
-            passedOver.moveTo(search.closedNodes);
-            search.openNodes(shape, query, 0, k);
-            return finish(search, k);
+            passedOver.moveTo(walk.closedNodes, Integer.MAX_VALUE);
+            walk.openNodes(shape, 0, k);
+            return finish(search, walk.best, k);
         }
     }
 
@@ -150,92 +189,44 @@ public final class Probe {
      * by its routing vector if it has one. The filter is asked about both kinds.
      */
     public Found collapsed(int k, @Nullable IntPredicate acceptNode) {
-        try (SearchState search = start(k, k, null)) {
-            scanCodes(search, k, acceptNode);
+        try (SearchState search = start(k, k, false, null)) {
+            Heap best = search.walk.best;
+            LeafScan.byCodes(shape, query, k, acceptNode, search);
             for (InnerNode node : shape.nodes) {
                 if (node != null && node.id != Hierarchy.ROOT && (acceptNode == null || acceptNode.test(node.id))) {
                     search.comparisons++;
-                    search.best.offer(Heap.key(Codes.cosine(node.routingCode(), query), node.id), k);
+                    best.offer(Heap.key(Codes.cosine(node.routingCode(), query), node.id), k);
                 }
             }
-            return finish(search, k);
+            return finish(search, best, k);
         }
     }
 
     /** The exact nearest leaves with exact scores. It fetches a full vector only where the code leaves doubt. */
     public Found scan(int k, @Nullable IntPredicate acceptLeaf) {
-        float root = (float) Math.sqrt(shape.dimensions);
-        try (SearchState search = start(k, k, null)) {
-            Heap best = search.best;
-            forEachCandidate(acceptLeaf, leaf -> {
-                if (acceptLeaf == null || acceptLeaf.test(leaf)) {
-                    int[] code = shape.leaves.get(leaf);
-                    search.comparisons++;
-                    if (best.size() < k
-                            || Codes.cosine(code, query) + Codes.maxError(code, root) >= Heap.score(best.top())) {
-                        best.offer(Heap.key(Kernels.BEST.dot(unit, vectors.get(leaf)), leaf), k);
-                    }
-                }
-            });
-            return finish(search, k);
+        try (SearchState search = start(k, k, false, null)) {
+            LeafScan.exactly(shape, query, k, acceptLeaf, leaf -> Kernels.BEST.dot(unit, vectors.get(leaf)), search);
+            return finish(search, search.walk.best, k);
         }
     }
 
-    private int keep(int k, int effort) {
-        return Math.min(Math.max(LEAST_KEPT, Math.max(k, effort)), shape.root().size + 1);
+    private Found scanCodes(SearchState search, int k, @Nullable IntPredicate accept) {
+        LeafScan.byCodes(shape, query, k, accept, search);
+        return finish(search, search.walk.best, k);
     }
 
-    private void scanCodes(SearchState search, int k, @Nullable IntPredicate accept) {
-        search.best.clear();
-        if (accept instanceof ListedFilter listed) {
-            scanListed(search, k, listed);
-            return;
-        }
-        forEachCandidate(accept, leaf -> {
-            if (accept == null || accept.test(leaf)) {
-                search.comparisons++;
-                search.best.offer(Heap.key(Codes.cosine(shape.leaves.get(leaf), query), leaf), k);
-            }
-        });
-    }
-
-    /** Most listed leaves pass, and the filter may have to read them, so it is asked only about the near ones. */
-    private void scanListed(SearchState search, int k, ListedFilter listed) {
-        int[] leaves = listed.leaves();
-        for (int from = 0; from < leaves.length; from += Shape.MAX_CHILDREN) {
-            int[] batch = Arrays.copyOfRange(leaves, from, Math.min(leaves.length, from + Shape.MAX_CHILDREN));
-            prefetch(batch);
-            for (int leaf : batch) {
-                long key = Heap.key(Codes.cosine(shape.leaves.get(leaf), query), leaf);
-                if ((search.best.size() < k || key > search.best.top()) && listed.test(leaf)) {
-                    search.best.offer(key, k);
-                }
-            }
-        }
-        search.comparisons += leaves.length;
-    }
-
-    private void forEachCandidate(@Nullable IntPredicate accept, IntConsumer action) {
-        if (accept instanceof ListedFilter listed) {
-            Arrays.stream(listed.leaves()).forEach(action);
-            return;
-        }
-        for (int leaf = shape.leaves.next(0); leaf >= 0; leaf = shape.leaves.next(leaf + 1)) {
-            action.accept(leaf);
-        }
-    }
-
-    private SearchState start(int k, int keep, @Nullable IntPredicate accept) {
+    private SearchState start(int k, int keep, boolean maySketch, @Nullable IntPredicate accept) {
         if (k < 1) {
             throw new IllegalArgumentException("k must be at least 1, but was " + k);
         }
         SearchState search = SearchState.borrow();
-        search.start(shape, keep, accept, onOpen);
+        search.walk.start(shape, query, keep, maySketch);
+        search.walk.observe(accept, onOpen);
         return search;
     }
 
-    private Found finish(SearchState search, int k) {
+    private Found finish(SearchState search, Heap best, int k) {
         comparisons += search.comparisons;
-        return search.best.drain(k, search.comparisons);
+        return best.drain(k, search.comparisons);
     }
 }

@@ -137,7 +137,7 @@ final class Regroup {
     private int[] cluster(int[] pieces, int wanted, boolean top) {
         int[][] subjectCodes = Arrays.stream(pieces).mapToObj(codes::get).toArray(int[][]::new);
         KMeans means = new KMeans(shape, pieces, subjectCodes, Math.max(2, Math.min(MAX_GROUPS, wanted)));
-        if (top || pieces.length <= 2 * Shape.MAX_CHILDREN) {
+        if (top || (pieces.length <= 2 * Shape.MAX_CHILDREN && shape.root().size <= MOST_SHARPENED)) {
             means.seedByMerging(top && sharpened ? Sharpening.SAME_SUBJECT : SAME_SUBJECT);
         } else {
             means.seedByDrawing();

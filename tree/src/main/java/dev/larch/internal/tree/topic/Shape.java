@@ -5,6 +5,7 @@ import static dev.larch.internal.tree.vector.Kernels.BEST;
 
 import dev.larch.internal.tree.Hierarchy;
 import dev.larch.internal.tree.vector.Codes;
+import dev.larch.internal.tree.vector.Sketch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,11 +29,13 @@ final class Shape {
 
     final int dimensions;
 
-    /** Each leaf's code, with the leaf's parent as its tag. */
-    final Rows leaves = new Rows();
+    final LeafTable leaves;
 
     /** Inner nodes by the complement of their id, with null at the ids in {@link #freeIds}. */
     final List<@Nullable InnerNode> nodes = new ArrayList<>();
+
+    /** The inner nodes' sketches in the same order. A guess from one is the node's promise. */
+    long[] sketches = {};
 
     final IntArrayList freeIds = new IntArrayList();
 
@@ -47,8 +50,17 @@ final class Shape {
     /** Hears of each inner node whose lineage begins or ends. */
     IntConsumer onRenewal = node -> {};
 
+    /** For the one thread that changes the tree. */
+    private final int[] scratch;
+
     Shape(int dimensions) {
+        if (dimensions < 1 || dimensions > Codes.MAX_DIMENSIONS) {
+            throw new IllegalArgumentException(
+                    "Vectors must have 1 to " + Codes.MAX_DIMENSIONS + " dimensions, but have " + dimensions);
+        }
         this.dimensions = dimensions;
+        leaves = new LeafTable(dimensions);
+        scratch = Codes.blank(dimensions);
     }
 
     InnerNode root() {
@@ -65,11 +77,11 @@ final class Shape {
     }
 
     boolean contains(int id) {
-        return id >= 0 ? leaves.find(id) != null : ~id < nodes.size() && nodes.get(~id) != null;
+        return id >= 0 ? leaves.contains(id) : ~id < nodes.size() && nodes.get(~id) != null;
     }
 
     int parent(int id) {
-        return id >= 0 ? leaves.get(id)[Codes.TAG] : node(id).parent;
+        return id >= 0 ? leaves.parent(id) : node(id).parent;
     }
 
     /** The node above another, or null above the root. */
@@ -87,7 +99,17 @@ final class Shape {
     }
 
     int[] code(int id) {
-        return id >= 0 ? leaves.get(id) : node(id).centroid;
+        return id >= 0 ? leaves.code(id) : node(id).centroid;
+    }
+
+    /** The same, where a leaf's code may be copied into a given array. */
+    int[] code(int id, int[] scratch) {
+        return id >= 0 ? leaves.code(id, scratch) : node(id).centroid;
+    }
+
+    /** See {@link Codes#prefetch}. */
+    int prefetch(int id) {
+        return id >= 0 ? leaves.prefetchCode(leaves.place(id)) : Codes.prefetch(node(id).centroid, dimensions);
     }
 
     /** Every inner node, each before the nodes under it. */
@@ -119,7 +141,7 @@ final class Shape {
             adopt(node, child);
             node.size += size(child);
             node.fingerprint += child >= 0 ? Hierarchy.leafPrint(child) : node(child).fingerprint;
-            node.mass += child >= 0 ? length(leaves.get(child)) : node(child).mass;
+            node.mass += child >= 0 ? length(leaves.code(child, scratch)) : node(child).mass;
         }
         node.untilRegroup = node.size;
         measureHeight(node);
@@ -131,7 +153,7 @@ final class Shape {
     void adopt(InnerNode parent, int child) {
         parent.append(child);
         if (child >= 0) {
-            leaves.get(child)[Codes.TAG] = parent.id;
+            leaves.setParent(child, parent.id);
         } else {
             node(child).parent = parent.id;
         }
@@ -168,7 +190,7 @@ final class Shape {
 
     /** Counts a leaf that has arrived under a node into that node and all above it. */
     void countIn(int leaf, InnerNode lowest, int[] wide) {
-        int[] code = leaves.get(leaf);
+        int[] code = leaves.code(leaf);
         int height = lowest.id == parent(leaf) ? 0 : 1;
         for (InnerNode node = lowest; node != null; node = above(node)) {
             tally(node, leaf, code, 1);
@@ -182,7 +204,7 @@ final class Shape {
 
     /** Takes a leaf out of the tree, and all that was derived from its vector out of the nodes above it. */
     void remove(int leaf, int[] wide) {
-        int[] code = leaves.get(leaf);
+        int[] code = leaves.code(leaf);
         InnerNode parent = node(parent(leaf));
         parent.drop(leaf);
         leaves.remove(leaf);
@@ -223,12 +245,22 @@ final class Shape {
         node.coherence = node.mass == 0 ? 0 : (float) Math.min(1, norm(sum) / node.mass);
         double spread = 1 - node.coherence * node.coherence;
         node.reach = (float) (REACH * Math.sqrt(spread * 2 * StrictMath.log(Math.max(1, node.size))));
+        sketch(node);
+    }
+
+    void sketch(InnerNode node) {
+        int length = leaves.sketchLength;
+        int at = ~node.id * length;
+        if (at + length > sketches.length) {
+            sketches = Arrays.copyOf(sketches, at + length + at / 4);
+        }
+        Sketch.write(node.centroid, (1 + node.coherence) / 2, node.reach, sketches, at);
     }
 
     /** Adds the codes of all leaves at or under a node to a wide vector. */
     void addTo(int[] wide, int id) {
         if (id >= 0) {
-            BEST.add(leaves.get(id), 1, wide);
+            BEST.add(leaves.code(id, scratch), 1, wide);
             return;
         }
         InnerNode node = node(id);

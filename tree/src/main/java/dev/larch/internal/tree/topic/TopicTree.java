@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -20,10 +21,13 @@ public final class TopicTree implements ReadOnlyTopicTree {
     public static final int OFTEN_REGROUPED = Regroup.MAX_PIECES;
 
     /** A new leaf's links are chosen among so many near leaves. */
-    private static final int LINK_CANDIDATES = 32;
+    private static final int LINK_CANDIDATES = 30;
 
-    /** The comparisons for the tree, per doubling of its size, before the walk for those begins. */
+    /** The comparisons for a small tree, per doubling of its size, before the walk for those begins. */
     private static final int DESCENT_PER_LEVEL = 10;
+
+    /** The walk also starts from so many of the latest leaves, since a subject runs on. */
+    private static final int LATEST = 6;
 
     /** A tie that outweighs any difference of cosines. */
     private static final double IRRESISTIBLE = 10;
@@ -50,10 +54,6 @@ public final class TopicTree implements ReadOnlyTopicTree {
     }
 
     TopicTree(Shape shape, TopicRule rule, LeafVectors vectors, Conversation conversation) {
-        if (shape.dimensions < 1 || shape.dimensions > Codes.MAX_DIMENSIONS) {
-            throw new IllegalArgumentException(
-                    "Vectors must have 1 to " + Codes.MAX_DIMENSIONS + " dimensions, but have " + shape.dimensions);
-        }
         this.shape = shape;
         this.rule = rule;
         this.vectors = vectors;
@@ -115,14 +115,14 @@ public final class TopicTree implements ReadOnlyTopicTree {
         int[] code = Codes.blank(shape.dimensions);
         Codes.encode(query, code);
         try (SearchState search = SearchState.borrow()) {
-            search.start(shape, LINK_CANDIDATES, null, null);
-            shape.leaves.put(leaf, code);
+            search.walk.start(shape, query, LINK_CANDIDATES, true);
+            shape.leaves.add(leaf, code);
             speakerMeans.count(leaf, 1);
             // For a leaf that stands alone, one descent serves both to place it and to begin the search for its links.
             int place = rule.balanced() && conversation.isTurn(leaf)
-                    ? placeTurn(leaf, query, search)
+                    ? placeTurn(leaf, search)
                     : placement.choose(query, search);
-            Found near = neighbours(query, search);
+            Found near = neighbours(search);
             shape.lastLeaf = leaf;
             links.connect(leaf, near, search);
             mean.add(code, 1, search.wide(shape));
@@ -134,7 +134,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
         }
     }
 
-    private int placeTurn(int leaf, int[] query, SearchState search) {
+    private int placeTurn(int leaf, SearchState search) {
         Subjects subjects = subjects();
         int drawnTo = subjects.neighbour(leaf, -1);
         double tie = drawnTo == NONE || conversation.isSmallTalk(drawnTo) ? 0 : subjects.tie(drawnTo, leaf);
@@ -144,7 +144,9 @@ public final class TopicTree implements ReadOnlyTopicTree {
             shape.lastSmallTalk = leaf;
         }
         int place = placement.choose(subjects.query(leaf), drawnTo, tie, search);
-        search.stepInto(shape, place < 0 ? place : shape.parent(place), query);
+        search.walk.stepInto(shape, place < 0 ? place : shape.parent(place));
+        // A subject's place may be far from the vector's.
+        search.walk.openNodes(shape, search.walk.sketched() ? search.comparisons + 2 * Shape.MAX_CHILDREN : 0, 0);
         return place;
     }
 
@@ -157,10 +159,16 @@ public final class TopicTree implements ReadOnlyTopicTree {
         return new Subjects(shape, speakerMeans, conversation);
     }
 
-    private Found neighbours(int[] query, SearchState search) {
-        search.openNodes(shape, query, DESCENT_PER_LEVEL * shape.levels(), 1);
-        search.walk(shape, links, query, Integer.MAX_VALUE);
-        return search.best.drain(LINK_CANDIDATES, search.comparisons);
+    private Found neighbours(SearchState search) {
+        Walk walk = search.walk;
+        // In a large tree the descent that placed the leaf, and the latest leaves, are start enough.
+        walk.openNodes(shape, walk.sketched() ? 0 : DESCENT_PER_LEVEL * shape.levels(), 1);
+        int[] latest = new int[LATEST];
+        Arrays.setAll(latest, i -> shape.lastLeaf - i);
+        walk.enterAt(shape, latest);
+        walk.follow(shape, Integer.MAX_VALUE);
+        walk.check(shape, LINK_CANDIDATES, 0);
+        return walk.nearest.drain(LINK_CANDIDATES, search.comparisons);
     }
 
     /** Regroups the highest node that is due, if any, and restores the bounds from there up. */
@@ -186,8 +194,9 @@ public final class TopicTree implements ReadOnlyTopicTree {
         try (SearchState search = SearchState.borrow()) {
             mean.add(shape.code(leaf), -1, search.wide(shape));
             speakerMeans.count(leaf, -1);
+            int[] neighbours = links.of(leaf, Links.MAX);
             shape.remove(leaf, search.wide(shape));
-            links.disconnect(leaf);
+            links.disconnect(neighbours, search);
             if (parent.count == 1 && parent.id != ROOT) {
                 shape.dissolve(parent);
                 parent = shape.node(parent.parent);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * Other numbers are as {@link DataOutput} writes them. Nodes come in the order -1, -2, …, leaves by rising id. {@link
- * Codes} gives the layout of a code and {@link Links} that of a leaf's links. Version 1 lacks lastSmallTalk, and is read
+ * Codes} gives the layout of a code, whose tag is the leaf's parent, and {@link Links#saved} that of its links. Version 1 lacks lastSmallTalk, and is read
  * only under the published rule.
  */
 final class TreeFormat {
@@ -60,8 +61,10 @@ final class TreeFormat {
         }
         for (int leaf = shape.leaves.next(0); leaf >= 0; leaf = shape.leaves.next(leaf + 1)) {
             out.writeInt(leaf);
-            format.writeInts(shape.leaves.get(leaf), out);
-            format.writeInts(tree.links.trimmed(leaf), out);
+            int[] code = shape.leaves.code(leaf);
+            code[Codes.TAG] = shape.parent(leaf);
+            format.writeInts(code, out);
+            format.writeInts(tree.links.saved(leaf), out);
         }
     }
 
@@ -89,9 +92,12 @@ final class TreeFormat {
         }
         for (int i = 0; i < shape.root().size; i++) {
             int leaf = in.readInt();
-            shape.leaves.put(leaf, format.readInts(in));
-            tree.links.rows.put(leaf, format.readInts(in));
+            int[] code = format.readInts(in);
+            shape.leaves.add(leaf, code);
+            shape.leaves.setParent(leaf, code[Codes.TAG]);
+            tree.links.restore(leaf, format.readInts(in));
         }
+        shape.nodes.stream().filter(Objects::nonNull).forEach(shape::sketch);
         return tree;
     }
 

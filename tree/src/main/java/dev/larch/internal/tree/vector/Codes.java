@@ -23,9 +23,9 @@ public final class Codes {
     static final float ROUNDER = 0x1.8p23f;
 
     /** The length of a query. */
-    private static final float UNIT = 1 << 17;
+    static final float UNIT = 1 << 17;
 
-    private static final int INTS_PER_CACHE_LINE = 16;
+    public static final int INTS_PER_CACHE_LINE = 16;
 
     private Codes() {}
 
@@ -36,7 +36,12 @@ public final class Codes {
 
     /** A code of no direction, whose cosine with everything is 0. */
     public static int[] blank(int dimensions) {
-        return new int[HEADER + width(dimensions) / 4];
+        return new int[length(dimensions)];
+    }
+
+    /** The ints in a code. */
+    public static int length(int dimensions) {
+        return HEADER + width(dimensions) / 4;
     }
 
     /** Writes a unit vector into a wide one, as a query for {@link #cosine}. */
@@ -49,7 +54,7 @@ public final class Codes {
 
     /** Writes the direction of a wide vector into a code. */
     public static void encode(int[] wide, int[] code) {
-        BEST.pack(wide, code);
+        BEST.pack(wide, Byte.MAX_VALUE, code);
         int squares = BEST.dotCodes(code, code);
         code[0] = Float.floatToRawIntBits(squares == 0 ? 0 : (float) (1 / Math.sqrt(squares)));
     }
@@ -107,9 +112,9 @@ public final class Codes {
      * Reads each cache line of a code. Doing so for a batch before comparing any lets the misses overlap. The caller
      * must keep the result, or the compiler drops the reads.
      */
-    public static int prefetch(int[] code, int[] query) {
+    public static int prefetch(int[] code, int dimensions) {
         // Taking the length from the code would make every read wait for the first.
-        int last = HEADER + query.length / 4 - 1;
+        int last = length(dimensions) - 1;
         int sum = code[last];
         for (int i = INTS_PER_CACHE_LINE - 4; i < last; i += INTS_PER_CACHE_LINE) {
             sum += code[i];

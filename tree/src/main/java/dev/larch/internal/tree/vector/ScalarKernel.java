@@ -64,12 +64,25 @@ final class ScalarKernel implements Kernel {
     }
 
     @Override
-    public void pack(int[] wide, int[] code) {
+    public int magnitude(int[] code) {
+        int sum = 0;
+        for (int i = HEADER; i < code.length; i++) {
+            int word = code[i];
+            sum += Math.abs(word << 24 >> 24)
+                    + Math.abs(word << 16 >> 24)
+                    + Math.abs(word << 8 >> 24)
+                    + Math.abs(word >> 24);
+        }
+        return sum;
+    }
+
+    @Override
+    public int pack(int[] wide, int bound, int[] code) {
         int largest = 1;
         for (int component : wide) {
             largest = Math.max(largest, Math.abs(component));
         }
-        float factor = 127f / largest;
+        float factor = (float) bound / largest;
         int words = code.length - HEADER;
         for (int i = 0; i < words; i++) {
             code[HEADER + i] = lowByte(wide[i], factor)
@@ -77,6 +90,7 @@ final class ScalarKernel implements Kernel {
                     | lowByte(wide[2 * words + i], factor) << 16
                     | lowByte(wide[3 * words + i], factor) << 24;
         }
+        return largest;
     }
 
     private static int lowByte(int component, float factor) {

@@ -46,7 +46,7 @@ class InvariantsTest {
             case "not its own" -> root.append(node.children[0]);
             case "misses inner nodes" -> shape.freeIds.add(-99);
             case "misses leaves" -> root.size--;
-            case "needless link" -> tree.links.row(0)[Links.FIRST] = 0;
+            case "needless link" -> shape.leaves.targets(0)[0] = 0;
             case "fewer than two children" -> node.count = 1;
             default ->
                 Arrays.stream(tree.innerNodes()).filter(id -> id != ROOT).forEach(id -> shape.dissolve(shape.node(id)));

@@ -39,8 +39,9 @@ class LinksTest {
 
         assertThat(grove.checked().tree.links(5)).containsExactly(4, 3, 1, 0);
         assertThat(grove.tree.links(0)).containsExactly(1, 3, 4, 5);
-        assertThat(grove.tree.links.rows.find(2)).isNull();
-        assertThat(Links.count(grove.tree.links.row(0))).isEqualTo(4);
+        LeafTable table = grove.tree.shape.leaves;
+        assertThat(Links.count(table.targets(table.place(0)), LeafTable.linksAt(table.place(0))))
+                .isEqualTo(4);
     }
 
     @Test

@@ -107,7 +107,7 @@ class TreeFormatTest {
             assertThat(sum == null ? 0 : sum[16]).isZero();
         }
         for (int leaf : grove.live) {
-            assertThat(tree.links.row(leaf)).doesNotContain(200).hasSize(1 + 2 * tree.links(leaf).length);
+            assertThat(tree.links.saved(leaf)).doesNotContain(200).hasSize(1 + 2 * tree.links(leaf).length);
         }
     }
 

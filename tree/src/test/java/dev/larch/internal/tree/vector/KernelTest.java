@@ -66,13 +66,17 @@ class KernelTest {
         for (Kernel kernel : KERNELS) {
             int[] code = random.ints(Codes.HEADER + 48).toArray();
             int tag = code[Codes.TAG];
-            kernel.pack(wide, code);
+            kernel.pack(wide, Byte.MAX_VALUE, code);
 
             assertThat(IntStream.range(0, 192).map(i -> at(code, i)).toArray())
                     .isEqualTo(Arrays.stream(wide)
                             .map(x -> (int) Math.rint(x * factor))
                             .toArray());
             assertThat(code[Codes.TAG]).isEqualTo(tag);
+            assertThat(kernel.magnitude(code))
+                    .isEqualTo(IntStream.range(0, 192)
+                            .map(i -> Math.abs(at(code, i)))
+                            .sum());
         }
     }
 
