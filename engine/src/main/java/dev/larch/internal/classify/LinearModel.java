@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ public final class LinearModel {
     public static final int BIAS = -1;
 
     private static final int WIDTH = Labels.NAMES.size();
+    private static final float[] ZEROS = new float[WIDTH];
 
     private final Int2ObjectMap<float[]> rows = new Int2ObjectOpenHashMap<>();
 
@@ -76,29 +78,45 @@ public final class LinearModel {
     }
 
     float[] logits(Features features) {
-        float[] logits = rows.get(BIAS).clone();
-        float weight = features.weight();
-        for (int i = 0; i < features.hashes().size(); i++) {
-            add(features.hashes().getInt(i), weight, logits);
-        }
-        return logits;
+        float[] weights = new float[features.hashes().size()];
+        Arrays.fill(weights, features.weight());
+        return sum(features.hashes()::getInt, weights);
     }
 
     /** A vector's features are its dimensions. */
     float[] logits(float[] vector) {
+        return sum(dimension -> dimension, vector);
+    }
+
+    /** Rows are short, so four are added in one loop. Each sum keeps its order, and so its rounding. */
+    private float[] sum(IntUnaryOperator feature, float[] values) {
+        float[][] known = new float[values.length + 3][];
+        float[] factors = new float[known.length];
+        int count = 0;
+        for (int i = 0; i < values.length; i++) {
+            known[count] = rows.get(feature.applyAsInt(i));
+            factors[count] = values[i];
+            count += known[count] == null ? 0 : 1;
+        }
+        Arrays.fill(known, count, count + 3, ZEROS);
         float[] logits = rows.get(BIAS).clone();
-        for (int i = 0; i < vector.length; i++) {
-            add(i, vector[i], logits);
+        for (int i = 0; i < count; i += 4) {
+            addFour(known, factors, i, logits);
         }
         return logits;
     }
 
-    private void add(int feature, float value, float[] logits) {
-        float[] row = rows.get(feature);
-        if (row != null) {
-            for (int i = 0; i < row.length; i++) {
-                logits[i] += value * row[i];
-            }
+    private static void addFour(float[][] rows, float[] factors, int first, float[] logits) {
+        float[] a = rows[first];
+        float[] b = rows[first + 1];
+        float[] c = rows[first + 2];
+        float[] d = rows[first + 3];
+        float ofA = factors[first];
+        float ofB = factors[first + 1];
+        float ofC = factors[first + 2];
+        float ofD = factors[first + 3];
+        for (int i = 0; i < logits.length; i++) {
+            logits[i] = logits[i] + ofA * a[i] + ofB * b[i] + ofC * c[i] + ofD * d[i];
         }
     }
 }

@@ -106,8 +106,8 @@ final class Checkpoint {
     void loadShape(ShapeEnd end) {
         state.catalog().reserve(end.slotLimit());
         if (end.pages() == pages) {
-            try (DataInputStream in = Pages.read(values)) {
-                state.forest = new Forest(state, in, state.catalog().all());
+            try (DataInputStream in = Pages.read(values, 0)) {
+                state.forest = Forest.read(state, in, state.catalog().all());
                 finish();
             } catch (IOException unusable) {
                 System.getLogger("dev.larch").log(System.Logger.Level.INFO, "Rebuilding the trees: " + unusable);

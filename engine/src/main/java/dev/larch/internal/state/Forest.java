@@ -36,11 +36,19 @@ final class Forest {
         reportTo(state);
     }
 
-    /** Reads trees, and fails unless their leaves are exactly those of these versions. */
-    Forest(SpaceView state, DataInput in, List<Version> versions) throws IOException {
-        turns = new Turns(state);
-        topics = TopicTree.readFrom(in, state.records()::vector, turns);
-        timeline = TimeTree.readFrom(in, calendar(state), topics::continuity);
+    /** Reads what {@link #writeTo} wrote. */
+    static Forest read(SpaceView state, DataInput in, List<Version> versions) throws IOException {
+        Turns turns = new Turns(state);
+        TopicTree topics = TopicTree.readFrom(in, state.records()::vector, turns);
+        return new Forest(state, turns, topics, TimeTree.readFrom(in, calendar(state), topics::continuity), versions);
+    }
+
+    /** Takes trees that were read, and fails unless their leaves are exactly those of these versions. */
+    Forest(SpaceView state, Turns turns, TopicTree topics, TimeTree timeline, List<Version> versions)
+            throws IOException {
+        this.turns = turns;
+        this.topics = topics;
+        this.timeline = timeline;
         if (!holdsExactly(versions)) {
             throw new IOException("The saved trees hold other leaves than the memories have.");
         }
@@ -114,10 +122,10 @@ final class Forest {
     }
 
     void remove(Version version) {
-        turns.dropTerms();
         for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
             topics.remove(leaf);
             timeline.remove(leaf);
+            turns.erase(leaf);
         }
         if (session(version.session) == Hierarchy.NONE) {
             sessionKeys.removeInt(version.session);

@@ -10,12 +10,16 @@ import dev.larch.internal.persistence.NodeStore;
 import dev.larch.internal.persistence.StorageException;
 import dev.larch.internal.persistence.StorageException.Reason;
 import dev.larch.internal.text.TermIndex;
+import dev.larch.internal.tree.time.TimeTree;
+import dev.larch.internal.tree.topic.TopicTree;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /**
  * The heap's part of a state, saved beside the node store so that a clean open analyses no text and inserts no vector.
@@ -25,9 +29,15 @@ import java.util.List;
  */
 final class Image {
     /** Raise this when these bytes, any stored value's, a text's terms or statements change; the journal is replayed. */
-    private static final int FORMAT = 10;
+    private static final int FORMAT = 11;
 
     private static final int SLOTS_PER_BLOCK = 1_000;
+
+    /** The topic tree is about half of the work, so it has pages of its own, from this number on. */
+    private static final int TOPIC_PAGES = 1 << 30;
+
+    /** From so many versions on, a second thread reads those. */
+    private static final int WORTH_A_THREAD = 10_000;
 
     private final SpaceState state;
 
@@ -38,6 +48,7 @@ final class Image {
     void save(NodeStore index) {
         StoredValues values = new StoredValues(index, StoredValues.Kind.IMAGE);
         Pages.write(this::writeTo, (page, number) -> values.put(number, page));
+        Pages.write(state.topics()::writeTo, (page, number) -> values.put(TOPIC_PAGES + number, page));
     }
 
     private void writeTo(DataOutputStream out) throws IOException {
@@ -61,7 +72,7 @@ final class Image {
             rest.addAll(state.summaries(tree).claims());
         }
         writeChanges(out, rest);
-        state.forest.writeTo(out);
+        state.timeline().writeTo(out);
         state.terms.writeTo(out);
         state.phrases().writeTo(out);
         state.fields().writeTo(out);
@@ -76,15 +87,15 @@ final class Image {
     }
 
     void load(NodeStore index) {
-        try (DataInputStream in = Pages.read(new StoredValues(index, StoredValues.Kind.IMAGE))) {
-            readFrom(in);
+        StoredValues values = new StoredValues(index, StoredValues.Kind.IMAGE);
+        try (DataInputStream in = Pages.read(values, 0)) {
+            readFrom(in, values);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** The links are applied while the trees are still empty, so that no lineage changes. */
-    private void readFrom(DataInputStream in) throws IOException {
+    private void readFrom(DataInputStream in, StoredValues values) throws IOException {
         int format = in.readInt();
         if (format != FORMAT) {
             throw new StorageException(Reason.NEWER_FORMAT, "Another release saved this index.");
@@ -94,6 +105,34 @@ final class Image {
             throw new IOException("The saved index was made with other weights in the classifier.");
         }
         int count = in.readInt();
+        Turns turns = new Turns(state);
+        CompletableFuture<TopicTree> topics = CompletableFuture.supplyAsync(
+                () -> readTopics(values, turns),
+                count < WORTH_A_THREAD ? Runnable::run : work -> new Thread(work, "larch-open").start());
+        try {
+            readRest(in, count, turns, topics);
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e;
+        } finally {
+            // The caller closes the file next.
+            topics.handle((tree, failure) -> failure).join();
+        }
+    }
+
+    private TopicTree readTopics(StoredValues values, Turns turns) {
+        try (DataInputStream in = Pages.read(values, TOPIC_PAGES)) {
+            return TopicTree.readFrom(in, state.records()::vector, turns);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The links are applied while the trees are still empty, so that no lineage changes. */
+    private void readRest(DataInputStream in, int count, Turns turns, CompletableFuture<TopicTree> topics)
+            throws IOException {
         int slotLimit = in.readInt();
         state.catalog().expect(count, slotLimit);
         List<Version> versions = new ArrayList<>(count);
@@ -104,7 +143,8 @@ final class Image {
         versions.forEach(state.retirement()::add);
         versions.forEach(state.retirement()::review);
         applyChanges(in);
-        state.forest = new Forest(state, in, versions);
+        TimeTree timeline = TimeTree.readFrom(
+                in, Forest.calendar(state), leaf -> state.topics().continuity(leaf));
         state.terms = TermIndex.readFrom(in);
         state.phrases().readFrom(in);
         state.fields().readFrom(in);
@@ -113,6 +153,7 @@ final class Image {
         state.profile().readMarks(new In(Pages.readBlock(in)));
         state.replay.read(new In(Pages.readBlock(in)));
         state.purges.read(new In(Pages.readBlock(in)));
+        state.forest = new Forest(state, turns, topics.join(), timeline, versions);
         state.settle();
         for (Tree tree : Tree.values()) {
             state.summaries(tree).readFrom(in);

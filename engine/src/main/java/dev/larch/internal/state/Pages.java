@@ -48,11 +48,11 @@ final class Pages {
         return pages[0];
     }
 
-    /** Reads the pages from number 0 up to the first gap. */
+    /** Reads the pages from a number up to the first gap. */
     @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
-    static DataInputStream read(StoredValues values) {
+    static DataInputStream read(StoredValues values, int first) {
         Enumeration<InputStream> pages = new Enumeration<>() {
-            private int number;
+            private int number = first;
             private byte[] page = {};
 
             @Override

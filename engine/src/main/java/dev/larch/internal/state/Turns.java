@@ -42,10 +42,15 @@ final class Turns implements Conversation {
         this.state = state;
     }
 
-    /** Drops the terms and areas in hand once the tree has outgrown their use, or when a leaf is erased. */
+    /** Drops the terms and areas in hand once the tree has outgrown their use. */
     void dropTerms() {
         terms = new Int2ObjectOpenHashMap<>(0);
         areas = new Int2ObjectOpenHashMap<>(0);
+    }
+
+    void erase(int leaf) {
+        terms.remove(leaf);
+        areas.remove(leaf);
     }
 
     @Override

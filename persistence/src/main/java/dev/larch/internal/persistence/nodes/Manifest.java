@@ -6,7 +6,6 @@ import dev.larch.internal.persistence.journal.JournalFormat;
 import dev.larch.internal.persistence.journal.JournalPosition;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +14,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32C;
-import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +39,7 @@ public record Manifest(
     public static final String FILE = "manifest";
 
     private static final int VERSION = 1;
+    private static final long WORTH_THREADS = 64 << 20;
     private static final int FIXED_BYTES = 36;
     private static final int BYTES_PER_MAP = 28 + MapReader.Geometry.BYTES;
     private static final int MAX_BYTES = 64 << 20;
@@ -48,6 +47,7 @@ public record Manifest(
     /** One map of the chain. */
     record MapFile(long id, long capacity, long used, int checksum, MapReader.Geometry geometry) {
         static final String SUFFIX = ".map";
+        private static final int READ_AT_ONCE = 128 << 10;
 
         static Path path(Path directory, long id) {
             return directory.resolve(HexFormat.of().toHexDigits(id) + SUFFIX);
@@ -59,18 +59,26 @@ public record Manifest(
             return new MapFile(id, map.capacity(), map.used(), checksumOf(file), map.geometry());
         }
 
-        /** Returns the file if it is as it was saved. Chronicle might hang or crash on one that is not. */
-        Path verified(Path directory) throws IOException {
+        /** Empty if the file is as it was saved. Chronicle might hang or crash on one that is not. */
+        Optional<IOException> fault(Path directory) {
             Path file = path(directory, id);
-            if (checksumOf(file) != checksum) {
-                throw new IOException(file + " does not match its checksum");
+            try {
+                return checksumOf(file) == checksum
+                        ? Optional.empty()
+                        : Optional.of(new IOException(file + " does not match its checksum"));
+            } catch (IOException e) {
+                return Optional.of(e);
             }
-            return file;
         }
 
         private static int checksumOf(Path file) throws IOException {
             CRC32C crc = new CRC32C();
-            Files.copy(file, new CheckedOutputStream(OutputStream.nullOutputStream(), crc));
+            byte[] bytes = new byte[READ_AT_ONCE];
+            try (InputStream in = Files.newInputStream(file)) {
+                for (int count = in.read(bytes); count >= 0; count = in.read(bytes)) {
+                    crc.update(bytes, 0, count);
+                }
+            }
 
             return (int) crc.getValue();
         }
@@ -122,21 +130,31 @@ public record Manifest(
     /** Whether every map is as it was saved. */
     public boolean vouchesFor(Path directory) {
         try {
-            for (MapFile map : maps) {
-                map.verified(directory);
-            }
+            verify(directory);
             return true;
         } catch (IOException e) {
             return false;
         }
     }
 
+    /** Reading large maps through is much of an open's work, so it takes every processor. */
+    private void verify(Path directory) throws IOException {
+        boolean large = maps.stream().mapToLong(MapFile::capacity).sum() > WORTH_THREADS;
+        Optional<IOException> failure = (large ? maps.parallelStream() : maps.stream())
+                .flatMap(map -> map.fault(directory).stream())
+                .findFirst();
+        if (failure.isPresent()) {
+            throw failure.get();
+        }
+    }
+
     /** Verifies the maps and opens them for their writer. */
     List<FixedMap> open(Path directory) throws IOException {
+        verify(directory);
         List<FixedMap> opened = new ArrayList<>();
         try {
             for (MapFile map : maps) {
-                opened.add(FixedMap.open(map.verified(directory), map.capacity(), map.used()));
+                opened.add(FixedMap.open(MapFile.path(directory, map.id()), map.capacity(), map.used()));
             }
             return opened;
         } catch (IOException e) {
@@ -147,10 +165,11 @@ public record Manifest(
 
     /** Verifies the maps and opens them for a snapshot. */
     List<MapReader> readers(Path directory) throws IOException {
+        verify(directory);
         List<MapReader> opened = new ArrayList<>();
         try {
             for (MapFile map : maps) {
-                opened.add(new MapReader(map.verified(directory), map.geometry()));
+                opened.add(new MapReader(MapFile.path(directory, map.id()), map.geometry()));
             }
             return opened;
         } catch (IOException e) {
