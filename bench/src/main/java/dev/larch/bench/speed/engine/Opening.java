@@ -8,21 +8,28 @@ import java.util.List;
 public record Opening(Timing clean, Timing rebuild) {
     private static final int CLEAN_OPENS = 3;
 
-    /** Takes a shut shelf. */
-    static Opening measure(Shelf shelf) {
+    /** Takes a shut store, and returns the time of a clean open. It leaves the store open. */
+    static Timing clean(SampleStore store) {
         List<Double> clean = new ArrayList<>();
-        for (int i = 0; i < CLEAN_OPENS; i++) {
-            clean.add(micros(shelf));
-            shelf.shut();
+        clean.add(micros(store));
+        while (clean.size() < CLEAN_OPENS) {
+            store.shut();
+            clean.add(micros(store));
         }
-        shelf.discardMaps();
-        return new Opening(Timing.of(clean), Timing.of(List.of(micros(shelf))));
+        return Timing.of(clean);
     }
 
-    private static double micros(Shelf shelf) {
+    /** Takes an open store. */
+    static Timing rebuild(SampleStore store) {
+        store.shut();
+        store.discardMaps();
+        return Timing.of(List.of(micros(store)));
+    }
+
+    private static double micros(SampleStore store) {
         System.gc();
         long start = System.nanoTime();
-        shelf.reopen();
+        store.reopen();
         return (System.nanoTime() - start) / 1e3;
     }
 }

@@ -30,15 +30,15 @@ public record Tail(
     @SuppressWarnings("ArrayRecordComponent")
     private record Window(long[] inserts, long[] recalls) {}
 
-    /** Fills an empty shelf to just past the last regroup of the root that a split's size allows. */
-    static Tail measure(Shelf shelf, Split split) {
+    /** Fills an empty store to just past the last regroup of the root that a split's size allows. */
+    static Tail measure(SampleStore store, Split split) {
         int window = Math.min(WINDOW, split.size() / 16);
         int regroupAt = TopicTree.lastRootRegroup(split.size() - window);
         int lead = window / 4;
-        shelf.fillTo(regroupAt - lead - (USUAL_WINDOWS + 1) * window);
-        run(shelf, split, window);
-        Window usual = run(shelf, split, USUAL_WINDOWS * window);
-        Window regroup = run(shelf, split, window);
+        store.fillTo(regroupAt - lead - (USUAL_WINDOWS + 1) * window);
+        run(store, split, window);
+        Window usual = run(store, split, USUAL_WINDOWS * window);
+        Window regroup = run(store, split, window);
         return new Tail(
                 regroupAt,
                 regroup.inserts()[lead - 1] / 1e3,
@@ -48,14 +48,14 @@ public record Tail(
                 Latency.of(regroup.recalls()));
     }
 
-    private static Window run(Shelf shelf, Split split, int count) {
+    private static Window run(SampleStore store, Split split, int count) {
         AtomicBoolean done = new AtomicBoolean();
-        MemorySpace space = shelf.space();
+        MemorySpace space = store.space();
         CompletableFuture<long[]> recalls = CompletableFuture.supplyAsync(() -> recallUntil(done, space, split));
         long[] inserts = new long[count];
         try {
             for (int i = 0; i < count; i++) {
-                inserts[i] = shelf.storeNext();
+                inserts[i] = store.storeNext();
             }
         } finally {
             done.set(true);

@@ -4,7 +4,7 @@ import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
 import dev.larch.Recall;
-import dev.larch.bench.speed.engine.Shelf;
+import dev.larch.bench.speed.engine.SampleStore;
 import dev.larch.bench.speed.sample.Split;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
@@ -25,15 +25,15 @@ import org.openjdk.jmh.annotations.TearDown;
 public class MixedBenchmark extends Suite {
     private final AtomicInteger next = new AtomicInteger();
     private Split split;
-    private Shelf shelf;
+    private SampleStore store;
     private MemorySpace space;
     private Query[] queries;
 
     @Setup
     public void fill() {
         split = split();
-        shelf = new Shelf(split, true).fillTo(size);
-        space = shelf.space();
+        store = new SampleStore(split, true).fillTo(size);
+        space = store.space();
         next.set(size);
         queries = new Query[split.queries()];
         Arrays.setAll(queries, i -> split.query(i).build());
@@ -41,7 +41,7 @@ public class MixedBenchmark extends Suite {
 
     @TearDown
     public void close() {
-        shelf.close();
+        store.close();
     }
 
     @Benchmark

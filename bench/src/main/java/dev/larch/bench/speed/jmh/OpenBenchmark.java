@@ -1,6 +1,6 @@
 package dev.larch.bench.speed.jmh;
 
-import dev.larch.bench.speed.engine.Shelf;
+import dev.larch.bench.speed.engine.SampleStore;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -25,28 +25,28 @@ public class OpenBenchmark extends Suite {
     @Param({"true", "false"})
     public boolean clean;
 
-    private Shelf shelf;
+    private SampleStore store;
 
     @Setup
     public void fill() {
-        shelf = new Shelf(split(), false).fillTo(size);
+        store = new SampleStore(split(), false).fillTo(size);
     }
 
     @Setup(Level.Invocation)
     public void shut() {
-        shelf.shut();
+        store.shut();
         if (!clean) {
-            shelf.discardMaps();
+            store.discardMaps();
         }
     }
 
     @TearDown
     public void close() {
-        shelf.close();
+        store.close();
     }
 
     @Benchmark
     public int open() {
-        return shelf.reopen();
+        return store.reopen();
     }
 }

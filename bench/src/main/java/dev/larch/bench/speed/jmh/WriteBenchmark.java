@@ -2,7 +2,7 @@ package dev.larch.bench.speed.jmh;
 
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
-import dev.larch.bench.speed.engine.Shelf;
+import dev.larch.bench.speed.engine.SampleStore;
 import dev.larch.bench.speed.sample.Split;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -32,7 +32,7 @@ public class WriteBenchmark extends Suite {
     public int batch;
 
     private Split split;
-    private Shelf shelf;
+    private SampleStore store;
     private MemorySpace space;
     private List<Memory> memories;
     private int next;
@@ -40,8 +40,8 @@ public class WriteBenchmark extends Suite {
     @Setup
     public void fill() {
         split = split();
-        shelf = new Shelf(split, durable).fillTo(size);
-        space = shelf.space();
+        store = new SampleStore(split, durable).fillTo(size);
+        space = store.space();
         next = size;
     }
 
@@ -57,7 +57,7 @@ public class WriteBenchmark extends Suite {
 
     @TearDown
     public void close() {
-        shelf.close();
+        store.close();
     }
 
     @Benchmark

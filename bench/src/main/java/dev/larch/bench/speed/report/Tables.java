@@ -1,9 +1,10 @@
 package dev.larch.bench.speed.report;
 
+import dev.larch.bench.speed.engine.AtRest;
 import dev.larch.bench.speed.engine.Capacity;
 import dev.larch.bench.speed.engine.EngineResult;
-import dev.larch.bench.speed.engine.Footing;
 import dev.larch.bench.speed.engine.Latency;
+import dev.larch.bench.speed.engine.OperationCost;
 import dev.larch.bench.speed.engine.Tail;
 import dev.larch.bench.speed.index.IndexResult;
 import dev.larch.bench.speed.index.IndexResult.Curve;
@@ -15,6 +16,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /** Prints a report for a terminal. */
 @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
@@ -103,7 +106,7 @@ final class Tables {
     private void engine(EngineResult engine) {
         line("%nThe engine, on JDK %s", engine.jvm());
         line("  %-38s %9s %9s %9s %9s %7s", "", "median", "p99", "p99.9", "max", "calls");
-        engine.footings().forEach(this::recall);
+        engine.atRest().forEach(this::recall);
         latency("embedding a query", engine.embedding().query());
         Tail tail = engine.tail();
         latency("insert beside a reader", tail.usualInserts());
@@ -119,20 +122,40 @@ final class Tables {
         line(
                 "  A clean open took %s and a rebuild %s.",
                 time(engine.opening().clean()), time(engine.opening().rebuild()));
+        operations(engine.operations());
+    }
+
+    private void operations(List<List<OperationCost>> sizes) {
+        line("%nOther operations: the median time, and the growth of what they count or allocate");
+        List<OperationCost> small = sizes.get(0);
+        line("  %-38s%s %9s", "", cells(sizes, 0, OperationCost::size), "counted");
+        for (int i = 0; i < small.size(); i++) {
+            line(
+                    "  %-38s%s %9.2f",
+                    small.get(i).operation().label(),
+                    cells(sizes, i, cost -> cost.time().median()),
+                    sizes.get(sizes.size() - 1).get(i).countedGrowth(small.get(i)));
+        }
+    }
+
+    private static String cells(List<List<OperationCost>> sizes, int row, ToDoubleFunction<OperationCost> figure) {
+        return sizes.stream()
+                .map(costs -> format(" %,9.0f", figure.applyAsDouble(costs.get(row))))
+                .collect(Collectors.joining());
     }
 
     private void million(Capacity million) {
         line(
                 "%nSynthetic memories in %,d MiB of heap: imported in %.0f s, opened again in %.1f s",
                 million.maxHeapBytes() >> 20, million.importSeconds(), million.openSeconds());
-        recall(million.footing());
+        recall(million.atRest());
     }
 
-    private void recall(Footing footing) {
-        latency(format("recall at %,d", footing.size()), footing.recall());
+    private void recall(AtRest atRest) {
+        latency(format("recall at %,d", atRest.size()), atRest.recall());
         line(
                 "    %,.0f comparisons, %,.0f postings; %,.0f bytes of heap per memory",
-                footing.comparisons(), footing.postings(), footing.heapPerMemory());
+                atRest.comparisons(), atRest.postings(), atRest.heapPerMemory());
     }
 
     private void latency(String name, Latency latency) {

@@ -1,10 +1,12 @@
 package dev.larch.bench.speed.report;
 
+import dev.larch.bench.speed.engine.AtRest;
 import dev.larch.bench.speed.engine.Capacity;
 import dev.larch.bench.speed.engine.Embedding;
 import dev.larch.bench.speed.engine.EngineResult;
-import dev.larch.bench.speed.engine.Footing;
 import dev.larch.bench.speed.engine.Opening;
+import dev.larch.bench.speed.engine.Operation;
+import dev.larch.bench.speed.engine.OperationCost;
 import dev.larch.bench.speed.engine.Tail;
 import dev.larch.bench.speed.index.Contender;
 import dev.larch.bench.speed.index.IndexResult;
@@ -23,7 +25,10 @@ final class Targets {
     static final String SEARCH_SPEEDUP = "searchSpeedup";
     static final String RECALL = "recall";
 
-    private static final double MAX_HEAP_PER_MEMORY = 1500;
+    private static final double MAX_HEAP_PER_MEMORY = 700;
+
+    /** A third of what release 1.0 took on the machine of the manual's figures. */
+    private static final double MAX_SECONDS_TO_OPEN = 3.2;
 
     /** Below this size a store's fixed costs outweigh its memories. */
     private static final int HEAP_SIZE = 100_000;
@@ -114,8 +119,8 @@ final class Targets {
     }
 
     private void engine(EngineResult engine) {
-        Footing small = engine.footings().get(0);
-        Footing large = engine.footings().get(engine.footings().size() - 1);
+        AtRest small = engine.atRest().get(0);
+        AtRest large = engine.atRest().get(engine.atRest().size() - 1);
         Embedding embedding = engine.embedding();
         double recall = large.recall().median();
         ceiling(
@@ -134,11 +139,31 @@ final class Targets {
                 embedding.summarizedImportShare(),
                 0.8);
         tail(engine.tail());
+        if (small.size() < large.size()) {
+            operations(
+                    engine.operations().get(0),
+                    engine.operations().get(engine.operations().size() - 1));
+        }
         Opening opening = engine.opening();
         double share = opening.clean().median() / opening.rebuild().median();
         ceiling("openShare", "Clean open's time over a rebuild's", share, 0.2);
         if (large.size() >= HEAP_SIZE) {
             count("heapPerMemory", "Bytes of heap per memory", large.heapPerMemory(), MAX_HEAP_PER_MEMORY);
+        }
+    }
+
+    private void operations(List<OperationCost> small, List<OperationCost> large) {
+        for (int i = 0; i < large.size(); i++) {
+            Operation operation = large.get(i).operation();
+            if (operation.hasTarget()) {
+                double growth =
+                        large.get(i).time().median() / small.get(i).time().median();
+                ceiling(
+                        "growthOf" + operation.key(),
+                        "Growth of time: " + operation.label(),
+                        growth,
+                        OperationCost.MOST_GROWTH);
+            }
         }
     }
 
@@ -152,7 +177,12 @@ final class Targets {
 
     private void million(Capacity million) {
         String name = "Bytes of heap per memory, a synthetic million in -Xmx2g";
-        count("heapAtMillion", name, million.footing().heapPerMemory(), MAX_HEAP_PER_MEMORY);
+        count("heapAtMillion", name, million.atRest().heapPerMemory(), MAX_HEAP_PER_MEMORY);
+        ceiling(
+                "openMillion",
+                "Seconds to open it, until the first recall",
+                million.openSeconds(),
+                MAX_SECONDS_TO_OPEN);
     }
 
     private static String range(int from, int to) {

@@ -4,6 +4,7 @@ import dev.larch.Memory;
 import dev.larch.Query;
 import dev.larch.bench.data.DataException;
 import java.time.Instant;
+import java.util.List;
 
 /**
  * A sample's first lines, parted into so many to store and so many to ask. The queries are taken out at even steps, so
@@ -16,6 +17,10 @@ public record Split(Sample sample, int size, int queries) {
     /** The memories of a session. */
     public static final int SESSION = 24;
 
+    /** A hundred memories have it, evenly spread, whatever the size. */
+    public static final String TAG = "starred";
+
+    private static final int TAGGED = 100;
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");
     private static final int SECONDS_APART = 60;
 
@@ -66,7 +71,8 @@ public record Split(Sample sample, int size, int queries) {
                 .text(sample.text(line))
                 .vector(sample.vector(line))
                 .speaker(index % 2 == 0 ? "Ada" : "Ben")
-                .session(Integer.toString(index / SESSION))
+                .session(session(index))
+                .tags(index % Math.max(1, size / TAGGED) == 0 ? List.of(TAG) : List.of())
                 .time(time(index))
                 .metadata("shelf", Integer.toString(index % 100))
                 .build();
@@ -74,6 +80,10 @@ public record Split(Sample sample, int size, int queries) {
 
     public static String id(int index) {
         return "m" + index;
+    }
+
+    public static String session(int index) {
+        return Integer.toString(index / SESSION);
     }
 
     public static Instant time(int index) {

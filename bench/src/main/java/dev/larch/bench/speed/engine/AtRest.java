@@ -15,15 +15,15 @@ import java.util.stream.IntStream;
  * @param postings the mean of a recall
  * @param heapPerMemory in bytes: what closing the store frees, per memory
  */
-public record Footing(int size, Latency recall, double comparisons, double postings, double heapPerMemory) {
+public record AtRest(int size, Latency recall, double comparisons, double postings, double heapPerMemory) {
 
-    /** Leaves the shelf shut. */
-    static Footing measure(Shelf shelf, Split split, int warmUps, int passes) {
-        shelf.fillTo(split.size());
+    /** Leaves the store shut. */
+    static AtRest measure(SampleStore store, Split split, int warmUps, int passes) {
+        store.fillTo(split.size());
         Query[] queries = IntStream.range(0, split.queries())
                 .mapToObj(q -> split.query(q).build())
                 .toArray(Query[]::new);
-        MemorySpace space = shelf.space();
+        MemorySpace space = store.space();
         for (int i = 0; i < warmUps; i++) {
             space.recall(queries[i % queries.length]);
         }
@@ -38,9 +38,9 @@ public record Footing(int size, Latency recall, double comparisons, double posti
             postings += recall.postings();
         }
         long open = liveHeap();
-        shelf.shut();
+        store.shut();
         double heap = (open - liveHeap()) / (double) split.size();
-        return new Footing(split.size(), Latency.of(nanos), comparisons / nanos.length, postings / nanos.length, heap);
+        return new AtRest(split.size(), Latency.of(nanos), comparisons / nanos.length, postings / nanos.length, heap);
     }
 
     private static long liveHeap() {
