@@ -107,7 +107,7 @@ public final class Conflicts {
                                                 .contains(pair.difference().was())));
     }
 
-    private Pair pair(Update update) {
+    public Pair pair(Update update) {
         return new Pair(update.older().version(), update.newer().version(), updates.difference(update), update);
     }
 
@@ -127,11 +127,16 @@ public final class Conflicts {
 
     private List<Pair> inOneSpan(Version version, Predicate<Version> wanted) {
         List<Pair> pairs = new ArrayList<>();
-        for (Version other : state.conflictIndex()
-                .near(version, near -> wanted.test(near) && comparable(state, version, near) && scope.contains(near))) {
+        List<Version> near = state.conflictIndex()
+                .near(
+                        version,
+                        other -> wanted.test(other) && comparable(state, version, other) && scope.contains(other));
+        String text = near.isEmpty() ? "" : state.text(version.slot);
+        for (Version other : near) {
+            String otherText = state.text(other.slot);
             Version older = Version.compareAsFirstSaid(version, other) < 0 ? version : other;
             Version newer = older.equals(version) ? other : version;
-            Difference.between(state.text(older.slot), state.text(newer.slot))
+            (older.equals(version) ? Difference.between(text, otherText) : Difference.between(otherText, text))
                     .map(difference -> new Pair(older, newer, difference, null))
                     .filter(pair -> !onlyAdds(pair) && !changesRelation(pair))
                     .ifPresent(pairs::add);
@@ -141,11 +146,12 @@ public final class Conflicts {
 
     /** One can like tea and coffee, and be allergic to two things, but not love and hate jazz. */
     private boolean onlyAdds(Pair pair) {
+        if (!isOneOfMany(pair.older()) || !isOneOfMany(pair.newer())) {
+            return false;
+        }
         String older = state.text(pair.older().slot);
         String newer = state.text(pair.newer().slot);
-        return isOneOfMany(pair.older())
-                && isOneOfMany(pair.newer())
-                && !Negation.differs(older, newer)
+        return !Negation.differs(older, newer)
                 && Terms.of(newer).stream().noneMatch(EXCLUSIVE::contains)
                 && pair.difference().now().chars().noneMatch(Character::isDigit)
                 // The verb comes first, and what is liked after it.

@@ -1,11 +1,13 @@
 package dev.larch.internal.life;
 
 import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.tree.topic.Pairs;
 import dev.larch.internal.tree.topic.ReadOnlyTopicTree;
 
 /**
  * Cosines on a scale where unrelated texts get about 0, whatever the embedder. Some give any two texts 0.7, and a fixed
  * threshold would then call everything alike. The floor is the lowest cosine among a few leaves from all over the space.
+ * An instance serves one call.
  */
 public final class Likeness {
     private static final int SAMPLE = 8;
@@ -15,11 +17,12 @@ public final class Likeness {
 
     private static final double HIGHEST_FLOOR = 0.8;
 
-    private final ReadOnlyTopicTree topics;
+    private final Pairs pairs;
     private final double floor;
 
     public Likeness(SpaceView state) {
-        topics = state.topics();
+        ReadOnlyTopicTree topics = state.topics();
+        pairs = topics.pairs();
         int[] leaves = new int[SAMPLE];
         int count = 0;
         double lowest = HIGHEST_FLOOR;
@@ -28,7 +31,7 @@ public final class Likeness {
             int leaf = limit <= SAMPLE ? i : (int) ((limit - 1L) * i / (SAMPLE - 1));
             if (topics.contains(leaf)) {
                 for (int j = 0; j < count; j++) {
-                    lowest = Math.min(lowest, topics.similarity(leaf, leaves[j]));
+                    lowest = Math.min(lowest, pairs.similarity(leaf, leaves[j]));
                 }
                 leaves[count++] = leaf;
             }
@@ -43,6 +46,6 @@ public final class Likeness {
 
     /** The likeness of two leaves. */
     public double of(int leaf, int otherLeaf) {
-        return of(topics.similarity(leaf, otherLeaf));
+        return of(pairs.similarity(leaf, otherLeaf));
     }
 }

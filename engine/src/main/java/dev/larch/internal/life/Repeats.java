@@ -34,11 +34,12 @@ public final class Repeats {
     private final SpaceView state;
     private final Likeness likeness;
     private final Int2ObjectMap<Wording> wordings = new Int2ObjectOpenHashMap<>();
+    private final Int2ObjectMap<Memory> memories = new Int2ObjectOpenHashMap<>();
 
     /** The specifics are numbers and names. Embeddings blur them, and they are what tells two similar facts apart. */
-    private record Wording(String text, Set<String> terms, Set<String> specifics) {
+    private record Wording(String text, Set<String> terms, Set<String> specifics, boolean negated) {
         static Wording of(String text) {
-            Wording wording = new Wording(text, new LinkedHashSet<>(), new HashSet<>());
+            Wording wording = new Wording(text, new LinkedHashSet<>(), new HashSet<>(), Negation.in(text));
             for (Word word : Terms.words(text)) {
                 wording.terms.add(word.term());
                 if (word.term().chars().anyMatch(Character::isDigit) || isName(text, word.start())) {
@@ -70,8 +71,9 @@ public final class Repeats {
         boolean agrees(Wording other) {
             return terms.containsAll(other.specifics)
                     && other.terms.containsAll(specifics)
-                    && specificsInOrder(other).equals(other.specificsInOrder(this))
-                    && !Negation.differs(text, other.text);
+                    && negated == other.negated
+                    && (specifics.size() + other.specifics.size() < 2
+                            || specificsInOrder(other).equals(other.specificsInOrder(this)));
         }
 
         /** One changed span may be a synonym or a new value. Only a model could tell, so it is left as a conflict. */
@@ -101,8 +103,8 @@ public final class Repeats {
         int length = state.terms().length(leaf);
         int otherLength = state.terms().length(otherLeaf);
         if (Math.min(length, otherLength) < SHARED_TERMS * Math.max(length, otherLength)
-                || likeness.of(leaf, otherLeaf) < SAME
-                || !sameSource(leaf, otherLeaf)) {
+                || !sameSource(leaf, otherLeaf)
+                || likeness.of(leaf, otherLeaf) < SAME) {
             return false;
         }
         if (!whole(leaf, otherLeaf)) {
@@ -116,7 +118,7 @@ public final class Repeats {
 
     /** Whether they may be one fact in other words. That is too little to hide one, unless there is a crowd of them. */
     public boolean alike(int leaf, int otherLeaf) {
-        if (!mayBeAlike(leaf, otherLeaf) || !sameSource(leaf, otherLeaf) || !whole(leaf, otherLeaf)) {
+        if (!sameSource(leaf, otherLeaf) || !mayBeAlike(leaf, otherLeaf) || !whole(leaf, otherLeaf)) {
             return false;
         }
         Wording a = wording(leaf);
@@ -153,7 +155,10 @@ public final class Repeats {
     }
 
     private Memory memory(int leaf) {
-        return state.records().memory(state.catalog().of(leaf)).build();
+        return memories.computeIfAbsent(
+                leaf,
+                (int unread) ->
+                        state.records().memory(state.catalog().of(unread)).build());
     }
 
     private Wording wording(int leaf) {

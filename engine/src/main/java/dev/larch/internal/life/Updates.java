@@ -13,6 +13,7 @@ import dev.larch.internal.text.Difference;
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.Terms;
 import dev.larch.internal.text.Trait;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds which of a person's statements replaces which, when they are in other words. For one call and one thread. */
@@ -36,6 +38,9 @@ public final class Updates {
     private static final long ONE_SPELL = TimeUnit.DAYS.toMicros(30);
     private static final double RELATED = 0.3;
     private static final double SAME_SUBJECT = 0.55;
+
+    /** A change that names what a related statement does, or that ends something, is about it. */
+    private static final double NAMED = SAME_SUBJECT - RELATED;
 
     /** {@code attribute} is null for a change that none tracks. */
     public record Update(
@@ -51,6 +56,7 @@ public final class Updates {
     private final Map<StoredStatement, Optional<StoredStatement>> targets = new HashMap<>();
     private final Map<String, List<StoredStatement>> currents = new HashMap<>();
     private final Map<StoredStatement, Set<String>> contents = new HashMap<>();
+    private final Map<StoredStatement, List<StoredStatement>> candidates = new HashMap<>();
     private @Nullable Likeness likeness;
 
     public Updates(Scope scope) {
@@ -113,8 +119,7 @@ public final class Updates {
                 .forEach(attribute -> of(older, attribute).ifPresent(updates::add));
         if (older.statement().attributes().isEmpty() && older.statement().phase() != Phase.END) {
             after(older, StatementGroups.CHANGES).stream()
-                    .filter(change ->
-                            likeness(older, change) >= RELATED && target(change).equals(Optional.of(older)))
+                    .filter(change -> isTarget(older, change))
                     .findFirst()
                     .ifPresent(change -> updates.add(new Update(older, change, null)));
         }
@@ -210,46 +215,63 @@ public final class Updates {
         return starts && !justStarted && (gap > ONE_SPELL || !was.given().isEmpty());
     }
 
+    /** Most changes are about something else, which shows without reading all that they might be about. */
+    private boolean isTarget(StoredStatement older, StoredStatement change) {
+        return StatementGroups.mayBeChangedBy(older.statement(), change.statement())
+                && likeness(older, change) >= RELATED
+                && candidates(change).contains(older)
+                && fit(older, change) >= SAME_SUBJECT
+                && target(change).equals(Optional.of(older));
+    }
+
     /** The one earlier plan or statement that a change is about: it shares a word with it, and is the most alike. */
     private Optional<StoredStatement> target(StoredStatement change) {
         return targets.computeIfAbsent(change, unused -> {
-            Set<String> words = contentOf(change);
-            StoredStatement best = null;
+            List<StoredStatement> candidates = candidates(change);
+            double[] likenesses = candidates.stream()
+                    .mapToDouble(older -> likeness(older, change))
+                    .toArray();
+            int[] order = IntStream.range(0, likenesses.length).toArray();
+            IntArrays.quickSort(order, (a, b) -> Double.compare(likenesses[b], likenesses[a]));
+            int best = -1;
             double highest = SAME_SUBJECT;
-            for (StoredStatement older : candidates(change)) {
-                double score = likeness(older, change);
-                if (score >= RELATED && Values.share(words, contentOf(older))) {
-                    boolean named = Values.share(values(older, null).names(), words);
-                    boolean ends = change.statement().phase() == Phase.END;
-                    score += named || ends ? SAME_SUBJECT - RELATED : 0;
-                    // In a chat with one subject everything is alike, and to start one thing seldom ends another.
-                    if (score >= highest && (ends || change.statement().act() != Act.IDENTITY)) {
-                        best = older;
-                        highest = score;
-                    }
+            for (int i = 0; i < order.length && likenesses[order[i]] + NAMED >= highest; i++) {
+                double fit = fit(candidates.get(order[i]), change);
+                if (fit > highest || (fit == highest && order[i] > best)) {
+                    best = order[i];
+                    highest = fit;
                 }
             }
-            return Optional.ofNullable(best);
+            return best < 0 ? Optional.empty() : Optional.of(candidates.get(best));
         });
     }
 
+    private double fit(StoredStatement older, StoredStatement change) {
+        double likeness = likeness(older, change);
+        if (likeness < RELATED || !Values.share(contentOf(change), contentOf(older))) {
+            return 0;
+        }
+        boolean ends = change.statement().phase() == Phase.END;
+        return likeness + (ends || Values.share(values(older, null).names(), contentOf(change)) ? NAMED : 0);
+    }
+
     private List<StoredStatement> candidates(StoredStatement change) {
-        Statement statement = change.statement();
-        List<StoredStatement> found = new ArrayList<>();
-        if (statement.act() == Act.CANCELLATION) {
-            found.addAll(before(change, StatementGroups.PLANS));
-        }
-        StatementGroups groups = state.statements().persons().get(change.person());
-        if (groups != null && (statement.act() != Act.CANCELLATION || statement.phase() == Phase.END)) {
-            groups.names().stream()
-                    .filter(name -> StatementGroups.isAbout(name, statement))
-                    .sorted()
-                    .forEach(name -> found.addAll(before(change, name)));
-        }
-        // Something new is seldom the end of a constraint, and a lost allergy costs more than a stale one.
-        found.removeIf(older -> older.statement().phase() == Phase.END
-                || (older.statement().act() == Act.CONSTRAINT && statement.phase() != Phase.END));
-        return found;
+        return candidates.computeIfAbsent(change, unused -> {
+            Statement statement = change.statement();
+            List<StoredStatement> found = new ArrayList<>();
+            if (statement.act() == Act.CANCELLATION) {
+                found.addAll(before(change, StatementGroups.PLANS));
+            }
+            StatementGroups groups = state.statements().persons().get(change.person());
+            if (groups != null && StatementGroups.mayChangePersonal(statement)) {
+                groups.names().stream()
+                        .filter(name -> StatementGroups.isAbout(name, statement))
+                        .sorted()
+                        .forEach(name -> found.addAll(before(change, name)));
+            }
+            found.removeIf(older -> !StatementGroups.mayBeChangedBy(older.statement(), statement));
+            return found;
+        });
     }
 
     private Set<String> contentOf(StoredStatement stored) {

@@ -33,7 +33,7 @@ record Values(Set<String> given, Set<String> left, Set<String> names, String phr
 
     /** Without an attribute, every name is a value. */
     static Values of(String sentence, @Nullable Attribute attribute) {
-        boolean lowerCase = sentence.chars().skip(1).noneMatch(Character::isUpperCase);
+        boolean lowerCase = !hasCapital(sentence, 1);
         Set<String> given = new HashSet<>();
         Set<String> left = new HashSet<>();
         Set<String> names = new HashSet<>();
@@ -41,7 +41,8 @@ record Values(Set<String> given, Set<String> left, Set<String> names, String phr
         boolean firm = false;
         String lead = ".";
         for (MatchResult match : WORD.matcher(sentence).results().toList()) {
-            String word = match.group().replaceFirst("['’]s$", "");
+            String word = match.group();
+            word = word.endsWith("'s") || word.endsWith("’s") ? word.substring(0, word.length() - 2) : word;
             String plain = word.toLowerCase(Locale.ROOT);
             boolean name = isName(
                     word,
@@ -69,7 +70,7 @@ record Values(Set<String> given, Set<String> left, Set<String> names, String phr
 
     /** Where a capital says nothing, a name is a word that is not an everyday one. */
     private static boolean isName(String word, String plain, String lead, boolean expected) {
-        boolean capital = word.chars().anyMatch(Character::isUpperCase);
+        boolean capital = hasCapital(word, 0);
         if (!Character.isLetter(word.charAt(0)) || !(capital || expected) || TITLES.contains(plain)) {
             return false;
         }
@@ -77,6 +78,15 @@ record Values(Set<String> given, Set<String> left, Set<String> names, String phr
         return !terms.isEmpty()
                 && !Trait.isTime(terms.get(0))
                 && ((capital && !".!:".contains(lead)) || !Classifier.knows(plain));
+    }
+
+    private static boolean hasCapital(String text, int from) {
+        for (int i = from; i < text.length(); i++) {
+            if (Character.isUpperCase(text.charAt(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** "On 4 May" is no salary. */

@@ -88,17 +88,17 @@ final class Ranker {
             List<Candidate> ranked = rank(depth, budgeted && query.view() == Query.View.MEMORIES);
             List<Candidate> summaries = summaries(ranked);
             List<Candidate> all = query.view() == Query.View.SUMMARIES ? new ArrayList<>() : memories(ranked);
+            boolean offersAll = overview && budgeted && query.view() == Query.View.MEMORIES;
             if (!plain) {
-                all = new Lifecycle(scope, question, weights, query.without(), probe, decay).apply(all, count);
+                all = new Lifecycle(scope, question, weights, query.without(), probe, decay)
+                        .apply(all, count, offersAll ? Integer.MAX_VALUE : count);
                 nothingRelevant &= all.stream().noneMatch(candidate -> candidate.answers);
             }
             if (all.addAll(summaries)) {
                 all.sort(Candidate.BEST_FIRST);
             }
             if (all.size() >= count || ranked.size() < depth) {
-                return overview && budgeted && query.view() == Query.View.MEMORIES
-                        ? all
-                        : all.subList(0, Math.min(count, all.size()));
+                return offersAll ? all : all.subList(0, Math.min(count, all.size()));
             }
         }
     }

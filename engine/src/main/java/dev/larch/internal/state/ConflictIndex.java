@@ -64,8 +64,8 @@ public final class ConflictIndex {
                 Version other = state.catalog().of(leaf);
                 if (other.leaves == 1
                         && other.speaker.equals(version.speaker)
-                        && state.topics().similarity(version.slot, leaf) >= LEAST_SIMILARITY
-                        && wanted.test(other)) {
+                        && wanted.test(other)
+                        && state.topics().similarity(version.slot, leaf) >= LEAST_SIMILARITY) {
                     near.add(other);
                 }
             }

@@ -2,6 +2,7 @@ package dev.larch.internal.state;
 
 import dev.larch.internal.classify.Act;
 import dev.larch.internal.classify.Attribute;
+import dev.larch.internal.classify.Phase;
 import dev.larch.internal.classify.Statement;
 import dev.larch.internal.text.BlockList;
 import java.util.ArrayList;
@@ -64,6 +65,26 @@ public final class StatementGroups {
         return !holdsInstructions(group)
                 && (group.endsWith(" ")
                         || change.topics().stream().anyMatch(topic -> group.endsWith(" " + topic.name())));
+    }
+
+    /** Whether a change may be about a personal statement. A cancellation that ends nothing is about a plan. */
+    public static boolean mayChangePersonal(Statement change) {
+        return change.act() != Act.CANCELLATION || change.phase() == Phase.END;
+    }
+
+    /** Whether a statement is of a kind that a change which no attribute tracks may be about. */
+    public static boolean mayBeChangedBy(Statement older, Statement change) {
+        boolean ends = change.phase() == Phase.END;
+        // Something new is seldom the end of a constraint, and a lost allergy costs more than a stale one. In a chat
+        // with one subject everything is alike, and to start one thing seldom ends another.
+        if (older.phase() == Phase.END || (!ends && (older.act() == Act.CONSTRAINT || change.act() == Act.IDENTITY))) {
+            return false;
+        }
+        return (older.act() == Act.PLAN && change.act() == Act.CANCELLATION)
+                || (mayChangePersonal(change)
+                        && older.attributes().isEmpty()
+                        && older.act().isPersonal()
+                        && isAbout(of(older), change));
     }
 
     private static List<String> allOf(Statement statement) {

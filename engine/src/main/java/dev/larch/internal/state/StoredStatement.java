@@ -11,6 +11,7 @@ import dev.larch.internal.text.Span;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement of one version of a memory. It holds no text, so nothing of a forgotten memory stays on the heap.
@@ -58,6 +59,20 @@ public record StoredStatement(Version version, Statement statement, Role role, l
         return order != 0
                 ? order
                 : Integer.compare(a.statement.span().start(), b.statement.span().start());
+    }
+
+    /** Cheaper than the record's own, which reads the statement's sets. */
+    @Override
+    public int hashCode() {
+        return Long.hashCode(hash) + version.slot;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof StoredStatement that
+                && hash == that.hash
+                && version.equals(that.version)
+                && statement.equals(that.statement);
     }
 
     void writeTo(Out out) {

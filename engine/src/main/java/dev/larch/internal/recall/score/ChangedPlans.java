@@ -17,14 +17,11 @@ import java.util.List;
 record ChangedPlans(SpaceView space, Conflicts conflicts, ZoneId zone) {
     void mark(Candidate candidate) {
         Version version = space.catalog().of(candidate.node);
-        if (space.statements().of(version).stream()
-                .anyMatch(stored -> stored.statement().act() == Act.PLAN)) {
-            for (Conflicts.Pair pair : conflicts.outdating(version)) {
-                Updates.Update update = pair.update();
-                if (update != null
-                        && update.older().statement().act() == Act.PLAN
-                        && update.newer().statement().act() == Act.CANCELLATION) {
-                    candidate.outdated = pair;
+        for (StoredStatement stored : space.statements().of(version)) {
+            for (Updates.Update update :
+                    stored.statement().act() == Act.PLAN ? conflicts.updates().of(stored) : List.<Updates.Update>of()) {
+                if (update.newer().statement().act() == Act.CANCELLATION) {
+                    candidate.outdated = conflicts.pair(update);
                     candidate.remark = remark(update);
                 }
             }

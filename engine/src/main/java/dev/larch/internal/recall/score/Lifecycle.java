@@ -67,8 +67,8 @@ public final class Lifecycle {
         repeats = new Repeats(state, likeness);
     }
 
-    /** Takes candidates best first and returns them so. Only the first {@code count} are sure to be marked. */
-    public List<Candidate> apply(List<Candidate> candidates, int count) {
+    /** Takes candidates best first and returns them so. Only the first {@code count} give way to what has replaced them, and only the first {@code shown} are marked as plans that changed. */
+    public List<Candidate> apply(List<Candidate> candidates, int count, int shown) {
         if (candidates.isEmpty()) {
             return candidates;
         }
@@ -82,11 +82,11 @@ public final class Lifecycle {
             step(Signal.DECAY, () -> fade(decay));
         }
         step(Signal.REPEATS, this::group);
-        step(Signal.CONFLICT, () -> putWhatHoldsFirst(new WhatHolds(scope, question), count));
-        step(
-                Signal.CONFLICT,
-                () -> ranked.forEach(new ChangedPlans(
-                        state, new Conflicts(scope), question.times().now().getZone())::mark));
+        Conflicts conflicts = new Conflicts(scope);
+        step(Signal.CONFLICT, () -> putWhatHoldsFirst(new WhatHolds(state, conflicts, question), count));
+        ChangedPlans plans =
+                new ChangedPlans(state, conflicts, question.times().now().getZone());
+        step(Signal.CONFLICT, () -> ranked.stream().limit(shown).forEach(plans::mark));
         return ranked;
     }
 
@@ -191,9 +191,12 @@ public final class Lifecycle {
      * its own, as it may be the one that says something else.
      */
     private @Nullable Candidate crowdOf(Candidate candidate, List<Candidate> groups) {
-        List<Candidate> near = groups.stream()
-                .filter(group -> repeats.mayBeAlike(group.node, candidate.node))
-                .toList();
+        List<Candidate> near = new ArrayList<>();
+        for (Candidate group : groups) {
+            if (repeats.mayBeAlike(group.node, candidate.node)) {
+                near.add(group);
+            }
+        }
         if (near.size() < PLACES_FOR_CROWD || !isOlderInCrowd(candidate)) {
             return null;
         }
@@ -204,13 +207,17 @@ public final class Lifecycle {
     }
 
     private boolean isOlderInCrowd(Candidate candidate) {
-        List<Version> crowd = ranked.stream()
-                .limit(4L * RECENT_GROUPS)
-                .filter(other -> repeats.mayBeAlike(other.node, candidate.node))
-                .map(other -> state.catalog().of(other.node))
-                .toList();
         Version version = state.catalog().of(candidate.node);
-        return crowd.size() >= CROWD && crowd.stream().anyMatch(other -> Version.compare(version, other) < 0);
+        int crowd = 0;
+        boolean older = false;
+        for (int i = 0; i < Math.min(ranked.size(), 4 * RECENT_GROUPS) && !(older && crowd >= CROWD); i++) {
+            int other = ranked.get(i).node;
+            if (repeats.mayBeAlike(other, candidate.node)) {
+                crowd++;
+                older |= Version.compare(version, state.catalog().of(other)) < 0;
+            }
+        }
+        return older && crowd >= CROWD;
     }
 
     private void putWhatHoldsFirst(WhatHolds holds, int count) {

@@ -11,7 +11,6 @@ import dev.larch.internal.life.Updates;
 import dev.larch.internal.recall.question.Period;
 import dev.larch.internal.recall.question.ProperName;
 import dev.larch.internal.recall.question.Question;
-import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.StoredStatement;
 import dev.larch.internal.state.Version;
@@ -53,10 +52,10 @@ final class WhatHolds {
     /** The end of the period that the question names. */
     private final OptionalLong until;
 
-    WhatHolds(Scope scope, Question question) {
-        this.state = scope.state();
+    WhatHolds(SpaceView state, Conflicts conflicts, Question question) {
+        this.state = state;
         this.question = question;
-        conflicts = new Conflicts(scope);
+        this.conflicts = conflicts;
         updates = conflicts.updates();
         relevance = new ConflictRelevance(question.terms(), question.checksValue());
         labels = question.labels();

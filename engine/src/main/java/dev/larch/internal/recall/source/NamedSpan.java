@@ -142,8 +142,8 @@ public final class NamedSpan {
     /** From 0 to 1: how surely a leaf was said in the span. */
     public double saidIn(int leaf) {
         double best = !sessions.isEmpty() && sessions.contains(search.session(leaf)) ? 1 : 0;
+        long time = windows.isEmpty() ? 0 : timeline.start(leaf);
         for (Window window : windows) {
-            long time = search.space.time(leaf);
             best = time >= window.from() && time < window.until() ? Math.max(best, window.weight()) : best;
         }
         return best;
@@ -153,7 +153,7 @@ public final class NamedSpan {
     public double toldAfter(int leaf) {
         double best = 0;
         for (Window window : windows) {
-            double time = (double) search.space.time(leaf);
+            double time = (double) timeline.start(leaf);
             double fading = (window.until() - time) / (search.weights.of(Weight.DAYS_OF_TELLING) * DAY);
             double fit = time < window.from()
                     ? (window.from() - time < ZONE_LEAD ? 1 : 0)

@@ -6,6 +6,7 @@ import dev.larch.internal.tree.topic.Found;
 import dev.larch.internal.tree.topic.ListedFilter;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
@@ -31,11 +32,12 @@ public record SpanSource(SearchContext search, int count) implements Source {
             nodes.forEach((int node) -> leaves.addAll(Leaves.all(timeline, node)));
         }
         leaves.removeIf(leaf -> !search.accepts(leaf));
-        if (leaves.size() > count) {
-            search.meaning.prefetch(leaves.toIntArray());
-            leaves.sort((a, b) -> Double.compare(search.meaning.cosine(b), search.meaning.cosine(a)));
-            leaves.size(count);
-        }
-        return leaves;
+        return leaves.size() > count ? nearest(leaves) : leaves;
+    }
+
+    private IntList nearest(IntList leaves) {
+        int[] distinct = new IntOpenHashSet(leaves).toIntArray();
+        return IntArrayList.wrap(
+                search.meaning.question.probe.nearestAmong(count, distinct).nodes());
     }
 }

@@ -42,7 +42,7 @@ record Effort(int keep, int descent, float caution, int checked, float doubts, f
                 checked,
                 Math.min(2.5f, 0.11f * effort),
                 Math.max(0.08f, 0.29f - 0.011f * (effort - LEAST)),
-                LIMIT_PER_STEP * Math.min(effort - LEAST + 2, 1_000_000));
+                LIMIT_PER_STEP * Math.min(effort - LEAST + 1, 1_000_000));
     }
 
     /** The next round of a search that has made so many comparisons. */

@@ -15,21 +15,7 @@ final class LeafScan {
         Heap best = search.walk.best;
         best.clear();
         if (accept instanceof ListedFilter listed) {
-            // Most listed leaves pass, and the filter may have to read them, so it is asked only about the near ones.
-            Batch batch = search.batch;
-            int[] leaves = listed.leaves();
-            for (int next = 0; next < leaves.length; ) {
-                for (batch.count = 0; batch.count < Shape.MAX_CHILDREN && next < leaves.length; next++) {
-                    batch.add(leaves[next]);
-                }
-                batch.score(shape, query);
-                for (int i = 0; i < batch.count; i++) {
-                    long key = Heap.key(batch.scores[i], batch.ids[i]);
-                    if ((best.size() < k || key > best.top()) && listed.test(batch.ids[i])) {
-                        best.offer(key, k);
-                    }
-                }
-            }
+            among(shape, query, k, listed.leaves(), listed, search);
             return;
         }
         int[] code = search.codes(shape)[0];
@@ -37,6 +23,24 @@ final class LeafScan {
             search.comparisons++;
             best.offer(Heap.key(Codes.cosine(shape.leaves.code(leaf, code), query), leaf), k);
         });
+    }
+
+    /** Most of the leaves pass, and the filter may have to read them, so it is asked only about the near ones. */
+    static void among(Shape shape, int[] query, int k, int[] leaves, IntPredicate accept, SearchState search) {
+        Heap best = search.walk.best;
+        Batch batch = search.batch;
+        for (int next = 0; next < leaves.length; ) {
+            for (batch.count = 0; batch.count < Shape.MAX_CHILDREN && next < leaves.length; next++) {
+                batch.add(leaves[next]);
+            }
+            batch.score(shape, query);
+            for (int i = 0; i < batch.count; i++) {
+                long key = Heap.key(batch.scores[i], batch.ids[i]);
+                if ((best.size() < k || key > best.top()) && accept.test(batch.ids[i])) {
+                    best.offer(key, k);
+                }
+            }
+        }
     }
 
     /** Asks for a leaf's exact cosine only if its code leaves doubt. */

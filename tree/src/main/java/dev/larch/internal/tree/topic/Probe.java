@@ -143,6 +143,14 @@ public final class Probe {
         return finish(search, best, k);
     }
 
+    /** The nearest of some leaves, by comparing them all. */
+    public Found nearestAmong(int k, int[] leaves) {
+        try (SearchState search = start(k, k, false, null)) {
+            LeafScan.among(shape, query, k, leaves, leaf -> true, search);
+            return finish(search, search.walk.best, k);
+        }
+    }
+
     /** The nearest leaves by the tree alone, best node first, in about so many comparisons. */
     public Found nearestByTree(int k, int budget, @Nullable IntPredicate acceptLeaf) {
         try (SearchState search = start(k, k, false, acceptLeaf)) {

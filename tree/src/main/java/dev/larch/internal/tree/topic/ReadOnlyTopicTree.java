@@ -25,4 +25,6 @@ public interface ReadOnlyTopicTree extends Hierarchy {
 
     /** The cosine of two nodes' {@link #centroid}s. */
     float similarity(int a, int b);
+
+    Pairs pairs();
 }

@@ -80,6 +80,13 @@ final class Shape {
         return id >= 0 ? leaves.contains(id) : ~id < nodes.size() && nodes.get(~id) != null;
     }
 
+    int require(int id) {
+        if (!contains(id)) {
+            throw new IllegalArgumentException("Node " + id + " is not in the topic tree");
+        }
+        return id;
+    }
+
     int parent(int id) {
         return id >= 0 ? leaves.parent(id) : node(id).parent;
     }

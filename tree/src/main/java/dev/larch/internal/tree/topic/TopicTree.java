@@ -239,7 +239,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
 
     @Override
     public float[] centroid(int node) {
-        return Codes.decode(shape.code(require(node)), shape.dimensions);
+        return Codes.decode(shape.code(shape.require(node)), shape.dimensions);
     }
 
     @Override
@@ -249,7 +249,12 @@ public final class TopicTree implements ReadOnlyTopicTree {
 
     @Override
     public float similarity(int a, int b) {
-        return Codes.similarity(shape.code(require(a)), shape.code(require(b)));
+        return Codes.similarity(shape.code(shape.require(a)), shape.code(shape.require(b)));
+    }
+
+    @Override
+    public Pairs pairs() {
+        return new Pairs(shape);
     }
 
     @Override
@@ -259,17 +264,17 @@ public final class TopicTree implements ReadOnlyTopicTree {
 
     @Override
     public int parent(int node) {
-        return shape.parent(require(node));
+        return shape.parent(shape.require(node));
     }
 
     @Override
     public int[] children(int node) {
-        return require(node) >= 0 ? new int[0] : shape.node(node).copyOfChildren();
+        return shape.require(node) >= 0 ? new int[0] : shape.node(node).copyOfChildren();
     }
 
     @Override
     public int size(int node) {
-        return shape.size(require(node));
+        return shape.size(shape.require(node));
     }
 
     @Override
@@ -279,7 +284,7 @@ public final class TopicTree implements ReadOnlyTopicTree {
 
     @Override
     public long fingerprint(int node) {
-        return require(node) >= 0 ? Hierarchy.leafPrint(node) : shape.node(node).fingerprint;
+        return shape.require(node) >= 0 ? Hierarchy.leafPrint(node) : shape.node(node).fingerprint;
     }
 
     @Override
@@ -323,24 +328,17 @@ public final class TopicTree implements ReadOnlyTopicTree {
         return query;
     }
 
-    private int require(int node) {
-        if (!shape.contains(node)) {
-            throw new IllegalArgumentException("Node " + node + " is not in the topic tree");
-        }
-        return node;
-    }
-
     private int requireLeaf(int node) {
         if (node < 0) {
             throw new IllegalArgumentException("Expected a leaf, but " + node + " names an inner node");
         }
-        return require(node);
+        return shape.require(node);
     }
 
     private InnerNode inner(int node) {
         if (node >= 0) {
             throw new IllegalArgumentException("Expected an inner node, but " + node + " names a leaf");
         }
-        return shape.node(require(node));
+        return shape.node(shape.require(node));
     }
 }
