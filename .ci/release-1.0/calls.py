@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 NOW = "--now=2024-06-01T00:00:00Z"
-MEMORIES = [
+MEMORIES: list[dict[str, Any]] = [
     {"id": "home", "text": "I moved to Lisbon.", "speaker": "Ada", "session": "1", "time": "2024-03-08T13:56:00Z"},
     {"id": "bees", "text": "I keep bees.", "speaker": "Ada", "session": "1", "metadata": {"lang": "en"}},
     {"id": "rent", "text": "The rent is 700 euros a month.", "time": "2024-04-01T00:00:00Z"},
@@ -102,7 +102,7 @@ def facts(path: str, value: Any, exact: bool) -> Iterator[str]:
         for key, field in value.items():
             if key in MAY_IMPROVE or key == "next":
                 yield f"{path}.{key}: {type(field).__name__}"
-            else:
+            elif key != "isSession":  # Only a session has it, and the trees may have other levels.
                 yield from facts(f"{path}.{key}", field[:1] if key == "hits" else field, exact)
     elif isinstance(value, list):
         yield f"{path}: list" + (f" of {len(value)}" if exact else "")

@@ -61,8 +61,9 @@ class Release:
     def program(self, work: Path, name: str, *arguments: str | Path) -> list[str]:
         jars = self.frameworks if name in ("LangChain4jAgent", "SpringAgent") else self.engine
         flags = (f"@{self.checkout}/examples/larch.flags", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
-        logging = f"-Dlogback.configurationFile={self.checkout}/examples/src/main/resources/logback.xml"
-        output = ("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", logging)
+        output = ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"]
+        if name == "LangChain4jAgent":  # Logback would write among the facts.
+            output.append(f"-Dlogback.configurationFile={self.checkout}/examples/src/main/resources/logback.xml")
         printed = run(jdk("java"), *flags, *output, "-cp", f"{work}/classes:{jars}", name, *arguments)
         return [f"{name} {line}" for line in printed.splitlines()]
 
