@@ -35,6 +35,11 @@
       <version>10.6.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-common</artifactId>
+      <version>10.6.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.github.jbellis</groupId>
       <artifactId>jvector</artifactId>
       <version>4.0.2</version>

@@ -1,16 +1,21 @@
 package dev.larch.bench.speed;
 
+import dev.larch.Embedder;
+import dev.larch.bench.data.CachedEmbedder;
+import dev.larch.bench.data.Corpus;
 import dev.larch.bench.speed.engine.Capacity;
 import dev.larch.bench.speed.engine.EngineResult;
 import dev.larch.bench.speed.engine.Scratch;
 import dev.larch.bench.speed.index.Contender;
 import dev.larch.bench.speed.index.IndexResult;
+import dev.larch.bench.speed.index.Questions;
 import dev.larch.bench.speed.index.Upkeep;
 import dev.larch.bench.speed.index.Workload;
 import dev.larch.bench.speed.index.Workloads;
 import dev.larch.bench.speed.report.Measurements;
 import dev.larch.bench.speed.sample.Sample;
 import dev.larch.bench.speed.sample.Split;
+import dev.larch.onnx.OnnxEmbedder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -20,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One run of the chosen parts, on one sample at rising sizes. */
 final class Run {
@@ -27,6 +33,7 @@ final class Run {
     enum Part {
         INDEX,
         PEERS,
+        FRONTIER,
         ENGINE,
         MILLION
     }
@@ -38,13 +45,22 @@ final class Run {
     private final Sample sample;
     private final List<Integer> sizes;
     private final Set<Part> parts;
+    private final List<Corpus> conversations;
     private final PrintWriter progress;
     private final Instant start = Instant.now();
     private final List<String> notes = new ArrayList<>();
     private final List<Upkeep> upkeep = new ArrayList<>();
     private final List<IndexResult> index = new ArrayList<>();
+    private @Nullable Questions questions;
 
-    Run(String source, Sample sample, List<Integer> sizes, Set<Part> parts, PrintWriter progress) {
+    Run(
+            String source,
+            Sample sample,
+            List<Integer> sizes,
+            Set<Part> parts,
+            List<Corpus> conversations,
+            PrintWriter progress) {
+        this.conversations = conversations;
         this.source = source;
         this.sample = sample;
         this.sizes = sizes;
@@ -56,7 +72,7 @@ final class Run {
         int largest = sizes.get(sizes.size() - 1);
         try (Scratch scratch = Scratch.create()) {
             Trials trials = new Trials(scratch.path(), passes, (long) largest * sample.dimensions() * Float.BYTES);
-            if (parts.contains(Part.INDEX) || parts.contains(Part.PEERS)) {
+            if (parts.contains(Part.INDEX) || wantsPeers()) {
                 indexes(trials, prepare(scratch.path()));
             }
             EngineResult engine = null;
@@ -73,7 +89,15 @@ final class Run {
                 }
             }
             return new Measurements(
-                    source, sample.dimensions(), largest, index, upkeep, engine, million.orElse(null), notes);
+                    source,
+                    sample.dimensions(),
+                    largest,
+                    index,
+                    upkeep,
+                    questions,
+                    engine,
+                    million.orElse(null),
+                    notes);
         }
     }
 
@@ -86,18 +110,25 @@ final class Run {
             workload.write(file);
             files.add(file);
             upkeep.add(Upkeep.measure(workload));
+            if (size == sizes.get(sizes.size() - 1) && !conversations.isEmpty()) {
+                announce("real questions");
+                try (Embedder embedder = new CachedEmbedder(new OnnxEmbedder(), CachedEmbedder.defaultFolder())) {
+                    questions = Questions.measure(workload, conversations, embedder);
+                }
+            }
         }
         return files;
     }
 
     private void indexes(Trials trials, List<Path> workloads) throws IOException, InterruptedException {
-        boolean compare = parts.contains(Part.PEERS) && Jvm.peers().isPresent();
-        if (parts.contains(Part.PEERS) && !compare) {
+        boolean compare = wantsPeers() && Jvm.peers().isPresent();
+        if (wantsPeers() && !compare) {
             note("The peers need JDK 25, and none was found, so Larch is measured alone."
                     + " Install one, or name its folder in LARCH_PEER_JDK.");
         }
         for (Contender contender : Contender.values()) {
-            if (compare || contender == Contender.LARCH) {
+            if (contender == Contender.LARCH
+                    || (compare && parts.contains(contender.isVariant() ? Part.FRONTIER : Part.PEERS))) {
                 Optional<Jvm> jvm = compare ? jvmOf(contender) : Optional.of(Jvm.current());
                 if (jvm.isEmpty()) {
                     note("No JDK 17 was found, so Larch is measured on 25 only.");
@@ -111,6 +142,10 @@ final class Run {
                 index.addAll(results);
             }
         }
+    }
+
+    private boolean wantsPeers() {
+        return parts.contains(Part.PEERS) || parts.contains(Part.FRONTIER);
     }
 
     private static Optional<Jvm> jvmOf(Contender contender) {

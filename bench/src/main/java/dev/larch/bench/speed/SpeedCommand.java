@@ -1,6 +1,8 @@
 package dev.larch.bench.speed;
 
+import dev.larch.bench.data.Corpus;
 import dev.larch.bench.data.DataException;
+import dev.larch.bench.data.Locomo;
 import dev.larch.bench.speed.Run.Part;
 import dev.larch.bench.speed.report.Report;
 import dev.larch.bench.speed.sample.Sample;
@@ -41,6 +43,13 @@ public final class SpeedCommand implements Callable<Integer> {
             description = "A text on each line, gzipped or not, or a folder of such files. Default: synthetic data.")
     private @Nullable Path texts;
 
+    @Option(
+            names = "--questions",
+            paramLabel = "PATH",
+            description =
+                    "LoCoMo's file or folder. Its held-out conversations are put among the texts, and their questions to the index.")
+    private @Nullable Path questions;
+
     @Option(names = "--json", paramLabel = "FILE", description = "Default: speed.json in the output folder.")
     private @Nullable Path json;
 
@@ -57,7 +66,8 @@ public final class SpeedCommand implements Callable<Integer> {
             names = "--parts",
             paramLabel = "PART",
             split = ",",
-            description = "Some of index, peers, engine and million. Default: all; with --quick, all but million.")
+            description =
+                    "Some of index, peers, frontier, engine and million. Default: all; with --quick, index, peers and engine.")
     private @Nullable Set<Part> parts;
 
     @Option(names = "--check", description = "Fail if a target is missed that is counted and not timed.")
@@ -113,18 +123,35 @@ public final class SpeedCommand implements Callable<Integer> {
         if (Files.isDirectory(jsonFile)) {
             throw new DataException("--json takes a file, but " + jsonFile + " is a folder.");
         }
+        List<Corpus> conversations = conversations();
         Files.createDirectories(out);
         Files.createDirectories(jsonFile.getParent());
         String source =
                 texts == null ? Sample.SYNTHETIC : texts.toAbsolutePath().toString();
         Sample sample = Sample.open(source, wanted.get(wanted.size() - 1) + Split.QUERIES, dimensions);
-        Set<Part> chosen = parts != null ? parts : EnumSet.range(Part.INDEX, quick ? Part.ENGINE : Part.MILLION);
-        Run run = new Run(source, sample, fit(wanted, sample.lines()), chosen, progress);
+        Set<Part> chosen = parts != null
+                ? parts
+                : quick ? EnumSet.of(Part.INDEX, Part.PEERS, Part.ENGINE) : EnumSet.allOf(Part.class);
+        Run run = new Run(source, sample, fit(wanted, sample.lines()), chosen, conversations, progress);
         Report report = Report.of(run.measure(quick ? 2 : 3));
         report.print(results);
         report.write(jsonFile, out);
         progress.println("Wrote " + jsonFile + ", and any plots to " + out);
         return check && report.missesACount() ? 1 : 0;
+    }
+
+    private List<Corpus> conversations() {
+        if (questions == null) {
+            return List.of();
+        }
+        if (texts == null) {
+            throw new DataException("--questions needs --texts, since synthetic vectors are of no language.");
+        }
+        List<Corpus> all = Locomo.read(questions).corpora();
+        List<Corpus> heldOut = all.stream()
+                .filter(corpus -> corpus.part().equals(Corpus.HELD_OUT))
+                .toList();
+        return heldOut.isEmpty() ? all : heldOut;
     }
 
     private List<Integer> wantedSizes() {

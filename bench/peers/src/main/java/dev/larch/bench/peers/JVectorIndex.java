@@ -21,8 +21,6 @@ import java.util.Map;
 
 /** JVector's hierarchical graph on the heap. Its final clean-up, which uses every core, is not timed. */
 public final class JVectorIndex implements Index {
-    private static final int DEGREE = 16;
-    private static final int BEAM = 100;
     private static final float OVERFLOW = 1.2f;
     private static final float ALPHA = 1.2f;
 
@@ -40,7 +38,8 @@ public final class JVectorIndex implements Index {
             wrapped.add(types.createFloatVector(vector));
         }
         values = new ListRandomAccessVectorValues(wrapped, vectors[0].length);
-        builder = new GraphIndexBuilder(values, DOT_PRODUCT, DEGREE, BEAM, OVERFLOW, ALPHA, true);
+        builder =
+                new GraphIndexBuilder(values, DOT_PRODUCT, contender.degree(), contender.beam(), OVERFLOW, ALPHA, true);
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.lucene.codecs.KnnVectorsFormat;
 import org.apache.lucene.codecs.lucene104.Lucene104Codec;
 import org.apache.lucene.codecs.lucene104.Lucene104HnswScalarQuantizedVectorsFormat;
@@ -33,8 +34,6 @@ import org.apache.lucene.util.VectorUtil;
  * reader. Writing the segment, and so quantizing it, is not timed.
  */
 public final class LuceneIndex implements Index {
-    private static final int M = 16;
-    private static final int BEAM = 100;
     private static final String FIELD = "vector";
 
     private final String label;
@@ -47,8 +46,8 @@ public final class LuceneIndex implements Index {
         this.vectors = vectors;
         label = contender.label();
         KnnVectorsFormat format = contender == Contender.LUCENE_QUANTIZED
-                ? new Lucene104HnswScalarQuantizedVectorsFormat(M, BEAM)
-                : new Lucene99HnswVectorsFormat(M, BEAM);
+                ? new Lucene104HnswScalarQuantizedVectorsFormat(contender.degree(), contender.beam())
+                : new Lucene99HnswVectorsFormat(contender.degree(), contender.beam());
         IndexWriterConfig config = new IndexWriterConfig()
                 .setRAMBufferSizeMB(2000)
                 .setUseCompoundFile(false)
@@ -59,12 +58,7 @@ public final class LuceneIndex implements Index {
                         return format;
                     }
                 });
-        Path folder = Files.createTempDirectory("larch-lucene");
-        open.push(() -> IOUtils.rm(folder));
-        MMapDirectory directory = new MMapDirectory(folder);
-        directory.setPreload(MMapDirectory.ALL_FILES);
-        open.push(directory);
-        writer = new IndexWriter(directory, config);
+        writer = new IndexWriter(directory(), config);
         open.push(writer);
     }
 
@@ -82,6 +76,24 @@ public final class LuceneIndex implements Index {
         }
         LeafReader segment = reader.leaves().get(0).reader();
         return Map.of(label, (query, k, effort) -> search(segment, query, k, effort));
+    }
+
+    @Override
+    public Optional<HybridSearcher> withTexts(List<String> texts) throws IOException {
+        DirectoryReader reader = DirectoryReader.open(writer);
+        open.push(reader);
+        LuceneHybrid hybrid = new LuceneHybrid(reader.leaves().get(0).reader(), FIELD, texts, directory());
+        open.push(hybrid);
+        return Optional.of(hybrid);
+    }
+
+    private MMapDirectory directory() throws IOException {
+        Path folder = Files.createTempDirectory("larch-lucene");
+        open.push(() -> IOUtils.rm(folder));
+        MMapDirectory directory = new MMapDirectory(folder);
+        directory.setPreload(MMapDirectory.ALL_FILES);
+        open.push(directory);
+        return directory;
     }
 
     private int[] search(LeafReader segment, float[] query, int k, int effort) throws IOException {

@@ -1,7 +1,9 @@
 package dev.larch.bench.speed.index;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * An index under measurement, used from one thread. An implementation has a public constructor that takes the {@link
@@ -20,6 +22,18 @@ public interface Index extends AutoCloseable {
 
     /** Does what must precede searching, which is not timed, and returns the searchers by name. */
     Map<String, Searcher> seal() throws IOException;
+
+    /** A whole query, as an application makes it. */
+    @FunctionalInterface
+    interface HybridSearcher {
+        /** The k best texts by terms and vector, of which the vector's search has an effort. */
+        List<String> search(String text, float[] vector, int k, int effort) throws IOException;
+    }
+
+    /** After {@link #seal}, indexes the vectors' texts too, if this index can. */
+    default Optional<HybridSearcher> withTexts(List<String> texts) throws IOException {
+        return Optional.empty();
+    }
 
     /** The comparisons so far, as far as the index reports them. */
     long comparisons();

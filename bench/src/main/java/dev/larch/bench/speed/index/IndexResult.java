@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param insert the time per vector to build the whole index
  * @param insertComparisons the mean over the second half of the build; 0 if the index does not report them
+ * @param hybrid a whole query by terms and vector, with its texts read, for an index that has one
  */
 public record IndexResult(
         Contender contender,
@@ -16,15 +17,20 @@ public record IndexResult(
         String kernel,
         Timing insert,
         double insertComparisons,
-        List<Curve> searches) {
+        List<Curve> searches,
+        @Nullable Timing hybrid) {
 
     /**
      * One way of searching, with its effort swept.
      *
      * @param atTarget the least effort that reaches {@link Sweep#TARGET_RECALL}, if any does
+     * @param atHighTarget the same for {@link Sweep#HIGH_RECALL}
      */
     public record Curve(
-            String name, List<Point> sweep, @Nullable Point atTarget) {}
+            String name,
+            List<Point> sweep,
+            @Nullable Point atTarget,
+            @Nullable Point atHighTarget) {}
 
     /** Searches at one effort: the mean recall, comparisons and time of a query. */
     public record Point(int effort, double recall, double comparisons, Timing time) {}

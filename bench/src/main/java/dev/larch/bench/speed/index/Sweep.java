@@ -6,16 +6,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** Sweeps a searcher's effort, and times it closely at the least effort that reaches the target recall. */
+/** Sweeps a searcher's effort, and times it closely at the least effort that reaches each target recall. */
 public final class Sweep {
     public static final double TARGET_RECALL = 0.95;
+    public static final double HIGH_RECALL = 0.99;
 
-    private static final int[] EFFORTS = {10, 14, 20, 28, 40, 56, 80, 112, 160, 224, 320, 640};
-    private static final double ENOUGH_RECALL = 0.99;
+    private static final int[] EFFORTS = {10, 14, 20, 28, 40, 56, 80, 112, 160, 224, 320, 448, 640, 1280};
 
     /** A scan of a large index gets through only some of the queries in this time. */
-    private static final long PASS_NANOS = 600_000_000;
+    private static final long PASS_NANOS = 1_500_000_000;
 
     private final Workload workload;
     private final LongSupplier comparisons;
@@ -30,28 +31,33 @@ public final class Sweep {
     Curve run(String name, int passes) throws IOException {
         List<Point> points = new ArrayList<>();
         pass(EFFORTS[0]);
-        int failing = Workload.K - 1;
-        int reaching = 0;
         for (int effort : EFFORTS) {
-            Point point = pass(effort);
-            points.add(point);
-            if (reaching == 0 && point.recall() >= TARGET_RECALL) {
-                reaching = effort;
-            } else if (reaching == 0) {
-                failing = effort;
-            }
-            if (point.recall() >= ENOUGH_RECALL) {
+            points.add(pass(effort));
+            if (points.get(points.size() - 1).recall() >= HIGH_RECALL) {
                 break;
             }
         }
-        return new Curve(name, points, reaching == 0 ? null : repeat(leastEffort(failing, reaching), passes));
+        Point atTarget = at(TARGET_RECALL, points, passes);
+        boolean both = atTarget != null && atTarget.recall() >= HIGH_RECALL;
+        return new Curve(name, points, atTarget, both ? atTarget : at(HIGH_RECALL, points, passes));
+    }
+
+    private @Nullable Point at(double recall, List<Point> sweep, int passes) throws IOException {
+        int failing = Workload.K - 1;
+        for (Point point : sweep) {
+            if (point.recall() >= recall) {
+                return repeat(leastEffort(recall, failing, point.effort()), passes);
+            }
+            failing = point.effort();
+        }
+        return null;
     }
 
     /** Bisects to within a sixteenth. */
-    private int leastEffort(int failing, int reaching) throws IOException {
+    private int leastEffort(double recall, int failing, int reaching) throws IOException {
         while (reaching - failing > Math.max(1, reaching / 16)) {
             int middle = (failing + reaching) / 2;
-            if (pass(middle).recall() >= TARGET_RECALL) {
+            if (pass(middle).recall() >= recall) {
                 reaching = middle;
             } else {
                 failing = middle;

@@ -1,5 +1,6 @@
 package dev.larch.bench.speed.index;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -9,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 
 /** Vectors to index, queries that are not among them, and what an exact search finds for each query. */
@@ -22,9 +24,16 @@ public final class Workload {
     private final float[][] vectors;
     private final float[][] queries;
     private final float[] kthCosines;
+    private final List<String> texts;
 
     /** Takes, for each query, its cosine with its K-th nearest vector. */
     public Workload(float[][] vectors, float[][] queries, float[] kthCosines) {
+        this(vectors, queries, kthCosines, List.of());
+    }
+
+    /** The same with the texts of the vectors and then of the queries. */
+    Workload(float[][] vectors, float[][] queries, float[] kthCosines, List<String> texts) {
+        this.texts = texts;
         this.vectors = vectors;
         this.queries = queries;
         this.kthCosines = kthCosines;
@@ -36,6 +45,14 @@ public final class Workload {
 
     public float[][] queries() {
         return queries;
+    }
+
+    List<String> texts() {
+        return texts.subList(0, vectors.length);
+    }
+
+    String queryText(int query) {
+        return texts.get(vectors.length + query);
     }
 
     /** The share of a query's true top K that is among the first K ids found. */
@@ -73,12 +90,17 @@ public final class Workload {
                     out.write(bytes.array());
                 }
             }
+            out.write(new ObjectMapper().writeValueAsBytes(texts));
         }
     }
 
     public static Workload read(Path file) throws IOException {
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))) {
-            return new Workload(readRows(in), readRows(in), readRows(in)[0]);
+            return new Workload(
+                    readRows(in),
+                    readRows(in),
+                    readRows(in)[0],
+                    List.of(new ObjectMapper().readValue(in.readAllBytes(), String[].class)));
         }
     }
 

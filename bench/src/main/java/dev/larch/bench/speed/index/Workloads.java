@@ -3,8 +3,10 @@ package dev.larch.bench.speed.index;
 import dev.larch.bench.speed.sample.Split;
 import dev.larch.internal.tree.vector.Kernels;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Works out the right answers, by comparing every query with every vector. It uses no index. */
 public final class Workloads {
@@ -17,7 +19,11 @@ public final class Workloads {
         float[][] vectors = new float[split.size()][];
         Arrays.setAll(vectors, split::vector);
         float[][] queries = queries(split);
-        return new Workload(vectors, queries, kthCosines(queries, vectors.length, id -> vectors[id]));
+        List<String> texts = Stream.concat(
+                        IntStream.range(0, vectors.length).mapToObj(split::text),
+                        IntStream.range(0, queries.length).mapToObj(split::queryText))
+                .toList();
+        return new Workload(vectors, queries, kthCosines(queries, vectors.length, id -> vectors[id]), texts);
     }
 
     public static float[][] queries(Split split) {

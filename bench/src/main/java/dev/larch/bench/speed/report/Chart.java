@@ -20,7 +20,7 @@ final class Chart {
     private static final int BOTTOM = 340;
     private static final String[] COLOURS = {
         "#0b6e4f", "#2a9d8f", "#8ab17d", "#6c757d", "#1d3557", "#d62828", "#f77f00", "#7b2cbf", "#c77dff", "#7f5539",
-        "#e5989b"
+        "#e5989b", "#000000"
     };
 
     record Axis(String label, boolean logarithmic) {}

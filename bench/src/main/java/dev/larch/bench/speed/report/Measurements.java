@@ -4,6 +4,7 @@ import dev.larch.bench.speed.engine.Capacity;
 import dev.larch.bench.speed.engine.EngineResult;
 import dev.larch.bench.speed.index.Contender;
 import dev.larch.bench.speed.index.IndexResult;
+import dev.larch.bench.speed.index.Questions;
 import dev.larch.bench.speed.index.Upkeep;
 import java.util.List;
 import java.util.function.Predicate;
@@ -21,6 +22,7 @@ public record Measurements(
         int size,
         List<IndexResult> index,
         List<Upkeep> upkeep,
+        @Nullable Questions questions,
         @Nullable EngineResult engine,
         @Nullable Capacity million,
         List<String> notes) {

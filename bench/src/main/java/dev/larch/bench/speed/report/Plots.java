@@ -16,7 +16,8 @@ record Plots(Measurements measured, String data) {
     String insertTime() {
         Chart chart = new Chart("Insert, " + data, SIZE, new Axis("microseconds", true));
         for (IndexResult result : measured.index()) {
-            if (result.contender() != Contender.LANGCHAIN4J) {
+            if (result.contender() != Contender.LANGCHAIN4J
+                    && !result.contender().isVariant()) {
                 chart.add(
                         result.contender().label(),
                         result.size(),
@@ -31,7 +32,7 @@ record Plots(Measurements measured, String data) {
         for (IndexResult result : measured.index()) {
             for (Curve curve : result.searches()) {
                 Point point = curve.atTarget();
-                if (point != null) {
+                if (point != null && !result.contender().isVariant()) {
                     chart.add(curve.name(), result.size(), point.time().median());
                 }
             }
@@ -55,10 +56,28 @@ record Plots(Measurements measured, String data) {
         return chart.svg();
     }
 
+    /** Each setting of each graph, by what its insert and its search cost. Lower and further left is better. */
+    String frontier() {
+        Chart chart = new Chart(
+                Tables.format("Insert against search among %,d, %s", measured.size(), data),
+                new Axis("insert, microseconds", true),
+                new Axis("search at a recall@10 of 0.95, microseconds", true));
+        for (IndexResult result : measured.atLargest(contender -> contender != Contender.LANGCHAIN4J)) {
+            Point point = result.searches().get(0).atTarget();
+            if (point != null) {
+                chart.add(
+                        result.contender().label(),
+                        result.insert().median(),
+                        point.time().median());
+            }
+        }
+        return chart.svg();
+    }
+
     String recallAgainstThroughput() {
         String title = Tables.format("Search among %,d, %s", measured.size(), data);
         Chart chart = new Chart(title, new Axis("recall@10", false), new Axis("queries per second", true));
-        for (IndexResult result : measured.atLargest(contender -> true)) {
+        for (IndexResult result : measured.atLargest(contender -> !contender.isVariant())) {
             for (Curve curve : result.searches()) {
                 curve.sweep().stream()
                         .filter(point -> point.recall() >= LEAST_RECALL)

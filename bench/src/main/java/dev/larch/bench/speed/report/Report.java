@@ -11,15 +11,19 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run's result, as its JSON has it. The first three figures are at the largest size, and null if not measured.
+ * A run's result, as its JSON has it. The first five figures are at the largest size, and null if not measured.
  *
  * @param insertSpeedup Larch's insert rate over the fastest graph peer's
  * @param searchSpeedup Larch's search rate over the fastest graph peer's, each at the least effort that reaches 0.95
- * @param recall Larch's recall@10 at that effort
+ * @param searchSpeedup99 the same at 0.99
+ * @param recallSpeedup the rate of a whole recall over that of Lucene's query by terms and vector
+ * @param recall Larch's recall@10 at the effort that reaches 0.95
  */
 public record Report(
         @Nullable Double insertSpeedup,
         @Nullable Double searchSpeedup,
+        @Nullable Double searchSpeedup99,
+        @Nullable Double recallSpeedup,
         @Nullable Double recall,
         int size,
         boolean synthetic,
@@ -35,8 +39,10 @@ public record Report(
                 System.getProperty("os.arch"),
                 Runtime.getRuntime().availableProcessors());
         return new Report(
-                figure(targets, Targets.INSERT_SPEEDUP).orElse(null),
-                figure(targets, Targets.SEARCH_SPEEDUP).orElse(null),
+                figure(targets, PeerTargets.INSERT_SPEEDUP).orElse(null),
+                figure(targets, PeerTargets.SEARCH_SPEEDUP).orElse(null),
+                figure(targets, PeerTargets.SEARCH_SPEEDUP_99).orElse(null),
+                figure(targets, PeerTargets.RECALL_SPEEDUP).orElse(null),
                 figure(targets, Targets.RECALL).orElse(null),
                 measured.size(),
                 measured.data().equals(Sample.SYNTHETIC),
@@ -68,6 +74,7 @@ public record Report(
             Files.writeString(plots.resolve("search-time.svg"), charts.searchTime());
             Files.writeString(plots.resolve("comparisons.svg"), charts.comparisons());
             Files.writeString(plots.resolve("recall-throughput.svg"), charts.recallAgainstThroughput());
+            Files.writeString(plots.resolve("frontier.svg"), charts.frontier());
         }
     }
 }

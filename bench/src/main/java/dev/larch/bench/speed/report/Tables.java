@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 /** Prints a report for a terminal. */
 @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
 final class Tables {
-    private static final String INDEX_ROW = "%9s  %-18s %14s %8s %16s %8s %7s %7s";
+    private static final String INDEX_ROW = "%9s  %-18s %14s %8s %16s %8s %7s %7s %16s";
 
     private final PrintWriter out;
 
@@ -42,6 +42,10 @@ final class Tables {
         if (!measured.index().isEmpty()) {
             index(measured);
             upkeep(measured.upkeep());
+            Optional.ofNullable(measured.questions())
+                    .ifPresent(asked -> line(
+                            "  On %,d real questions it compared %,.0f and had a recall of %.3f.",
+                            asked.questions(), asked.comparisons(), asked.recall()));
         }
         Optional.ofNullable(measured.engine()).ifPresent(this::engine);
         Optional.ofNullable(measured.million()).ifPresent(this::million);
@@ -60,13 +64,28 @@ final class Tables {
 
     private void index(Measurements measured) {
         line("%nIndexes on one thread, searched with the least effort that reaches a recall@10 of 0.95");
-        line(INDEX_ROW, "size", "index", "insert", "compared", "search", "compared", "effort", "recall");
+        line(
+                INDEX_ROW,
+                "size",
+                "index",
+                "insert",
+                "compared",
+                "search",
+                "compared",
+                "effort",
+                "recall",
+                "search at 0.99");
         measured.index().stream()
                 .sorted(Comparator.comparingInt(IndexResult::size))
                 .forEach(result -> result.searches().forEach(curve -> row(result, curve)));
         line("");
         for (IndexResult result : measured.atLargest(contender -> true)) {
             line("  %-18s JDK %s, %s", result.contender().label(), result.jvm(), result.kernel());
+            if (result.hybrid() != null) {
+                line(
+                        "  %-18s A whole query by terms and vector, with its texts read, took %s.",
+                        "", time(result.hybrid()));
+            }
         }
     }
 
@@ -83,7 +102,10 @@ final class Tables {
                 curve.atTarget() == null ? "not reached" : time(point.time()),
                 format("%,.0f", point.comparisons()),
                 point.effort(),
-                format("%.3f", point.recall()));
+                format("%.3f", point.recall()),
+                curve.atHighTarget() == null
+                        ? "not reached"
+                        : time(curve.atHighTarget().time()));
     }
 
     private void upkeep(List<Upkeep> sizes) {

@@ -14,15 +14,11 @@ import dev.larch.bench.speed.index.IndexResult.Point;
 import dev.larch.bench.speed.index.Sweep;
 import dev.larch.bench.speed.index.Upkeep;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** Larch's targets, and how each follows from the measurements. One that was not measured is left out. */
 final class Targets {
-    static final String INSERT_SPEEDUP = "insertSpeedup";
-    static final String SEARCH_SPEEDUP = "searchSpeedup";
     static final String RECALL = "recall";
 
     private static final double MAX_HEAP_PER_MEMORY = 700;
@@ -44,12 +40,21 @@ final class Targets {
         Targets targets = new Targets(measured);
         List<IndexResult> larch = measured.of(Contender.LARCH);
         if (!larch.isEmpty()) {
-            targets.speed(larch.get(larch.size() - 1));
+            targets.targets.addAll(PeerTargets.of(measured, larch.get(larch.size() - 1)));
+            targets.recall(larch.get(larch.size() - 1));
             targets.growth(larch.get(0), larch.get(larch.size() - 1));
         }
         if (!measured.upkeep().isEmpty()) {
             targets.upkeep(measured.upkeep());
         }
+        Optional.ofNullable(measured.questions())
+                .ifPresent(asked -> targets.targets.add(new Target(
+                        "questionRecall",
+                        "Recall@10 at the default effort, for real questions",
+                        asked.recall(),
+                        true,
+                        0.97,
+                        false)));
         Optional.ofNullable(measured.engine()).ifPresent(targets::engine);
         Optional.ofNullable(measured.million()).ifPresent(targets::million);
         return targets.targets;
@@ -60,35 +65,10 @@ final class Targets {
         return Optional.ofNullable(result.searches().get(0).atTarget());
     }
 
-    private static double searchMicros(IndexResult result) {
-        return atTarget(result).map(point -> point.time().median()).orElse(Double.POSITIVE_INFINITY);
-    }
-
-    private void speed(IndexResult larch) {
-        measured.atLargest(Contender::isGraphPeer).stream()
-                .min(Comparator.comparingDouble(peer -> peer.insert().median()))
-                .ifPresent(peer -> floor(
-                        INSERT_SPEEDUP,
-                        "Insert rate over the fastest graph peer's, "
-                                + peer.contender().label(),
-                        peer.insert().median() / larch.insert().median(),
-                        4));
-        search(SEARCH_SPEEDUP, "the fastest graph peer's, ", Contender::isGraphPeer, larch, 1);
-        search("scanSpeedup", "", contender -> contender == Contender.LANGCHAIN4J, larch, 100);
+    private void recall(IndexResult larch) {
         List<Point> sweep = larch.searches().get(0).sweep();
         double recall = atTarget(larch).orElse(sweep.get(sweep.size() - 1)).recall();
         targets.add(new Target(RECALL, "Recall@10 of that search", recall, true, Sweep.TARGET_RECALL, false));
-    }
-
-    private void search(String key, String role, Predicate<Contender> peers, IndexResult larch, double bound) {
-        measured.atLargest(peers).stream()
-                .filter(peer -> atTarget(peer).isPresent())
-                .min(Comparator.comparingDouble(Targets::searchMicros))
-                .ifPresent(peer -> floor(
-                        key,
-                        "Search rate over " + role + peer.contender().label(),
-                        searchMicros(peer) / searchMicros(larch),
-                        bound));
     }
 
     private void growth(IndexResult small, IndexResult large) {
@@ -132,6 +112,11 @@ final class Targets {
             String name = "Growth of full recall's median time" + range(small.size(), large.size());
             ceiling("recallGrowth", name, recall / small.recall().median(), 4);
         }
+        ceiling(
+                "recallTailOverMedian",
+                "Full recall's p99.9 over its median",
+                large.recall().p999() / recall,
+                5);
         floor("importShare", "Durable import's rate over the embedder's", embedding.importShare(), 0.8);
         floor(
                 "summarizedImportShare",

@@ -50,6 +50,10 @@ public record Split(Sample sample, int size, int queries) {
         return sample.vector(line(index));
     }
 
+    public String text(int index) {
+        return sample.text(line(index));
+    }
+
     public float[] queryVector(int query) {
         return sample.vector(queryLine(query));
     }

@@ -28,6 +28,7 @@ class SweepTest {
         Curve curve = sweep((query, k, effort) -> Arrays.copyOf(nearest(query), effort >= 23 ? 10 : 9));
 
         assertThat(curve.atTarget().effort()).isEqualTo(23);
+        assertThat(curve.atHighTarget().effort()).isEqualTo(23);
     }
 
     @Test

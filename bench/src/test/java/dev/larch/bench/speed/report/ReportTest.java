@@ -21,13 +21,19 @@ import org.junit.jupiter.api.io.TempDir;
 class ReportTest {
     private static IndexResult result(Contender contender, int size, double insert, double search, double comparisons) {
         Point point = new Point(20, 0.96, comparisons, Timing.of(List.of(search)));
-        Curve curve = new Curve(contender.label(), List.of(point), point);
-        return new IndexResult(contender, size, "25", "kernel", Timing.of(List.of(insert)), 500, List.of(curve));
+        Curve curve = new Curve(
+                contender.label(),
+                List.of(point),
+                point,
+                contender == Contender.JVECTOR
+                        ? null
+                        : new Point(90, 0.99, 4 * comparisons, Timing.of(List.of(search + 100))));
+        return new IndexResult(contender, size, "25", "kernel", Timing.of(List.of(insert)), 500, List.of(curve), null);
     }
 
     private static Report report(IndexResult... results) {
-        return Report.of(
-                new Measurements(Sample.SYNTHETIC, 384, 9000, List.of(results), List.of(), null, null, List.of()));
+        return Report.of(new Measurements(
+                Sample.SYNTHETIC, 384, 9000, List.of(results), List.of(), null, null, null, List.of()));
     }
 
     @Test
@@ -38,12 +44,20 @@ class ReportTest {
                         result(Contender.LUCENE, 1000, 1, 1, 200),
                         result(Contender.LUCENE, 9000, 50, 90, 300),
                         result(Contender.JVECTOR, 9000, 70, 30, 300),
+                        result(Contender.LUCENE_16_32, 9000, 8, 24, 300),
                         result(Contender.LANGCHAIN4J, 9000, 1, 9000, 9000))
                 .write(folder.resolve("speed.json"), folder);
 
         JsonNode json = new ObjectMapper().readTree(folder.resolve("speed.json").toFile());
         assertThat(json.get("insertSpeedup").asDouble()).isEqualTo(5);
         assertThat(json.get("searchSpeedup").asDouble()).isEqualTo(1.5);
+        assertThat(json.get("searchSpeedup99").asDouble()).isEqualTo(190.0 / 120);
+        assertThat(json.get("targets"))
+                .filteredOn(target -> target.get("key").asText().equals("frontier"))
+                .singleElement()
+                .satisfies(
+                        target -> assertThat(target.get("measured").asDouble()).isEqualTo(1.2));
+        assertThat(folder.resolve("frontier.svg")).content().contains("lucene-16-32");
         assertThat(json.get("recall").asDouble()).isEqualTo(0.96);
         assertThat(folder.resolve("search-time.svg"))
                 .content()

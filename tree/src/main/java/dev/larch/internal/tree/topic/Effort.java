@@ -26,9 +26,6 @@ record Effort(int keep, int descent, float caution, int checked, float doubts, f
     /** What the limit grows by with each step of effort. */
     private static final int LIMIT_PER_STEP = 600;
 
-    /** Each time that a search widens, it keeps so many times the leaves and makes so many times the comparisons. */
-    private static final float WIDER = 1.8f;
-
     /** The slopes were fitted to the least work at equal recall, with other queries than the benchmark's. */
     static Effort of(int wanted, int k, Shape shape) {
         int most = shape.root().size + 1;
@@ -43,11 +40,5 @@ record Effort(int keep, int descent, float caution, int checked, float doubts, f
                 Math.min(2.5f, 0.11f * effort),
                 Math.max(0.08f, 0.29f - 0.011f * (effort - LEAST)),
                 LIMIT_PER_STEP * Math.min(effort - LEAST + 1, 1_000_000));
-    }
-
-    /** The next round of a search that has made so many comparisons. */
-    Effort wider(int comparisons) {
-        int descent = (int) Math.min(limit, WIDER * comparisons);
-        return new Effort((int) (WIDER * keep), descent, caution, checked, doubts, gap, limit);
     }
 }

@@ -23,6 +23,9 @@ public final class Probe {
     /** Codes with cosines this close may be in the wrong order. */
     private static final float TIE = 0.001f;
 
+    /** Each time that a search widens, it keeps so many times the leaves and makes so many times the comparisons. */
+    private static final float WIDER = 1.8f;
+
     private static final int[] NO_HINTS = {};
 
     private final Shape shape;
@@ -104,10 +107,10 @@ public final class Probe {
                 return scanCodes(search, k, acceptLeaf);
             }
             walk.check(shape, plan.checked(), plan.doubts());
-            while (search.comparisons < plan.limit() && plan.keep() < size && mayBeLost(walk, plan)) {
-                plan = plan.wider(search.comparisons);
-                walk.widen(plan.keep());
-                walk.openNodes(shape, plan.descent(), 0);
+            for (int keep = plan.keep(); search.comparisons < plan.limit() && keep < size && mayBeLost(walk, plan); ) {
+                keep = (int) (WIDER * keep);
+                walk.widen(keep);
+                walk.openNodes(shape, (int) Math.min(plan.limit(), WIDER * search.comparisons), 0);
                 walk.follow(shape, budget);
                 walk.check(shape, plan.checked(), plan.doubts());
             }
@@ -132,13 +135,18 @@ public final class Probe {
     /** Codes cannot order leaves that nearly tie, so those around the k-th place are compared by their full vectors. */
     private Found settle(SearchState search, int k) {
         Heap best = search.walk.nearest;
-        Found all = best.drain(best.size(), 0);
-        float[] scores = all.scores();
-        for (int i = 0; i < all.size(); i++) {
-            int leaf = all.nodes()[i];
-            boolean ties = all.size() > k && Math.abs(scores[i] - scores[i < k ? k : k - 1]) < TIE;
+        Batch rising = search.batch;
+        for (rising.count = 0; best.size() > 0; best.pop()) {
+            rising.add(Heap.node(best.top()));
+            rising.scores[rising.count - 1] = Heap.score(best.top());
+        }
+        int spare = rising.count - k;
+        for (int i = 0; i < rising.count; i++) {
+            int leaf = rising.ids[i];
+            float score = rising.scores[i];
+            boolean ties = spare > 0 && Math.abs(score - rising.scores[i < spare ? spare : spare - 1]) < TIE;
             search.comparisons += ties ? 1 : 0;
-            best.offer(Heap.key(ties ? Kernels.BEST.dot(unit, vectors.get(leaf)) : scores[i], leaf), k);
+            best.offer(Heap.key(ties ? Kernels.BEST.dot(unit, vectors.get(leaf)) : score, leaf), k);
         }
         return finish(search, best, k);
     }

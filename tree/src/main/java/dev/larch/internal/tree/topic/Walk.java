@@ -120,7 +120,9 @@ final class Walk {
         best.clear();
         unwalked.clear();
         bar = ANY;
-        checked.forEach((long key) -> meet(Heap.node(key), Heap.score(key)));
+        for (int i = 0; i < checked.size(); i++) {
+            meet(Heap.node(checked.getLong(i)), Heap.score(checked.getLong(i)));
+        }
         meetFrom(0);
     }
 

@@ -1,0 +1,54 @@
+package dev.larch.bench.speed.index;
+
+import dev.larch.Embedder;
+import dev.larch.bench.data.Corpus;
+import dev.larch.bench.data.DataException;
+import dev.larch.bench.data.Question;
+import dev.larch.bench.speed.sample.Split;
+import dev.larch.internal.tree.topic.Found;
+import dev.larch.internal.tree.topic.TopicRule;
+import dev.larch.internal.tree.topic.TopicTree;
+import java.util.List;
+
+/**
+ * The index at its default effort, on questions that people ask of conversations. A question is much farther from its
+ * answer than a held-out line is from its like. The conversations' turns take the place of as many lines, a session's
+ * worth at a time, at even steps.
+ */
+public record Questions(int size, int questions, double recall, double comparisons) {
+    public static Questions measure(Workload lines, List<Corpus> conversations, Embedder embedder) {
+        List<float[]> turns = embedder.embed(conversations.stream()
+                .flatMap(corpus -> corpus.items().stream())
+                .map(item -> item.attribute(item.text()))
+                .toList());
+        float[][] queries = embedder.embed(conversations.stream()
+                        .flatMap(corpus -> corpus.questions().stream())
+                        .map(Question::query)
+                        .distinct()
+                        .toList())
+                .toArray(float[][]::new);
+        float[][] vectors = lines.vectors().clone();
+        int step = vectors.length / (turns.size() / Split.SESSION + 1);
+        if (step < Split.SESSION) {
+            throw new DataException("--questions has " + turns.size() + " turns, too many to put among "
+                    + vectors.length + " lines. Give a larger size.");
+        }
+        for (int i = 0; i < turns.size(); i++) {
+            vectors[i / Split.SESSION * step + i % Split.SESSION] = turns.get(i);
+        }
+        TopicTree tree = new TopicTree(vectors[0].length, TopicRule.BALANCED, leaf -> vectors[leaf]);
+        for (int leaf = 0; leaf < vectors.length; leaf++) {
+            tree.insert(leaf, vectors[leaf]);
+        }
+        Workload workload =
+                new Workload(vectors, queries, Workloads.kthCosines(queries, vectors.length, id -> vectors[id]));
+        double recall = 0;
+        double comparisons = 0;
+        for (int q = 0; q < queries.length; q++) {
+            Found found = tree.probe(queries[q]).nearest(Workload.K, 0, null);
+            recall += workload.recall(q, found.nodes());
+            comparisons += found.comparisons();
+        }
+        return new Questions(vectors.length, queries.length, recall / queries.length, comparisons / queries.length);
+    }
+}
