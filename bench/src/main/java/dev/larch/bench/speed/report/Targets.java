@@ -29,15 +29,12 @@ final class Targets {
     /** Below this size a store's fixed costs outweigh its memories. */
     private static final int HEAP_SIZE = 100_000;
 
-    private final Measurements measured;
     private final List<Target> targets = new ArrayList<>();
 
-    private Targets(Measurements measured) {
-        this.measured = measured;
-    }
+    private Targets() {}
 
     static List<Target> of(Measurements measured) {
-        Targets targets = new Targets(measured);
+        Targets targets = new Targets();
         List<IndexResult> larch = measured.of(Contender.LARCH);
         if (!larch.isEmpty()) {
             targets.targets.addAll(PeerTargets.of(measured, larch.get(larch.size() - 1)));
