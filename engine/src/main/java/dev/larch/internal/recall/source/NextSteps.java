@@ -28,6 +28,10 @@ public record NextSteps(SearchContext search, int from) implements Source {
         IntList leaves = new IntArrayList();
         for (List<String> name : names()) {
             Postings rarest = index.postings(Collections.min(name, Comparator.comparingInt(index::frequency)));
+            if (rarest.size() > MOST_POSTINGS && search.space.isTurn(from)) {
+                // What so many turns say is no name that leads on.
+                continue;
+            }
             for (int at = Math.max(0, rarest.size() - MOST_POSTINGS); at < rarest.size(); at++) {
                 int leaf = rarest.leaf(at);
                 if (leaf != from
