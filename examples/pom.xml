@@ -88,7 +88,6 @@
       <groupId>dev.larch</groupId>
       <artifactId>larch-openai</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,6 @@
 package dev.larch;
 
+import dev.larch.internal.model.ModelGate;
 import dev.larch.internal.model.ModelJudge;
 import dev.larch.internal.model.ModelProfiler;
 import dev.larch.internal.model.ModelSummarizer;
@@ -8,6 +9,7 @@ import dev.larch.internal.model.ModelWalker;
 import dev.larch.internal.model.PromptRoom;
 import dev.larch.internal.model.QuerySplitter;
 import dev.larch.internal.model.Replies;
+import dev.larch.internal.model.Rounds;
 import java.util.List;
 
 /**
@@ -22,6 +24,9 @@ import java.util.List;
  */
 @FunctionalInterface
 public interface LanguageModel {
+    /** A piece of a reply, with the natural logarithm of the probability that the model gave it. */
+    record Token(String text, double logProbability) {}
+
     /**
      * Returns the model's whole reply, or throws: a reply that was cut off must not be returned. It may be called from
      * many threads.
@@ -30,6 +35,16 @@ public interface LanguageModel {
      * @param user what to follow them on
      */
     String reply(String system, String user);
+
+    /**
+     * Returns the first few dozen tokens of the model's likeliest reply, for {@link #gate(double)}. Not every model can.
+     */
+    default List<Token> draft(String system, String user) {
+        throw new LarchException(
+                LarchException.Reason.MODEL,
+                "This language model gives no log-probabilities. Use gate(), or a model of OpenAiEndpoint.",
+                null);
+    }
 
     /** The tokens that the model reads and writes in one call, which every prompt is sized to; 4,000 by default. */
     default int contextTokens() {
@@ -46,6 +61,11 @@ public interface LanguageModel {
             }
 
             @Override
+            public List<Token> draft(String system, String user) {
+                return LanguageModel.this.draft(system, user);
+            }
+
+            @Override
             public int contextTokens() {
                 return tokens;
             }
@@ -57,7 +77,10 @@ public interface LanguageModel {
         return new ModelSummarizer(this);
     }
 
-    /** Tells real conflicts from facts that only look alike, with one call for each conflict. */
+    /**
+     * Tells real conflicts from facts that only look alike, with one call for each conflict. It first tries the model on
+     * six known cases, and gives no verdicts if one is answered wrongly.
+     */
     default Judge judge() {
         return new ModelJudge(this);
     }
@@ -72,7 +95,10 @@ public interface LanguageModel {
         return new ModelProfiler(this);
     }
 
-    /** Walks the time tree as HAT's agent does, with one call for each move. */
+    /**
+     * Walks the time tree as HAT's agent does, with one call for each move. The ordinary ranking still finds the hits, and
+     * favours the node where the walk stops. For the walk alone, give a query {@code walker()::next}.
+     */
     default Walker walker() {
         return new ModelWalker(this);
     }
@@ -83,6 +109,33 @@ public interface LanguageModel {
      */
     default List<String> subQueries(String question) {
         return new QuerySplitter(this).split(question);
+    }
+
+    /**
+     * Recalls, has the model read the hits and ask for what is missing, and recalls that, until the model has enough or
+     * a bound is reached. It makes one call before each round but the first.
+     *
+     * @param query the first round; its budget, which must be set, is that of each round
+     * @param rounds the most rounds, up to 16
+     * @param tokens the most tokens in all the rounds' contexts
+     * @return each round, with what was asked and the hits that no earlier one had
+     */
+    default List<Recall> recallInRounds(MemorySpace space, Query query, int rounds, int tokens) {
+        return new Rounds(this, space, query).run(rounds, tokens);
+    }
+
+    /** Asks the model whether general knowledge answers a question, with one call. */
+    default Gate gate() {
+        return ModelGate.asking(this);
+    }
+
+    /**
+     * Has the model {@linkplain #draft draft} an answer without memories, and recalls unless it was sure of every token.
+     *
+     * @param confidence the probability that counts as sure, such as 0.6; the higher, the more is recalled
+     */
+    default Gate gate(double confidence) {
+        return ModelGate.byConfidence(this, confidence);
     }
 
     /**

@@ -85,6 +85,22 @@ class ExamplesTest {
         assertRecallsAfterARestart(SpringBootAgent::main);
     }
 
+    @Test
+    void theModelSideMethodsRunThoughTheModelSaysOneThingOnly() {
+        try (ScriptedServer server = new ScriptedServer()) {
+            server.otherwise(Reply.status(200, """
+                    {"choices": [{"message": {"content": "Ines breeds canaries."},
+                      "logprobs": {"content": [{"token": "Ines", "logprob": -2}]}}]}"""));
+
+            assertThat(run(ModelSide::main, "", server.url().toString(), "scripted"))
+                    .contains(
+                            "Round 2: Ines breeds canaries.",
+                            "unsupported: Ines breeds",
+                            "recall: ",
+                            "Quoted: the spare key is");
+        }
+    }
+
     /** A question and its reply are two turns. */
     private void assertRecallsAfterARestart(Consumer<String[]> agent) {
         try (ScriptedServer server = new ScriptedServer()) {

@@ -8,6 +8,7 @@ import dev.larch.internal.entry.Change.Tagged;
 import dev.larch.internal.life.Conflicts;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.model.Models;
+import dev.larch.internal.state.ProfileTags;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.Spaces;
@@ -22,7 +23,10 @@ record Reviews(Spaces spaces, Models models, Clock clock) {
 
     void tag(String space, String id) {
         spaces.read(space, state -> untagged(state, id)).ifPresent(memory -> {
-            List<String> tags = models.tags(memory);
+            // The profile's own tags are the user's to set.
+            List<String> tags = models.tags(memory).stream()
+                    .filter(tag -> !ProfileTags.isOwn(tag))
+                    .toList();
             spaces.write(
                     space,
                     (state, changes) -> !tags.isEmpty()

@@ -7,7 +7,7 @@ import dev.larch.Memory;
 import java.util.List;
 
 /** Has a language model say whether a newer memory makes an older one untrue. */
-public record ModelJudge(LanguageModel model) implements Judge {
+public final class ModelJudge implements Judge {
     private static final int MOST_CHARACTERS = 3_000;
     private static final int MOST_CHANGE = 300;
 
@@ -27,15 +27,38 @@ public record ModelJudge(LanguageModel model) implements Judge {
         BOTH
     }
 
+    private final LanguageModel model;
+    private final Exam exam = new Exam("judge", this::knowsTheCases);
+
+    public ModelJudge(LanguageModel model) {
+        this.model = model;
+    }
+
+    private boolean knowsTheCases() {
+        return outdates("My home is in Turin.", "My home is in Bergen now.", "Turin", "Bergen")
+                && !outdates("I enjoy chess.", "I enjoy rowing too.", "chess", "rowing")
+                && !outdates("My aunt plays the cello.", "My neighbour plays the cello.", "aunt", "neighbour")
+                && outdates("The rent is 700 a month.", "The rent has gone up to 760 a month.", "700", "760")
+                && !outdates("I have been to Peru.", "I have been to Nepal.", "Peru", "Nepal")
+                && outdates("The exam is on Monday.", "The exam has moved to Friday.", "Monday", "Friday");
+    }
+
     @Override
     public boolean contradicts(Conflict conflict) {
+        if (!exam.isPassed()) {
+            throw Replies.unusable("to one of the judge's test cases was wrong, so its verdicts are not used");
+        }
+        return outdates(attributed(conflict.older()), attributed(conflict.newer()), conflict.was(), conflict.now());
+    }
+
+    private boolean outdates(String older, String newer, String was, String now) {
         PromptRoom third = PromptRoom.of(model).share(3);
         String user = String.join(
                 "\n",
-                Fence.around("older", third.fit(attributed(conflict.older())), MOST_CHARACTERS),
-                Fence.around("newer", third.fit(attributed(conflict.newer())), MOST_CHARACTERS),
-                Fence.around("was", third.share(2).fit(conflict.was()), MOST_CHANGE),
-                Fence.around("now", third.share(2).fit(conflict.now()), MOST_CHANGE));
+                Fence.around("older", third.fit(older), MOST_CHARACTERS),
+                Fence.around("newer", third.fit(newer), MOST_CHARACTERS),
+                Fence.around("was", third.share(2).fit(was), MOST_CHANGE),
+                Fence.around("now", third.share(2).fit(now), MOST_CHANGE));
         return Replies.choice(Replies.ask(model, INSTRUCTIONS, user), List.of(Verdict.values())) == Verdict.OUTDATED;
     }
 

@@ -3,12 +3,17 @@ package dev.larch.internal.model;
 import dev.larch.LanguageModel;
 import dev.larch.Summarizer;
 import dev.larch.Tree;
+import dev.larch.internal.text.Grounding;
+import dev.larch.internal.text.Sentences;
+import dev.larch.internal.text.Span;
 import java.lang.Character.UnicodeScript;
 import java.text.BreakIterator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Has a language model write a node's summary. */
@@ -19,6 +24,8 @@ public record ModelSummarizer(LanguageModel model) implements Summarizer {
     private static final int DETAILED_UP_TO = 16;
     private static final int THEMED_UP_TO = 256;
     private static final int MOST_OVERRUN = 3;
+    /** A good summary has words of its own, and more the more it generalizes. */
+    private static final double LEAST_SHARED = 1.0 / 3;
 
     private static final String INSTRUCTIONS = """
             You write one entry of an assistant's long-term memory. The text inside <memories> holds dated things \
@@ -51,7 +58,29 @@ public record ModelSummarizer(LanguageModel model) implements Summarizer {
         String system = INSTRUCTIONS.formatted(shape(request.tree()), level(request.memories()), request.length());
         String summary = Replies.ask(model, system, Fence.around("memories", source));
         requireSameScript(source, summary);
-        return wholeSentences(summary, MOST_OVERRUN * request.length());
+        return wholeSentences(borneOut(summary, source), MOST_OVERRUN * request.length());
+    }
+
+    /** The sentences that the source bears out, once each. If those are the lesser part, they are not trusted either. */
+    private static String borneOut(String summary, String source) {
+        Grounding grounding = new Grounding(source);
+        Set<String> seen = new HashSet<>();
+        StringBuilder kept = new StringBuilder();
+        int lost = 0;
+        int end = 0;
+        for (Span span : Sentences.of(summary)) {
+            String sentence = span.of(summary);
+            if (seen.add(sentence)) {
+                boolean borne = grounding.bearsOut(sentence, LEAST_SHARED);
+                kept.append(summary, end, borne ? span.end() : end);
+                lost += borne ? 0 : sentence.length();
+            }
+            end = span.end();
+        }
+        if (kept.length() <= lost) {
+            throw Replies.unusable("said mostly what the memories do not");
+        }
+        return kept.toString().strip();
     }
 
     private static String shape(Tree tree) {

@@ -11,6 +11,7 @@ import java.util.Locale;
 public record ModelTagger(LanguageModel model) implements Tagger {
     private static final int MOST_CHARACTERS = 4_000;
     private static final int MOST_TAGS = 5;
+    private static final int MOST_WORDS = 3;
     private static final int LONGEST_TAG = 40;
 
     private static final String INSTRUCTIONS = """
@@ -29,14 +30,21 @@ public record ModelTagger(LanguageModel model) implements Tagger {
         String reply = Replies.ask(
                 model, INSTRUCTIONS, Fence.around("memory", PromptRoom.of(model).fit(memory.text()), MOST_CHARACTERS));
         List<String> items = Replies.items(reply, "[,;，、\\n]|(?<=:)\\s");
-        if (!items.isEmpty() && items.stream().allMatch(item -> item.length() > LONGEST_TAG)) {
+        List<String> tags = items.stream().filter(ModelTagger::isTag).toList();
+        // Prose falls apart at its commas into a few scraps that would pass for tags.
+        if (3 * tags.size() < 2 * items.size()) {
             throw Replies.unusable("was not a list of short tags");
         }
-        return items.stream()
-                .filter(item -> item.length() <= LONGEST_TAG)
+        return tags.stream()
                 .map(item -> item.replaceAll("^#(?=.)|(?<=.)[.。]$", "").toLowerCase(Locale.ROOT))
                 .distinct()
                 .limit(MOST_TAGS)
                 .toList();
+    }
+
+    private static boolean isTag(String item) {
+        return item.length() <= LONGEST_TAG
+                && item.split("\\s+", -1).length <= MOST_WORDS
+                && item.chars().noneMatch(c -> "<>{}=?!".indexOf(c) >= 0);
     }
 }

@@ -18,6 +18,8 @@ public final class Replies {
     private static final String CODE_FENCE = "```";
     private static final Pattern CODE_START = Pattern.compile("`{3,}(?:[\\w+-]*[ \\t]*\\R)?");
     private static final Pattern LIST_MARK = Pattern.compile("^(?:[-*•]|\\d{1,2}[.)])\\s+");
+    /** A longer reply that names a choice is mostly reciting the instructions. */
+    private static final int LONGEST_CHOICE = 80;
 
     private Replies() {}
 
@@ -38,14 +40,14 @@ public final class Replies {
         return Fence.unescape(clean(model.reply(system, user)));
     }
 
-    /** The choice that a reply starts with, or else the only one that it names in capitals. */
+    /** The choice that a reply starts with, or else the only one that a short reply names in capitals. */
     static <E extends Enum<E>> E choice(String reply, List<E> choices) {
         String words = " " + reply.replaceAll("[^\\p{L}]+", " ").strip() + " ";
         String start = words.toUpperCase(Locale.ROOT);
         List<E> named = choices.stream()
                 .filter(choice -> start.startsWith(spaced(choice)))
                 .toList();
-        if (named.isEmpty()) {
+        if (named.isEmpty() && reply.length() <= LONGEST_CHOICE) {
             named = choices.stream()
                     .filter(choice -> words.contains(spaced(choice)) && !start.contains(" NOT" + spaced(choice)))
                     .toList();

@@ -3,6 +3,8 @@ package dev.larch.internal.profile;
 import dev.larch.Memory;
 import dev.larch.Profile;
 import dev.larch.Profiler;
+import dev.larch.internal.classify.Act;
+import dev.larch.internal.classify.Attribute;
 import dev.larch.internal.entry.Units;
 import dev.larch.internal.entry.WrittenFact;
 import dev.larch.internal.state.ProfileState;
@@ -10,10 +12,13 @@ import dev.larch.internal.state.SpaceView;
 import dev.larch.internal.state.StoredStatement;
 import dev.larch.internal.state.Version;
 import dev.larch.internal.text.Filler;
+import dev.larch.internal.text.Grounding;
 import dev.larch.internal.text.Negation;
 import dev.larch.internal.text.Terms;
+import dev.larch.internal.text.Trait;
 import dev.larch.internal.text.Word;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -21,11 +26,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** Holds a model's fact against the turns that it was shown, so that a weak model's inventions reach no prompt. */
 public final class FactCheck {
     private static final double BORNE_OUT = 0.5;
     private static final Set<String> FRAMING = Set.copyOf(Terms.of("user name named called"));
+    private static final Pattern UNTIL = Pattern.compile("(?i) (?:until|till|through) ");
+    /** A weak model copies the turn's own date as the last day. */
+    private static final long A_DAY = TimeUnit.DAYS.toMicros(1);
 
     private FactCheck() {}
 
@@ -45,17 +55,55 @@ public final class FactCheck {
                 || versions.size() < sources.size()
                 || share(fact.text(), said) < BORNE_OUT
                 || inventsName(fact.text(), said)
-                || (Negation.in(fact.text()) && fact.kind() == Profile.Kind.IDENTITY && !Negation.in(said))) {
+                || reverses(fact, said)) {
             return Optional.empty();
         }
-        String key = fact.key().strip().toLowerCase(Locale.ROOT);
+        Version last = Collections.max(versions, Version::compare);
+        Optional<StoredStatement> rewritten = state.statements().of(last).stream()
+                .filter(stored -> share(fact.text(), stored.text(state)) >= BORNE_OUT)
+                .max(Comparator.comparingDouble(stored -> share(fact.text(), stored.text(state))));
+        String key = key(fact, rewritten);
         return Optional.of(new WrittenFact(
-                id(fact.text(), key, Collections.max(versions, Version::compare), state),
+                id(fact.text(), key, last, rewritten),
                 fact.text().strip(),
                 fact.kind(),
                 key,
-                fact.expires() == null ? Version.NEVER : Units.micros(fact.expires()),
+                expiry(fact, sources, last),
                 versions.stream().map(ProfileState::source).toList()));
+    }
+
+    /** "I have given up meat" is well put as "Does not eat meat", so a constraint may gain a "not". */
+    private static boolean reverses(Profiler.Fact fact, String said) {
+        boolean negated = Negation.in(fact.text());
+        return (negated && fact.kind() == Profile.Kind.IDENTITY && !Negation.in(said))
+                || (!(negated && fact.kind() == Profile.Kind.CONSTRAINT) && new Grounding(said).reverses(fact.text()));
+    }
+
+    /** A wrong key would retire the true value, so a built-in one is dropped where the sentence is known to be of another. */
+    private static String key(Profiler.Fact fact, Optional<StoredStatement> rewritten) {
+        String key = fact.key().strip().toLowerCase(Locale.ROOT);
+        boolean builtIn = Arrays.stream(Attribute.values())
+                .anyMatch(attribute -> attribute.key().equals(key));
+        boolean ofAnother = rewritten
+                .map(StoredStatement::statement)
+                .filter(own ->
+                        !own.attributes().isEmpty() || own.act() == Act.PREFERENCE || own.act() == Act.CONSTRAINT)
+                .filter(own -> own.attributes().stream()
+                        .noneMatch(attribute -> attribute.key().equals(key)))
+                .isPresent();
+        return builtIn && ofAnother ? "" : key;
+    }
+
+    /** A fact that has run out hides its sentence too, so it runs out only if the turns speak of a time. */
+    private static long expiry(Profiler.Fact fact, List<Memory> sources, Version last) {
+        boolean timed = sources.stream().map(Memory::text).anyMatch(text -> {
+            int traits = Trait.of(text, Terms.words(text));
+            return Trait.DATED.in(traits)
+                    || Trait.NUMBER.in(traits)
+                    || UNTIL.matcher(text).find();
+        });
+        long expires = fact.expires() == null ? Version.NEVER : Units.micros(fact.expires());
+        return timed && expires - A_DAY > last.time ? expires : Version.NEVER;
     }
 
     /** A turn that lent the fact a word is a source, cited or not, or forgetting it would leave that word behind. */
@@ -88,10 +136,8 @@ public final class FactCheck {
     }
 
     /** It starts with the id of the sentence that it rewrites, so that a pin or a dismissal holds for both. */
-    private static String id(String text, String key, Version source, SpaceView state) {
-        String sentence = state.statements().of(source).stream()
-                .filter(stored -> share(text, stored.text(state)) >= BORNE_OUT)
-                .max(Comparator.comparingDouble(stored -> share(text, stored.text(state))))
+    private static String id(String text, String key, Version source, Optional<StoredStatement> rewritten) {
+        String sentence = rewritten
                 .map(StoredStatement::id)
                 .orElseGet(() -> StoredStatement.idOf(StoredStatement.hash(source.speaker, source.id)));
         return sentence + "-"

@@ -133,6 +133,7 @@ final class ModelFacts {
     private boolean isCovered(ProfileEntry entry) {
         String rewritten = written.stream()
                 .filter(fact -> rewrites(fact.id(), entry))
+                .filter(fact -> entry.kind() != Profile.Kind.CONSTRAINT || fact.kind() == entry.kind())
                 .map(WrittenFact::text)
                 .collect(Collectors.joining(" "));
         return !rewritten.isEmpty() && FactCheck.share(entry.text(), rewritten) >= COVERED;

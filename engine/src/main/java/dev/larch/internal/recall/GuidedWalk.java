@@ -1,5 +1,6 @@
 package dev.larch.internal.recall;
 
+import dev.larch.LarchException;
 import dev.larch.Node;
 import dev.larch.Tree;
 import dev.larch.Walker;
@@ -16,9 +17,11 @@ import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,8 +30,22 @@ import java.util.stream.Stream;
 final class GuidedWalk {
     private static final int MOST_MOVES = 64;
 
-    /** Where a walk went, and whether it believes in where it stopped. */
-    record End(List<Integer> path, boolean found) {
+    private static final int MOST_VISITS = 3;
+
+    /**
+     * Where a walk went, and whether it believes in where it stopped.
+     *
+     * @param advice whether it only advises the ordinary ranking
+     */
+    record End(List<Integer> path, boolean found, boolean advice) {
+        /** Where it stopped, if that is still there and narrows anything down. */
+        Optional<Integer> goal(Scope scope) {
+            return Optional.of(path.get(path.size() - 1))
+                    .filter(node -> found
+                            && node != Hierarchy.ROOT
+                            && scope.state().timeline().contains(node));
+        }
+
         Found best(Scope scope, Probe probe, int depth) {
             ReadOnlyTimeTree tree = scope.state().timeline();
             Int2DoubleMap cosines = new Int2DoubleOpenHashMap();
@@ -67,13 +84,32 @@ final class GuidedWalk {
         while (moves.size() < MOST_MOVES) {
             Walker.Move move = walker.next(position);
             if (move == Walker.Move.ENOUGH || move == Walker.Move.NOT_FOUND) {
-                return new End(path, move == Walker.Move.ENOUGH);
+                return new End(path, move == Walker.Move.ENOUGH, false);
             }
             moves.add(move);
             at = exits.getOrDefault(move, at);
             position = looking.apply(this::look);
         }
-        return new End(path, true);
+        return new End(path, true, false);
+    }
+
+    /** As {@link #run}, for a language model, which may go in circles, wander until the moves run out, or fail. */
+    End advise(Function<Function<Scope, Walker.Position>, Walker.Position> looking, Walker walker) {
+        try {
+            End end = run(
+                    looking,
+                    position -> Collections.frequency(path, at) >= MOST_VISITS
+                            ? Walker.Move.NOT_FOUND
+                            : walker.next(position));
+            return new End(path, end.found() && moves.size() < MOST_MOVES, true);
+        } catch (LarchException e) {
+            if (e.reason() != LarchException.Reason.MODEL) {
+                throw e;
+            }
+            System.getLogger("dev.larch")
+                    .log(System.Logger.Level.WARNING, "A recall went without its walker: {0}", e.getMessage());
+            return new End(path, false, true);
+        }
     }
 
     /** A write may have taken the node away since the last look; the walk then goes on from the root. */

@@ -13,6 +13,7 @@ import dev.larch.internal.recall.score.Candidates;
 import dev.larch.internal.recall.score.Lifecycle;
 import dev.larch.internal.recall.score.Relevance;
 import dev.larch.internal.recall.score.SummaryScorer;
+import dev.larch.internal.recall.score.WalkScorer;
 import dev.larch.internal.recall.score.WrittenSummaries;
 import dev.larch.internal.recall.source.SearchContext;
 import dev.larch.internal.recall.source.TimeTraversal;
@@ -107,7 +108,7 @@ final class Ranker {
         if (walked != null) {
             walked.path().forEach(node -> visit(Tree.TIME, node));
             timeNodes += walked.path().size();
-            return byCosine(walked.best(scope, probe, depth));
+            return walked.advice() ? bySignals(depth, offerMore) : byCosine(walked.best(scope, probe, depth));
         }
         IntPredicate accept = scope.asFilter();
         return switch (query.mode()) {
@@ -128,6 +129,9 @@ final class Ranker {
     private List<Candidate> bySignals(int depth, boolean offerMore) {
         SearchContext search = new SearchContext(question, scope, probe, tuning.weights(query.mode()), query);
         Candidates pool = new Plan(search, query.mode() == Query.Mode.FLAT_HYBRID, depth, tuning.observed()).run();
+        if (walked != null) {
+            walked.goal(scope).ifPresent(node -> new WalkScorer(node).score(pool.ranked(), pool));
+        }
         tuning.observe(pool::observation);
         List<Candidate> ranked = pool.ranked();
         nothingRelevant = Relevance.isLacking(ranked, search);
@@ -202,7 +206,7 @@ final class Ranker {
                 plan,
                 overview,
                 written.stream().map(copy).toList(),
-                nothingRelevant || question.isGreeting() || (walked != null && !walked.found()),
+                nothingRelevant || question.isGreeting() || (walked != null && !walked.found() && !walked.advice()),
                 index.size() == 0
                         ? List.of()
                         : question.names().stream()

@@ -3,10 +3,12 @@ package dev.larch.internal.recall;
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.Signal;
+import dev.larch.Walker;
 import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.life.Decay;
 import dev.larch.internal.limit.Limits;
 import dev.larch.internal.model.Embedding;
+import dev.larch.internal.model.ModelWalker;
 import dev.larch.internal.model.Models;
 import dev.larch.internal.recall.pack.Finding;
 import dev.larch.internal.recall.pack.Rendering;
@@ -91,10 +93,7 @@ public record Recaller(
         Function<SpaceView, Scope> scoping = anySpace.andThen(scope -> scope.without(without));
         List<Question> questions = questions(query, now);
         GuidedWalk.End walked = query.walker()
-                .map(walker -> new GuidedWalk(query.text(), lines())
-                        .run(
-                                look -> spaces.read(space, scoping.andThen(look)),
-                                position -> models.caller().call("walker", () -> walker.next(position))))
+                .map(walker -> walk(space, scoping, query.text(), walker))
                 .orElse(null);
         Searched searched = new SeveralSpaces(spaces, query, questions)
                 .search(
@@ -127,6 +126,14 @@ public record Recaller(
                         hits,
                         (room, rest) -> answering.answer(rest, room))
                 : answering.answer(hits, budget);
+    }
+
+    private GuidedWalk.End walk(String space, Function<SpaceView, Scope> scoping, String question, Walker walker) {
+        GuidedWalk walk = new GuidedWalk(question, lines());
+        Walker timed = position -> models.caller().call("walker", () -> walker.next(position));
+        return walker instanceof ModelWalker
+                ? walk.advise(look -> spaces.read(space, scoping.andThen(look)), timed)
+                : walk.run(look -> spaces.read(space, scoping.andThen(look)), timed);
     }
 
     private List<Question> questions(Query query, Instant now) {

@@ -20,7 +20,7 @@ class PromptRoomTest {
     private final List<String> prompts = new ArrayList<>();
     private final LanguageModel model = (system, user) -> {
         prompts.add(system + user);
-        return "Ada 搬家了.";
+        return user.contains("Lisbon") ? "Ada moved to Lisbon." : "艾达搬到了里斯本。";
     };
 
     private static Request request(String line) {

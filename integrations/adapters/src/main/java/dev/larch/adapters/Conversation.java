@@ -154,6 +154,11 @@ public final class Conversation {
         return PromptRecall.of(transcript.space(), settings, question, shown);
     }
 
+    /** As {@link #recall}, if the gate lets it. */
+    public Optional<PromptRecall> recallIfNeeded(String question, List<Turn> shown) {
+        return PromptRecall.isWanted(settings.gate(), question) ? recall(question, shown) : Optional.empty();
+    }
+
     private WorkingMemory workingMemory() {
         return transcript.space().workingMemory(transcript.session(), settings.windowTokens());
     }

@@ -1,5 +1,7 @@
 package dev.larch.adapters;
 
+import dev.larch.Gate;
+import dev.larch.LarchException;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
@@ -40,6 +42,22 @@ public record PromptRecall(Recall recall, String block) {
         Recall recall = space.recall(query.profile(settings.profile()).build());
         String block = MemoryBlock.of(recall.background());
         return block.isEmpty() ? Optional.empty() : Optional.of(new PromptRecall(recall, block));
+    }
+
+    /** A gate that fails must not cost the answer. Its message is logged only if it is Larch's, which quotes no text. */
+    static boolean isWanted(Gate gate, String question) {
+        try {
+            return !Arguments.isBlank(question) && gate.needsRecall(Arguments.ends(question, LONGEST_QUESTION));
+        } catch (RuntimeException e) {
+            System.getLogger("dev.larch")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "The gate failed, so the recall goes ahead: {0}",
+                            e instanceof LarchException
+                                    ? e.getMessage()
+                                    : e.getClass().getName());
+            return true;
+        }
     }
 
     private static Predicate<Memory> isShown(List<Turn> shown) {

@@ -5,6 +5,7 @@ import dev.langchain4j.memory.chat.ChatMemoryProvider;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
 import dev.langchain4j.rag.content.Content;
 import dev.langchain4j.rag.content.retriever.ContentRetriever;
+import dev.larch.Gate;
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
@@ -98,6 +99,14 @@ public final class LarchMemory implements ChatMemoryProvider {
      */
     public LarchMemory profile(boolean profile) {
         return with(settings.withProfile(profile));
+    }
+
+    /**
+     * Returns a copy that asks this gate before it recalls for a question. The window and the standing instructions are
+     * sent whatever it says.
+     */
+    public LarchMemory gate(Gate gate) {
+        return with(settings.withGate(gate));
     }
 
     private LarchMemory with(ChatSettings other) {

@@ -41,7 +41,7 @@ record Retriever(LarchMemory memory, NewQuestions questions) implements ContentR
                     Messages.toTurn(Objects.requireNonNull(metadata).chatMessage())
                             .text());
         }
-        return memory.conversation(memoryId).recall(query.text(), shown).stream()
+        return memory.conversation(memoryId).recallIfNeeded(query.text(), shown).stream()
                 .map(recalled -> Content.from(new RecalledSegment(recalled)))
                 .toList();
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.langchain4j.memory.ChatMemory;
 import dev.larch.Hit;
+import dev.larch.LanguageModel;
 import dev.larch.Query;
 import dev.larch.Recall;
 import dev.larch.testing.Diary;
@@ -50,6 +51,17 @@ class ProfileInPromptTest extends ServiceTest {
 
         assertThat(sent("system")).contains(BRIEF);
         assertThat(sent("user")).isEqualTo("Good morning!");
+    }
+
+    @Test
+    void aClosedGateLeavesTheInstructionsAloneAndABrokenOneRecalls() {
+        introduce();
+        service(memory.gate(question -> false)).build().chat(FRIDAY, "Suggest a recipe for dinner.");
+        assertThat(server.lastRequest().prompt()).contains(BRIEF).doesNotContain(NUTS);
+
+        LanguageModel mute = (system, user) -> "";
+        service(memory.gate(mute.gate(0.5))).build().chat(FRIDAY, "Suggest a recipe for dinner.");
+        assertThat(server.lastRequest().prompt()).contains(NUTS);
     }
 
     @Test

@@ -50,6 +50,18 @@ class OpenAiEndpointTest {
     private final LanguageModel model = endpoint.languageModel("small");
 
     @Test
+    void aDraftHasItsLogProbabilitiesThoughItIsCutOff() {
+        server.next(Reply.status(200, """
+                {"choices": [{"message": {"content": "Par"}, "finish_reason": "length",
+                  "logprobs": {"content": [{"token": "Par", "logprob": -0.25}]}}]}"""), Reply.text("Paris"));
+
+        assertThat(model.contextTokens(2_000).draft("", "Where?"))
+                .containsExactly(new LanguageModel.Token("Par", -0.25));
+        assertThat(server.lastRequest().body().path("logprobs").asBoolean()).isTrue();
+        assertThatThrownBy(() -> model.draft("", "Where?")).hasMessageContaining("no log-probabilities");
+    }
+
+    @Test
     void sendsBothTextsWithTheKeyAndNothingThatAServerMightRefuse() {
         server.next(Reply.text("<think>Hm.</think>\nOlá 世界"));
 

@@ -26,7 +26,7 @@ class OpenAiModelsTest extends ModelContract {
     @Test
     void promptsStayBoundedAsOneTopicGrows() {
         // No two of these fit a summary, so every node up to the root takes a call, whatever the trees' shapes.
-        server.otherwise(Reply.text("Ada keeps busy. ".repeat(100)));
+        server.otherwise(Reply.text("Ada wrote down what to bring" + ", and what to bring".repeat(30) + "."));
         try (Larch larch = Larch.builder()
                 .embedder(new WordEmbedder())
                 .summarizer(languageModel(0).summarizer())

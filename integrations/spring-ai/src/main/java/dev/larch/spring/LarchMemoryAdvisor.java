@@ -1,5 +1,6 @@
 package dev.larch.spring;
 
+import dev.larch.Gate;
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
 import dev.larch.Query;
@@ -110,6 +111,14 @@ public final class LarchMemoryAdvisor implements CallAdvisor, StreamAdvisor, Mem
      */
     public LarchMemoryAdvisor profile(boolean profile) {
         return new LarchMemoryAdvisor(spaces, settings.withProfile(profile), order);
+    }
+
+    /**
+     * Returns a copy that asks this gate before it recalls for a question. The window and the standing instructions are
+     * sent whatever it says.
+     */
+    public LarchMemoryAdvisor gate(Gate gate) {
+        return new LarchMemoryAdvisor(spaces, settings.withGate(gate), order);
     }
 
     /**

@@ -78,7 +78,7 @@ record PromptMemory(String system, List<Message> history, Optional<PromptRecall>
         int question = last(shown, turn -> turn.role() == Role.USER);
         return question < 0
                 ? Optional.empty()
-                : conversation.recall(
+                : conversation.recallIfNeeded(
                         shown.get(question).text(), questionIsStored ? shown : shown.subList(0, question));
     }
 

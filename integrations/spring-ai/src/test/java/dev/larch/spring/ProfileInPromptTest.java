@@ -76,6 +76,16 @@ class ProfileInPromptTest {
     }
 
     @Test
+    void aClosedGateLeavesTheInstructionsAlone() {
+        introduce();
+        reply(
+                ask(advisor.gate(question -> !question.contains("recipe")), "friday", "Suggest a recipe for dinner."),
+                false);
+
+        assertThat(system()).contains(BRIEF).doesNotContain(NUTS);
+    }
+
+    @Test
     void theSwitchLeavesTheProfileOut() {
         introduce();
         reply(ask(advisor.profile(false), "friday", "Suggest a recipe for dinner."), false);

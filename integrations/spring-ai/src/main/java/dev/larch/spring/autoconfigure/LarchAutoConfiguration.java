@@ -1,11 +1,13 @@
 package dev.larch.spring.autoconfigure;
 
+import dev.larch.Gate;
 import dev.larch.Larch;
 import dev.larch.adapters.ChatSettings;
 import dev.larch.spring.LarchMemoryAdvisor;
 import dev.larch.spring.LarchVectorStore;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.Objects;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -37,7 +39,7 @@ public final class LarchAutoConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    LarchMemoryAdvisor larchMemoryAdvisor(Larch larch, LarchProperties properties) {
+    LarchMemoryAdvisor larchMemoryAdvisor(Larch larch, LarchProperties properties, ObjectProvider<Gate> gate) {
         return LarchMemoryAdvisor.of(user -> {
                     if (user.equals(properties.vectorStore())) {
                         throw new IllegalArgumentException("The user id is the name of the space in larch.vector-store,"
@@ -47,6 +49,7 @@ public final class LarchAutoConfiguration {
                 })
                 .also(user -> properties.also())
                 .recallToolResults(properties.recallToolResults())
+                .gate(gate.getIfAvailable(() -> question -> true))
                 .profile(properties.profile())
                 .windowTokens(
                         Objects.requireNonNullElse(properties.windowTokens(), ChatSettings.DEFAULT.windowTokens()))
