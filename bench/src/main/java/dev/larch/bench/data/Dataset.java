@@ -1,6 +1,11 @@
 package dev.larch.bench.data;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Spaces that are scored together, and the headline measure that their protocol sets: {@code goal} in the top k. */
 public record Dataset(String name, Goal goal, int k, List<Corpus> corpora) {
@@ -20,6 +25,31 @@ public record Dataset(String name, Goal goal, int k, List<Corpus> corpora) {
     /** Keeps the first spaces only. */
     public Dataset first(int spaces) {
         return new Dataset(name, goal, k, corpora.stream().limit(spaces).toList());
+    }
+
+    /** Keeps so many questions with evidence, drawn from all spaces, if there are more. */
+    public Dataset sample(int questions, long seed) {
+        List<Question> all = new ArrayList<>();
+        corpora.forEach(corpus -> all.addAll(corpus.answerable()));
+        if (all.size() <= questions) {
+            return this;
+        }
+        Collections.shuffle(all, new Random(seed));
+        Set<Question> drawn = Set.copyOf(all.subList(0, questions));
+        return withQuestions(asked -> asked.stream().filter(drawn::contains).toList());
+    }
+
+    Dataset withQuestions(UnaryOperator<List<Question>> change) {
+        List<Corpus> changed = corpora.stream()
+                .map(corpus -> new Corpus(
+                        corpus.name(),
+                        corpus.part(),
+                        corpus.items(),
+                        change.apply(corpus.questions()),
+                        corpus.sessionSummaries()))
+                .filter(corpus -> !corpus.questions().isEmpty())
+                .toList();
+        return new Dataset(name, goal, k, changed);
     }
 
     public Dataset withK(int hits) {

@@ -7,6 +7,7 @@ import dev.larch.bench.data.JsonLines;
 import dev.larch.bench.data.Locomo;
 import dev.larch.bench.data.LongMemEval;
 import dev.larch.bench.data.MemFail;
+import dev.larch.bench.data.References;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,6 +61,16 @@ final class DataOptions {
     @Option(names = "--spaces", paramLabel = "N", description = "Only the first N spaces of each data set.")
     int spaces = Integer.MAX_VALUE;
 
+    @Option(names = "--sample", paramLabel = "N", description = "Only N questions of each, drawn by the seed.")
+    int sample = Integer.MAX_VALUE;
+
+    @Option(
+            names = "--references",
+            paramLabel = "FILE",
+            description = "Answers for a data set that has none: a line for each question, - to pass it over.")
+    @Nullable
+    Path references;
+
     @Option(
             names = "-k",
             paramLabel = "N",
@@ -73,11 +84,15 @@ final class DataOptions {
         if (spaces < 1) {
             throw new IllegalArgumentException("--spaces must be at least 1, but was " + spaces + ".");
         }
+        if (sample < 1) {
+            throw new IllegalArgumentException("--sample must be at least 1, but was " + sample + ".");
+        }
         if (hits != null && (hits < 1 || hits > MOST_HITS)) {
             throw new IllegalArgumentException("-k must be from 1 to " + MOST_HITS + ", but was " + hits + ".");
         }
         return named(seed).stream()
-                .map(dataset -> dataset.first(spaces).withK(hits == null ? dataset.k() : hits))
+                .map(dataset -> references == null ? dataset : References.add(references, dataset))
+                .map(dataset -> dataset.first(spaces).sample(sample, seed).withK(hits == null ? dataset.k() : hits))
                 .toList();
     }
 

@@ -50,6 +50,10 @@ final class ModelOptions {
     @Nullable
     String chatModel;
 
+    @Option(names = "--temperature", paramLabel = "X", description = "Its temperature; 0 makes a run repeatable.")
+    @Nullable
+    Double temperature;
+
     @Option(names = "--embedding-model", paramLabel = "NAME", description = "Embeds with this model of the endpoint.")
     @Nullable
     String embeddingModel;
@@ -109,7 +113,8 @@ final class ModelOptions {
         if (endpoint == null) {
             throw new IllegalArgumentException(option + " needs --endpoint.");
         }
-        return OpenAiEndpoint.builder(endpoint).apiKey(System.getenv(KEY)).build();
+        OpenAiEndpoint.Builder server = OpenAiEndpoint.builder(endpoint).apiKey(System.getenv(KEY));
+        return (temperature == null ? server : server.temperature(temperature)).build();
     }
 
     private static <T> T create(String name, Class<T> type) {

@@ -17,6 +17,7 @@ import dev.larch.bench.recall.study.FirstLevel;
 import dev.larch.bench.recall.study.FurtherSpaces;
 import dev.larch.bench.recall.study.Lab;
 import dev.larch.bench.recall.study.ModelCalls;
+import dev.larch.bench.recall.study.ModelParts;
 import dev.larch.bench.recall.study.NeverSaid;
 import dev.larch.bench.recall.study.SessionSummaries;
 import dev.larch.bench.recall.study.SummaryUpkeep;
@@ -107,6 +108,12 @@ final class StudyOptions {
     @Option(names = "--answers", description = "Has the chat model answer from each method's hits, and marks that.")
     boolean answers;
 
+    @Option(names = "--budget", paramLabel = "N", description = "The tokens of hits that it reads; 400 by default.")
+    int budget = 400;
+
+    @Option(names = "--parts", description = "Compares recall with the chat model in every part, and with no model.")
+    boolean parts;
+
     /** Checks the choices and returns the studies to run on each data set. Each comparison goes to the observer. */
     List<Consumer<Lab>> plan(List<Dataset> datasets, ModelOptions models, Consumer<Trial> observer) {
         List<Method> chosen = names.stream()
@@ -162,6 +169,10 @@ final class StudyOptions {
         if (calls) {
             studies.add(ModelCalls::run);
         }
+        if (parts) {
+            LanguageModel model = models.languageModel("--parts");
+            studies.add(lab -> ModelParts.run(lab, model));
+        }
         if (distractors != null) {
             List<String> lines = Utterances.read(distractors, distractorCount);
             studies.add(lab -> Distractors.run(lab, lines));
@@ -189,6 +200,7 @@ final class StudyOptions {
                         || upkeep
                         || subjects != null
                         || calls
+                        || parts
                         || distractors != null);
     }
 
@@ -196,7 +208,7 @@ final class StudyOptions {
             List<Method> chosen, List<Dataset> datasets, ModelOptions models, Consumer<Trial> observer) {
         AtomicReference<Trial> latest = new AtomicReference<>();
         Consumer<Lab> scores = lab -> {
-            Trial trial = Trial.run(lab, chosen.isEmpty() ? usualMethods() : chosen, !targets);
+            Trial trial = Trial.run(lab, chosen.isEmpty() ? usualMethods() : chosen, !targets && !answers);
             Comparison.report(lab, trial);
             Diagnosis.report(lab, trial);
             observer.accept(trial);
@@ -206,8 +218,11 @@ final class StudyOptions {
             return List.of(scores);
         }
         LanguageModel model = models.languageModel("--answers");
+        if (budget < 1) {
+            throw new IllegalArgumentException("--budget must be at least 1, but was " + budget + ".");
+        }
         datasets.forEach(Answers::requireReferences);
-        return List.of(scores, lab -> Answers.run(lab, Objects.requireNonNull(latest.get()), model));
+        return List.of(scores, lab -> Answers.run(lab, Objects.requireNonNull(latest.get()), model, budget));
     }
 
     private List<Method> usualMethods() {
@@ -215,7 +230,7 @@ final class StudyOptions {
             return List.of(Method.LARCH, Method.FLAT, Method.FLAT_HYBRID, Method.NO_LIFECYCLE);
         }
         // Each method costs two model calls per question.
-        return answers ? List.of(Method.LARCH, Method.FLAT) : Method.STANDARD;
+        return answers ? List.of(Method.LARCH, Method.FLAT_HYBRID, Method.FLAT) : Method.STANDARD;
     }
 
     private static Method method(String name, ModelOptions models) {

@@ -156,12 +156,29 @@ class RecallCommandTest {
 
             Run run = run(WORDS, locomo(), endpoint, "--chat-model=m", "--answers", "--methods=larch");
 
-            assertThat(run.figure("answers", "larch", "word F1")).isEqualTo(100.0 / 3);
+            assertThat(run.rows("answers").findValue("word F1").path("mean").asDouble())
+                    .isEqualTo(100.0 / 3);
             assertThat(run.figure("answers", "larch", "judged right")).isEqualTo(100.0 / 3);
             assertThat(run.figure("answers", "larch", "reasoning misses")).isEqualTo(1);
             assertThat(run.figure("answers", "larch", "failed calls")).isEqualTo(1);
             assertThat(server.requests().get(server.requests().size() - 2).prompt())
                     .contains("[2023-06-02] Olek: My bees swarmed", "When did the bees swarm?");
+        }
+    }
+
+    @Test
+    void aModelThatSaysOneWordInEveryPartCostsASampleNothing() throws IOException {
+        try (ScriptedServer server = new ScriptedServer()) {
+            server.otherwise(Reply.text("BOTH"));
+
+            Run run = run(WORDS, locomo(), "--endpoint=" + server.url(), "--chat-model=m", "--parts", "--sample=2");
+
+            assertThat(run.figure("model parts", "found@10, walking", "questions"))
+                    .isEqualTo(2);
+            assertThat(run.figure("model parts", "found@10, walking", "model"))
+                    .isPositive()
+                    .isEqualTo(run.figure("model parts", "found@10", "no model"));
+            assertThat(run.rows("model's calls").findValue("faults").asInt()).isZero();
         }
     }
 

@@ -37,9 +37,9 @@ public record Method(String name, Function<Indexes, Retriever> retriever) {
             of("hat-guided", Mode.GUIDED),
             new Method("raptor", Indexes::raptor));
 
-    /** HAT's walk with a model at the wheel. */
+    /** HAT's walk with a model at the wheel. As a walker of the caller's own, it gets no help from the ranking. */
     public static Method walkedBy(String name, LanguageModel model) {
-        return of(name, query -> query.walker(model.walker()));
+        return of(name, query -> query.walker(model.walker()::next));
     }
 
     public static Method without(String name, Set<Signal> signals) {

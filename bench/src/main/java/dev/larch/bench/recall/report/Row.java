@@ -32,6 +32,10 @@ public final class Row {
         return put(column, value, format("%.2f", value));
     }
 
+    public Row interval(String column, Interval percent) {
+        return put(column, percent, format("%.1f [%.1f, %.1f]", percent.mean(), percent.low(), percent.high()));
+    }
+
     public Row difference(String column, Interval points) {
         return put(column, points, format("%+.1f [%+.1f, %+.1f]", points.mean(), points.low(), points.high()));
     }

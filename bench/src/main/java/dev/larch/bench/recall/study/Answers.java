@@ -5,6 +5,7 @@ import dev.larch.LarchException;
 import dev.larch.bench.data.DataException;
 import dev.larch.bench.data.Dataset;
 import dev.larch.bench.data.Question;
+import dev.larch.bench.recall.method.Found;
 import dev.larch.bench.recall.report.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Has a model answer each question from a method's hits, and marks the answer by its words and by the model's verdict. */
 public final class Answers {
@@ -35,10 +37,12 @@ public final class Answers {
     private record Mark(double f1, boolean right, boolean failed, boolean hadEvidence) {}
 
     private final LanguageModel model;
+    private final int budget;
     private int failuresInARow;
 
-    private Answers(LanguageModel model) {
+    private Answers(LanguageModel model, int budget) {
         this.model = model;
+        this.budget = budget;
     }
 
     /** Fails before any model is called, if there would be nothing to mark. */
@@ -50,12 +54,14 @@ public final class Answers {
         }
     }
 
-    public static void run(Lab lab, Trial trial, LanguageModel model) {
-        Answers answers = new Answers(model);
+    public static void run(Lab lab, Trial trial, LanguageModel model, int budget) {
+        Answers answers = new Answers(model, budget);
         Table table = lab.table(
                 "answers",
-                "Answers from each method's hits. A reasoning miss is a wrong answer despite all the evidence; a"
-                        + " failed call counts as wrong.");
+                "Answers from as many of each method's hits as fit " + budget
+                        + " tokens. The lead is the first method's."
+                        + " A reasoning miss is a wrong answer despite all the evidence; a failed call counts as wrong.");
+        double[] first = {};
         for (Outcomes method : trial.results()) {
             List<Outcome> asked =
                     method.where(outcome -> outcome.question().answer() != null).all();
@@ -64,12 +70,13 @@ public final class Answers {
                 lab.working(outcome.corpus(), "answers from " + method.method());
                 marks.add(answers.mark(outcome));
             }
+            double[] f1 = marks.stream().mapToDouble(Mark::f1).toArray();
+            first = first.length == 0 ? f1 : first;
             table.row()
                     .text("method", method.method())
                     .count("questions", marks.size())
-                    .percent(
-                            "word F1",
-                            marks.stream().mapToDouble(Mark::f1).average().orElseThrow())
+                    .interval("word F1", lab.bootstrap().mean(f1))
+                    .difference("lead", lab.bootstrap().difference(first, f1))
                     .percent(
                             "judged right",
                             100.0 * marks.stream().filter(Mark::right).count() / marks.size())
@@ -86,9 +93,11 @@ public final class Answers {
         String reference = Objects.requireNonNull(question.answer());
         String asked =
                 fence("question", (question.asked() == null ? "" : "[" + question.asked() + "] ") + question.query());
-        boolean hadEvidence = question.answerable() && outcome.measure(Outcome.SCORE) == 100;
+        List<Found> read = Scores.within(budget, outcome.found());
+        boolean hadEvidence = question.answerable() && Scores.goal(Dataset.Goal.ALL, question.evidence(), read) == 100;
+        String memories = read.stream().map(Found::line).collect(Collectors.joining("\n"));
         try {
-            String answer = model.reply(ANSWER, fence("memories", String.join("\n", outcome.context())) + asked);
+            String answer = model.reply(ANSWER, fence("memories", memories) + asked);
             List<String> verdict =
                     words(model.reply(VERDICT, asked + fence("reference", reference) + fence("answer", answer)));
             failuresInARow = 0;

@@ -83,13 +83,7 @@ final class Exam {
             DEPTHS.forEach(k -> measures.put(atDepth(k), score(question, first(k, k <= dataset.k() ? hits : deep))));
             BUDGETS.forEach(budget -> measures.put(atBudget(budget), score(question, Scores.within(budget, deep))));
         }
-        return new Outcome(
-                corpus,
-                question,
-                hits.stream().map(Found::id).toList(),
-                hits.stream().map(Found::line).toList(),
-                measures,
-                miss(question, hits, retriever));
+        return new Outcome(corpus, question, hits, measures, miss(question, hits, retriever));
     }
 
     private double score(Question question, List<Found> hits) {

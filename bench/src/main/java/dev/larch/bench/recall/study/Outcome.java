@@ -2,6 +2,7 @@ package dev.larch.bench.recall.study;
 
 import dev.larch.bench.data.Corpus;
 import dev.larch.bench.data.Question;
+import dev.larch.bench.recall.method.Found;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,16 +10,9 @@ import java.util.Objects;
 /**
  * What one method did with one question.
  *
- * @param context the hits as lines for a prompt
  * @param measures by name; a question without evidence has those of work and flags only
  */
-record Outcome(
-        Corpus corpus,
-        Question question,
-        List<String> hits,
-        List<String> context,
-        Map<String, Double> measures,
-        Miss miss) {
+record Outcome(Corpus corpus, Question question, List<Found> found, Map<String, Double> measures, Miss miss) {
     static final String SCORE = "score";
     static final String NDCG = "nDCG";
     static final String COMPARISONS = "comparisons";
@@ -35,6 +29,10 @@ record Outcome(
         SUMMARY,
         RETRIEVAL,
         NONE
+    }
+
+    List<String> hits() {
+        return found.stream().map(Found::id).toList();
     }
 
     double measure(String name) {
