@@ -38,6 +38,7 @@ public record Method(String name, Function<Indexes, Retriever> retriever) {
             new Method("raptor", Indexes::raptor));
 
     /** HAT's walk with a model at the wheel. As a walker of the caller's own, it gets no help from the ranking. */
+    @SuppressWarnings("UnnecessaryMethodReference")
     public static Method walkedBy(String name, LanguageModel model) {
         return of(name, query -> query.walker(model.walker()::next));
     }
