@@ -21,7 +21,6 @@
       <groupId>dev.larch</groupId>
       <artifactId>larch-onnx</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.larch</groupId>

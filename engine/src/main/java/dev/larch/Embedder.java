@@ -2,12 +2,14 @@ package dev.larch;
 
 import dev.larch.internal.text.Sentences;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Turns text into vectors. Implementations are called from many threads.
  *
  * <p>Without {@link Larch.Builder#embedder}, Larch uses the one that {@link java.util.ServiceLoader} finds, which
- * {@code larch-onnx} provides. Larch closes only an embedder that it found itself.
+ * {@code larch-onnx} provides, or the model that the store was written with. Larch closes only an embedder that it
+ * found itself.
  */
 public interface Embedder extends AutoCloseable {
     /** Names the model. A store remembers it and refuses another, so it must change whenever the vectors do. */
@@ -30,6 +32,24 @@ public interface Embedder extends AutoCloseable {
      */
     default List<String> split(String text) {
         return Sentences.pieces(text, 1_000);
+    }
+
+    /**
+     * One line that says where this model is found, such as its name or folder, or by default the empty string. A store
+     * records it beside the id, and hands it to {@link #standIn}.
+     */
+    default String origin() {
+        return "";
+    }
+
+    /**
+     * Offers another embedder for a store that was written with another id; by default none. Larch closes it.
+     *
+     * @param origin what the store has recorded, if this embedder was found on the class path. If it was given to the
+     *     builder, the empty string: the caller has chosen the model, and only an earlier form of it may stand in
+     */
+    default Optional<Embedder> standIn(String id, String origin) {
+        return Optional.empty();
     }
 
     /** Releases the model; by default does nothing. */

@@ -43,6 +43,9 @@ public interface Larch extends AutoCloseable {
     /** Returns the space of this name, which is any text of 1 to 1,024 characters. It exists from its first write. */
     MemorySpace space(String name);
 
+    /** The embedder in use, which is the store's own model if the builder was given none. */
+    Embedder embedder();
+
     /** The names of the spaces that exist, sorted, damaged ones too. One whose name is lost shows in {@link #faults}. */
     List<String> spaces();
 

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -290,6 +291,65 @@ class RecallTest {
         assertThat(space.recall(Query.builder("guitar").mode(Query.Mode.FLAT).build())
                         .hits())
                 .allMatch(hit -> hit.score() <= 1);
+    }
+
+    /** A cross-encoder that likes one phrase by so much, and notes what it reads. */
+    private record Liking(String phrase, double odds, List<String> read) implements Reranker {
+        @Override
+        public List<Double> score(String query, List<String> texts) {
+            read.addAll(texts);
+            return texts.stream().map(text -> text.contains(phrase) ? odds : 0).toList();
+        }
+
+        @Override
+        public boolean givesLogOdds() {
+            return true;
+        }
+    }
+
+    @Test
+    void logOddsAreBlendedWithTheRankingOverABoundedNumberOfHits() {
+        Query query = Query.builder("guitar chord").k(60).build();
+        List<Hit> plain = filled().recall(query).hits();
+        String fifth = plain.get(4).text();
+        Liking faintly = new Liking(fifth, 1e-6, new ArrayList<>());
+
+        assertThat(ids(filled(harness.builder().reranker(faintly)).recall(query)))
+                .isEqualTo(plain.stream().map(Hit::id).toList());
+        assertThat(faintly.read()).hasSize(24);
+        assertThat(filled(harness.builder().reranker(new Liking(fifth, 50, new ArrayList<>())))
+                        .recall(query)
+                        .hits()
+                        .get(0)
+                        .text())
+                .isEqualTo(fifth);
+    }
+
+    @Test
+    void aCrossEncoderSeesAnAnswerWithItsQuestionUnlessAFilterHidesThat() {
+        Liking reranker = new Liking("", 0, new ArrayList<>());
+        MemorySpace space = harness.space(harness.builder().reranker(reranker));
+        space.rememberAll(List.of(
+                memory("asks", "Which guitar did you buy?").speaker("Ben").build(),
+                memory("answers", "The red one.").speaker("Ada").build(),
+                memory("cheers", "Good choice.").speaker("Ben").build()));
+
+        space.recall("guitar");
+        assertThat(reranker.read()).contains("Ben: Which guitar did you buy?\nAda: The red one.", "Ben: Good choice.");
+
+        reranker.read().clear();
+        space.recall(Query.builder("guitar").filter(Filter.all().speaker("Ada")).build());
+        assertThat(reranker.read()).containsExactly("Ada: The red one.");
+    }
+
+    @Test
+    void aCrossEncoderDoesNotOverruleWhatHoldsNow() {
+        MemorySpace space = harness.space(harness.builder().reranker(new Liking("anywhere", 50, new ArrayList<>())));
+        space.remember(memory("home", "I live in Lisbon.").speaker("user").build());
+        space.remember(
+                memory("chat", "Tom could live anywhere.").speaker("user").build());
+
+        assertThat(ids(space.recall("Where do I live?"))).containsExactly("home", "chat");
     }
 
     @Test

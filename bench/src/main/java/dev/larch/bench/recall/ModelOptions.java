@@ -5,6 +5,8 @@ import dev.larch.LanguageModel;
 import dev.larch.Summarizer;
 import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.bench.data.CachedEmbedder;
+import dev.larch.bench.recall.method.CachedReranker;
+import dev.larch.onnx.ModelHub;
 import dev.larch.onnx.OnnxEmbedder;
 import dev.larch.openai.OpenAiEndpoint;
 import java.net.URI;
@@ -19,9 +21,16 @@ final class ModelOptions {
     private static final String KEY = "LARCH_API_KEY";
     private static final String BUILT_IN = "built-in";
 
-    @Option(names = "--onnx-model", paramLabel = "DIR", description = "Embeds with the BERT-style model in a folder.")
+    @Option(
+            names = {"--model", "--onnx-model"},
+            paramLabel = "NAME",
+            description = "Embeds with this: multilingual, a folder, or OWNER/NAME on Hugging Face.")
     @Nullable
-    Path onnxModel;
+    String model;
+
+    @Option(names = "--reranker", paramLabel = "NAME", description = "Reranks with this cross-encoder, and times it.")
+    @Nullable
+    String reranker;
 
     @Option(names = "--query-prefix", paramLabel = "TEXT", description = "What that model wants before a query.")
     String queryPrefix = "";
@@ -65,20 +74,25 @@ final class ModelOptions {
     Path cache = CachedEmbedder.defaultFolder();
 
     Embedder embedder() {
-        if (Stream.of(onnxModel, embedderClass, embeddingModel)
+        if (Stream.of(model, embedderClass, embeddingModel)
                         .filter(Objects::nonNull)
                         .count()
                 > 1) {
-            throw new IllegalArgumentException("Give only one of --onnx-model, --embedder and --embedding-model.");
+            throw new IllegalArgumentException("Give only one of --model, --embedder and --embedding-model.");
         }
-        if (onnxModel == null && embeddingModel == null && !(queryPrefix + passagePrefix).isEmpty()) {
+        if (model == null && embeddingModel == null && !(queryPrefix + passagePrefix).isEmpty()) {
             throw new IllegalArgumentException(
-                    "--query-prefix and --passage-prefix go with --onnx-model or --embedding-model.");
+                    "--query-prefix and --passage-prefix go with --model or --embedding-model.");
         }
         if (endpoint != null && chatModel == null && embeddingModel == null) {
             throw new IllegalArgumentException("--endpoint needs --chat-model or --embedding-model.");
         }
         return new CachedEmbedder(uncached(), cache, queryPrefix);
+    }
+
+    @Nullable
+    CachedReranker reranker() {
+        return reranker == null ? null : new CachedReranker(new ModelHub().reranker(reranker));
     }
 
     @Nullable
@@ -99,8 +113,8 @@ final class ModelOptions {
     }
 
     private Embedder uncached() {
-        if (onnxModel != null) {
-            return OnnxEmbedder.fromFolder(onnxModel, queryPrefix, passagePrefix);
+        if (model != null) {
+            return new ModelHub().embedder(model, queryPrefix, passagePrefix);
         }
         if (embeddingModel != null) {
             return server("--embedding-model")

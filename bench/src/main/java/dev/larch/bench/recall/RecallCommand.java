@@ -6,6 +6,7 @@ import dev.larch.LarchException;
 import dev.larch.bench.data.DataException;
 import dev.larch.bench.data.Dataset;
 import dev.larch.bench.recall.fit.Fit;
+import dev.larch.bench.recall.method.CachedReranker;
 import dev.larch.bench.recall.method.Setup;
 import dev.larch.bench.recall.report.Report;
 import dev.larch.bench.recall.report.Terminal;
@@ -128,8 +129,9 @@ public final class RecallCommand implements Callable<Integer> {
         output.check(studies.compares());
         List<Dataset> datasets = data.read(seed);
         List<Consumer<Lab>> plan = studies.plan(datasets, models, output::add);
-        try (Embedder embedder = models.embedder()) {
-            Setup setup = new Setup(embedder, models.summarizer(), theta0, lambda, seed);
+        try (Embedder embedder = models.embedder();
+                CachedReranker reranker = models.reranker()) {
+            Setup setup = new Setup(embedder, models.summarizer(), reranker, theta0, lambda, seed);
             Report report = new Report(settings(setup));
             if (fit != null) {
                 Fit.run(datasets, setup, fit, report, progress);
@@ -145,6 +147,10 @@ public final class RecallCommand implements Callable<Integer> {
             }
             if (studies.targets) {
                 targets.report(report);
+                publish(report);
+            }
+            if (reranker != null) {
+                reranker.reportCost(report);
                 publish(report);
             }
             List<String> fallen = output.holdToRecord(targets);
@@ -165,6 +171,9 @@ public final class RecallCommand implements Callable<Integer> {
         Map<String, Object> settings = new LinkedHashMap<>();
         settings.put("embedder", setup.embedder().id());
         settings.put("summarizer", models.summarizer);
+        if (models.reranker != null) {
+            settings.put("reranker", models.reranker);
+        }
         if (models.chatModel != null) {
             settings.put("chat model", models.chatModel);
         }

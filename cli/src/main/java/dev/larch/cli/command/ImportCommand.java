@@ -101,7 +101,7 @@ public final class ImportCommand extends StoreCommand {
 
     private void store(Input input) throws IOException {
         try (OpenStore open = store.embedding().open()) {
-            Consumer<Memory> check = memory -> checkVectors(memory, open.embedder());
+            Consumer<Memory> check = memory -> checkVectors(memory, open.larch().embedder());
             Function<String, MemorySpace> spaces =
                     name -> name.isEmpty() ? open.space() : open.larch().space(name);
             long total = input.isLive() ? 0 : check(input, check).memories();

@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 @Command(
         description = {
             "Embeds the whole store again with another embedder.",
-            "Name the new one with --onnx-model or --embedding-model, or neither for the bundled one; see larch "
+            "Name the new one with --model or --embedding-model, or neither for the bundled one; see larch "
                     + "help settings. If it is interrupted, run it again."
         })
 public final class ReembedCommand extends StoreCommand {

@@ -34,6 +34,10 @@ public final class Progress implements AutoCloseable {
                 .orElse(null);
     }
 
+    public boolean isShown() {
+        return bar != null;
+    }
+
     public void reach(long done) {
         if (bar != null) {
             bar.stepTo(done);

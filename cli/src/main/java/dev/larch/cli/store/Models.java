@@ -6,17 +6,20 @@ import dev.larch.Larch;
 import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.cli.shell.Shell;
 import dev.larch.onnx.OnnxEmbedder;
+import dev.larch.onnx.OnnxReranker;
 import dev.larch.openai.OpenAiEndpoint;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that choose an embedder, and a chat model for the parts that can use one. */
+/** The options that choose an embedder, a reranker, and a chat model for the parts that can use one. */
 public final class Models {
     enum Part {
         SUMMARIZER,
@@ -28,10 +31,22 @@ public final class Models {
     private final Shell shell;
 
     @Option(
-            names = "--onnx-model",
-            paramLabel = "DIR",
+            names = "--model",
+            paramLabel = "NAME",
             hidden = true,
-            description = "Embeds with the BERT-style ONNX model in this folder.")
+            description =
+                    "The embedder: multilingual, a folder, or OWNER/NAME on Hugging Face. The store remembers it.")
+    private @Nullable String model;
+
+    @Option(
+            names = "--reranker",
+            paramLabel = "NAME",
+            hidden = true,
+            description =
+                    "A cross-encoder that reads a recall's best hits again, such as cross-encoder/ms-marco-MiniLM-L6-v2.")
+    private @Nullable String reranker;
+
+    @Option(names = "--onnx-model", paramLabel = "DIR", hidden = true, description = "As --model, for a folder only.")
     private @Nullable Path onnxModel;
 
     @Option(
@@ -115,11 +130,28 @@ public final class Models {
         return embeddingModel == null;
     }
 
+    boolean namesEmbedder() {
+        return embeddersNamed() > 0;
+    }
+
+    private long embeddersNamed() {
+        return Stream.of(model, onnxModel, embeddingModel)
+                .filter(Objects::nonNull)
+                .count();
+    }
+
+    @Nullable
+    OnnxReranker reranker() {
+        try (Downloads downloads = new Downloads(shell)) {
+            return reranker == null ? null : downloads.hub().reranker(reranker);
+        }
+    }
+
     Embedder embedder() {
-        require(onnxModel == null || embeddingModel == null, "Give --onnx-model or --embedding-model, not both.");
+        require(embeddersNamed() <= 1, "Give only one of --model, --onnx-model and --embedding-model.");
         require(
-                onnxModel != null || embeddingModel != null || (queryPrefix + passagePrefix).isEmpty(),
-                "A prefix needs --onnx-model or --embedding-model.");
+                namesEmbedder() || (queryPrefix + passagePrefix).isEmpty(),
+                "A prefix needs --model or --embedding-model.");
         require(embeddingTokens == null || embeddingModel != null, "--embedding-tokens needs --embedding-model.");
         require(contextTokens == null || chatModel != null, "--context-tokens needs --chat-model.");
         require(headers.isEmpty() || endpoint != null, "--endpoint-header needs --endpoint.");
@@ -133,6 +165,11 @@ public final class Models {
             options = dimensions == null ? options : options.dimensions(dimensions);
             return server().embedder(
                             embeddingModel, embeddingTokens == null ? options : options.tokens(embeddingTokens));
+        }
+        if (model != null) {
+            try (Downloads downloads = new Downloads(shell)) {
+                return downloads.hub().embedder(model, queryPrefix, passagePrefix);
+            }
         }
         return onnxModel == null
                 ? shell.embedder().get()

@@ -2,8 +2,12 @@ package dev.larch.cli.store;
 
 import dev.larch.Embedder;
 import dev.larch.Larch;
+import dev.larch.LarchException;
+import dev.larch.Reranker;
 import dev.larch.cli.shell.Shell;
 import dev.larch.importers.time.DateReader;
+import dev.larch.onnx.OnnxEmbedder;
+import dev.larch.onnx.OnnxReranker;
 import dev.larch.server.remote.ProfileJson;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -84,33 +88,52 @@ public final class StoreOptions {
 
     public OpenStore open(Location location, boolean readOnly) {
         Embedder embedder = models.embedder();
+        OnnxReranker reranker = null;
         try {
-            Larch.Builder builder = builder(location, embedder).readOnly(readOnly);
-            if (warm && models.isLocal()) {
-                // Whatever fails here fails again when the command embeds, which reports it.
-                var unused = CompletableFuture.runAsync(() -> embedder.embedQuery("warm"));
-            }
-            if (!readOnly) {
-                models.plugInto(builder);
-            }
-            return new OpenStore(builder.open(location.directory()), embedder, spaceName());
+            reranker = models.reranker();
+            Larch larch = open(location, readOnly, embedder, reranker);
+            return new OpenStore(larch, embedder, reranker, spaceName());
         } catch (RuntimeException e) {
             embedder.close();
+            Optional.ofNullable(reranker).ifPresent(OnnxReranker::close);
             throw e;
         }
     }
 
-    /** Embeds the whole store again with the embedder that the options name, and returns that one's id. */
-    public String reembed(LongConsumer progress) {
-        Location location = existing();
-        try (Embedder embedder = models.embedder()) {
-            builder(location, embedder).reembed(location.directory(), progress);
-            return embedder.id();
+    private Larch open(Location location, boolean readOnly, @Nullable Embedder embedder, @Nullable Reranker reranker) {
+        Larch.Builder builder = builder(location).readOnly(readOnly);
+        Optional.ofNullable(embedder).ifPresent(builder::embedder);
+        Optional.ofNullable(reranker).ifPresent(builder::reranker);
+        if (embedder != null && warm && models.isLocal()) {
+            // Whatever fails here fails again when the command embeds, which reports it.
+            var unused = CompletableFuture.runAsync(() -> embedder.embedQuery("warm"));
+        }
+        if (!readOnly) {
+            models.plugInto(builder);
+        }
+        try {
+            return builder.open(location.directory());
+        } catch (LarchException e) {
+            boolean bundled = embedder instanceof OnnxEmbedder && !models.namesEmbedder();
+            if (!bundled || e.reason() != LarchException.Reason.OTHER_EMBEDDER) {
+                throw e;
+            }
+            // Given no embedder, Larch loads the model that the store remembers.
+            return open(location, readOnly, null, reranker);
         }
     }
 
-    private Larch.Builder builder(Location location, Embedder embedder) {
-        Larch.Builder builder = settings.applyTo(Larch.builder().embedder(embedder), zone().orElse(ZoneOffset.UTC));
+    /** Embeds the whole store again with the embedder that the options name, and says which that is. */
+    public String reembed(LongConsumer progress) {
+        Location location = existing();
+        try (Embedder embedder = models.embedder()) {
+            builder(location).embedder(embedder).reembed(location.directory(), progress);
+            return embedder.id() + (embedder.origin().isEmpty() ? "" : ", from " + embedder.origin());
+        }
+    }
+
+    private Larch.Builder builder(Location location) {
+        Larch.Builder builder = settings.applyTo(Larch.builder(), zone().orElse(ZoneOffset.UTC));
         return location.database() == null ? builder : builder.database(location.database());
     }
 

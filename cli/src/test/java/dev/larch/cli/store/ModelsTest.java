@@ -65,6 +65,27 @@ class ModelsTest extends CliTest {
     }
 
     @Test
+    void aStoreNamesItsModelAndARerankerAddsItsShare() {
+        String tiny = "../integrations/onnx/src/test/resources/references/tiny/";
+        cli.ok("add", "I keep bees", "--id", "bees", "--model", tiny + "bert");
+        cli.ok("add", "We moved", "--model", tiny + "bert");
+
+        assertThat(cli.ok(
+                                "recall",
+                                "bees",
+                                "--json",
+                                "--explain",
+                                "--model",
+                                tiny + "bert",
+                                "--reranker",
+                                tiny + "bert-reranker")
+                        .out())
+                .contains("\"reranker\"");
+        assertThat(cli.refused("recall", "bees", "--model", tiny + "mpnet")).contains("tiny/bert", "reembed");
+        assertThat(cli.refused("recall", "bees", "--model", "nonesuch")).contains("nonesuch", "multilingual");
+    }
+
+    @Test
     void aChatModelSplitsAQuery() {
         cli.ok("add", "I keep bees", "--id", "bees");
         cli.ok("add", "We moved to Lisbon", "--id", "move");

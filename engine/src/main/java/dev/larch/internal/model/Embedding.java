@@ -28,10 +28,10 @@ public final class Embedding implements AutoCloseable {
     private final String id;
     private final int dimensions;
 
-    /** Uses the embedder that is on the class path if none is given. */
-    public Embedding(@Nullable Embedder given, Caller caller, Metrics metrics) {
+    /** Uses the embedder that is on the class path if none is given. One that is owned is closed with this. */
+    public Embedding(@Nullable Embedder given, boolean owned, Caller caller, Metrics metrics) {
         this.embedder = given != null ? given : findDefault();
-        this.owned = given == null;
+        this.owned = owned || given == null;
         this.caller = caller;
         this.metrics = metrics;
         id = Limits.requiredName("embedder's id", embedder.id());
@@ -48,6 +48,10 @@ public final class Embedding implements AutoCloseable {
                         LarchException.Reason.MODEL,
                         "There is no embedder. Add the dependency dev.larch:larch-onnx, or give one to Larch.builder().embedder(...).",
                         null));
+    }
+
+    public Embedder embedder() {
+        return embedder;
     }
 
     public String id() {

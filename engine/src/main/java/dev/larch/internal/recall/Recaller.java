@@ -2,6 +2,7 @@ package dev.larch.internal.recall;
 
 import dev.larch.Query;
 import dev.larch.Recall;
+import dev.larch.Reranker;
 import dev.larch.Signal;
 import dev.larch.Walker;
 import dev.larch.internal.classify.Classifier;
@@ -14,6 +15,7 @@ import dev.larch.internal.recall.pack.Finding;
 import dev.larch.internal.recall.pack.Rendering;
 import dev.larch.internal.recall.pack.Steps;
 import dev.larch.internal.recall.question.Question;
+import dev.larch.internal.recall.score.Candidate;
 import dev.larch.internal.recall.weight.Tuning;
 import dev.larch.internal.state.Scope;
 import dev.larch.internal.state.SpaceView;
@@ -52,7 +54,6 @@ public record Recaller(
         ToIntFunction<String> tokens,
         @Nullable Decay decay,
         Tuning tuning) {
-    private static final int FEWEST_RERANKED = 32;
     private static final int TURNS_USED = 3;
 
     /** Each question's findings, best first. */
@@ -95,6 +96,7 @@ public record Recaller(
         GuidedWalk.End walked = query.walker()
                 .map(walker -> walk(space, scoping, query.text(), walker))
                 .orElse(null);
+        Reranking reranking = reranking(query);
         Searched searched = new SeveralSpaces(spaces, query, questions)
                 .search(
                         space,
@@ -104,11 +106,16 @@ public record Recaller(
                                 query,
                                 questions,
                                 walked,
+                                reranking,
                                 budget.isPresent()));
         List<List<Finding>> ranked = new ArrayList<>();
         for (int i = 0; i < questions.size(); i++) {
             List<Finding> found = searched.findings().get(i);
-            ranked.add(reranks(query) ? Reranking.apply(models, questions.get(i).text(), found) : found);
+            ranked.add(
+                    reranking == null
+                            ? found
+                            : reranking.apply(
+                                    questions.get(i), found, searched.work().overview()));
         }
         Answering answering =
                 new Answering(query, new Rendering(lines(), tokens), tuning.weights(query.mode()), searched);
@@ -161,17 +168,23 @@ public record Recaller(
             Query query,
             List<Question> questions,
             GuidedWalk.@Nullable End walked,
+            @Nullable Reranking reranking,
             boolean budgeted) {
-        int count = reranks(query) ? Math.max(FEWEST_RERANKED, query.k()) : query.k();
+        int count = reranking == null ? query.k() : reranking.depth(query.k());
         List<List<Finding>> findings = new ArrayList<>();
         Steps steps = new Steps(scope, query.prerequisites());
         List<SearchReport> work = new ArrayList<>();
         Map<String, Double> termWeights = new HashMap<>();
         for (Question question : questions) {
             Ranker ranker = new Ranker(scope, query, question, tuning, walked);
-            findings.add(ranker.best(count, budgeted, decay).stream()
+            List<Candidate> best = ranker.best(count, budgeted, decay);
+            List<Finding> found = best.stream()
                     .map(candidate -> Finding.of(origin, scope, lines(), candidate, steps))
-                    .toList());
+                    .toList();
+            for (int i = 0; reranking != null && i < found.size(); i++) {
+                reranking.note(found.get(i), best.get(i), scope);
+            }
+            findings.add(found);
             work.add(ranker.report(summary -> Finding.of(origin, scope, lines(), summary, steps)));
             if (budgeted) {
                 question.terms()
@@ -183,11 +196,14 @@ public record Recaller(
     }
 
     /** The plain modes promise the cosine, which the frameworks' vector stores rely on. */
-    private boolean reranks(Query query) {
-        return models.reranker() != null
-                && !query.without().contains(Signal.RERANKER)
-                && !Limits.isBlank(query.text())
-                && !Ranker.isPlain(query);
+    private @Nullable Reranking reranking(Query query) {
+        Reranker reranker = models.reranker();
+        return reranker == null
+                        || query.without().contains(Signal.RERANKER)
+                        || Limits.isBlank(query.text())
+                        || Ranker.isPlain(query)
+                ? null
+                : new Reranking(models, reranker);
     }
 
     /** Scores of different questions cannot be compared, so each question adds its next best in turn. */

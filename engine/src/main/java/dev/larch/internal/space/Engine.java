@@ -1,5 +1,6 @@
 package dev.larch.internal.space;
 
+import dev.larch.Embedder;
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
 import dev.larch.Repair;
@@ -17,9 +18,11 @@ import dev.larch.internal.persistence.Stores;
 import dev.larch.internal.recall.Recaller;
 import dev.larch.internal.recall.pack.Tokens;
 import dev.larch.internal.recall.weight.Tuning;
+import dev.larch.internal.state.EmbedderLabel;
 import dev.larch.internal.state.SpaceState;
 import dev.larch.internal.state.Spaces;
 import dev.larch.internal.write.Eviction;
+import dev.larch.internal.write.LanguageNotice;
 import dev.larch.internal.write.Reembedding;
 import dev.larch.internal.write.Writer;
 import java.nio.file.Path;
@@ -55,12 +58,14 @@ public final class Engine implements Larch {
         this.settings = settings;
         this.home = home;
         caller = new Caller(settings.modelTimeout);
-        embedding = new Embedding(settings.embedder, caller, metrics);
+        embedding = new Embedding(settings.embedder, settings.ownsEmbedder, caller, metrics);
         Created defaults = settings.newSpace(embedding);
         states = SpaceState.factory(defaults, true);
         try {
             spaces = new Spaces(
-                    Spaces.translating(() -> opener.apply(SpaceState.factory(defaults, home != null))), defaults);
+                    Spaces.translating(() -> opener.apply(SpaceState.factory(defaults, home != null))),
+                    defaults,
+                    embedding.embedder().origin());
         } catch (RuntimeException e) {
             caller.close();
             embedding.close();
@@ -82,18 +87,31 @@ public final class Engine implements Larch {
                 derivations,
                 new PublishedPath(spaces, embedding, models, settings.clock),
                 new Eviction(settings.sizeLimit, settings.fading()),
+                new LanguageNotice(spaces, embedding.id()),
                 settings.clock);
     }
 
     public static Larch open(Settings settings, Path directory) {
         Engine engine = unchecked(settings, directory);
+        Optional<Embedder> standIn;
         try {
-            engine.spaces.requireEmbedder();
-            return engine;
+            standIn = engine.spaces.otherLabel().flatMap(engine::standIn);
+            if (standIn.isEmpty()) {
+                engine.spaces.requireEmbedder();
+                return engine;
+            }
         } catch (RuntimeException e) {
             engine.close();
             throw e;
         }
+        engine.close();
+        return open(settings.owning(standIn.get()), directory);
+    }
+
+    private Optional<Embedder> standIn(EmbedderLabel label) {
+        return settings.ownsEmbedder
+                ? Optional.empty()
+                : embedder().standIn(label.id(), settings.embedder == null ? label.origin() : "");
     }
 
     private static Engine unchecked(Settings settings, Path directory) {
@@ -130,6 +148,11 @@ public final class Engine implements Larch {
     @Override
     public MemorySpace space(String name) {
         return new Space(this, Limits.requiredName("space's name", name));
+    }
+
+    @Override
+    public Embedder embedder() {
+        return embedding.embedder();
     }
 
     @Override

@@ -58,6 +58,7 @@ public final class Settings implements Cloneable {
     Clock clock = Clock.systemUTC();
     double theta0 = 0.4;
     double lambda = 0.5;
+    boolean ownsEmbedder;
     boolean publishedRule;
     boolean judgeRetires;
     int timeFanOut = 8;
@@ -184,6 +185,14 @@ public final class Settings implements Cloneable {
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
         }
+    }
+
+    /** A copy with an embedder that no caller knows of, and that the store must therefore close. */
+    Settings owning(Embedder standIn) {
+        Settings copy = copy();
+        copy.embedder = standIn;
+        copy.ownsEmbedder = true;
+        return copy;
     }
 
     StoreOptions storeOptions() {

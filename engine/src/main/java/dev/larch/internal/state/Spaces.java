@@ -22,29 +22,36 @@ import java.util.function.Supplier;
 public final class Spaces implements AutoCloseable {
     private final Store<SpaceState> store;
     private final Created defaults;
-    private final String label;
+    private final EmbedderLabel label;
     private volatile boolean labelled;
     private volatile boolean closed;
 
-    /** Takes over a store, whose new spaces get these settings. */
-    public Spaces(Store<SpaceState> store, Created defaults) {
+    /** Takes over a store, whose new spaces get these settings. The origin is their embedder's. */
+    public Spaces(Store<SpaceState> store, Created defaults, String origin) {
         this.store = store;
         this.defaults = defaults;
-        this.label = EmbedderLabel.of(defaults);
+        this.label = EmbedderLabel.of(defaults, origin);
+    }
+
+    /** The store's label, if another embedder wrote it. */
+    public Optional<EmbedderLabel> otherLabel() {
+        return Optional.of(use(open -> EmbedderLabel.due(open, label)))
+                .filter(due -> !due.model().isEmpty() && !due.sameModel(label));
     }
 
     /** Fails if another embedder wrote the store. */
     public void requireEmbedder() {
-        String due = use(open -> EmbedderLabel.due(open, label));
-        if (!due.isEmpty() && !due.equals(label)) {
-            throw otherEmbedder("The store", due);
-        }
-        labelled = use(Store::label).equals(label);
+        otherLabel().ifPresent(other -> {
+            throw otherEmbedder("The store", other);
+        });
+        EmbedderLabel recorded = EmbedderLabel.parse(use(Store::label));
+        labelled = recorded.equals(label)
+                || (recorded.sameModel(label) && label.origin().isEmpty());
     }
 
     /** Records that the store is this embedder's. */
     public void label() {
-        run(open -> open.label(label));
+        run(open -> open.label(label.toString()));
         labelled = true;
     }
 
@@ -67,11 +74,11 @@ public final class Spaces implements AutoCloseable {
     }
 
     private boolean isMislabelled() {
-        return use(open ->
-                !open.label().equals(label) && EmbedderLabel.due(open, label).equals(label));
+        return use(open -> !EmbedderLabel.parse(open.label()).sameModel(label)
+                && EmbedderLabel.due(open, label).sameModel(label));
     }
 
-    private LarchException otherEmbedder(String what, String other) {
+    private LarchException otherEmbedder(String what, EmbedderLabel other) {
         return new LarchException(
                 LarchException.Reason.OTHER_EMBEDDER,
                 what + " was written with the embedder " + other + ", but this one is " + label
@@ -87,7 +94,7 @@ public final class Spaces implements AutoCloseable {
 
     private SpaceView own(SpaceView state) {
         if (!isOwn(state)) {
-            throw otherEmbedder("The space", EmbedderLabel.of(state.settings()));
+            throw otherEmbedder("The space", EmbedderLabel.of(state.settings(), ""));
         }
         return state;
     }

@@ -29,7 +29,7 @@ public final class TermIndex implements ReadOnlyTermIndex {
                     "Leaf " + leaf + " is outside the free ids, " + nextLeaf + " to " + MAX_LEAF + ".");
         }
         List<Word> terms = Terms.words(text);
-        words.add(leaf, terms.stream().map(Word::term).toList());
+        words.add(leaf, Stems.indexed(text, terms));
         speakers.add(leaf, nameTerms(speaker));
         lengths = ByteArrays.grow(lengths, leaf + 1);
         lengths[leaf] = (byte) Math.min(terms.size(), MAX_LENGTH);
@@ -44,7 +44,7 @@ public final class TermIndex implements ReadOnlyTermIndex {
 
     /** Takes out a leaf, given what it was added with. Nothing of it stays. */
     public void remove(int leaf, @Nullable String speaker, String text) {
-        words.remove(leaf, Terms.of(text));
+        words.remove(leaf, Stems.indexed(text, Terms.words(text)));
         speakers.remove(leaf, nameTerms(speaker));
         totalLength -= length(leaf);
         lengths[leaf] = 0;

@@ -24,8 +24,9 @@ public record Writer(
         Derivations derivations,
         PublishedPath publishedPath,
         Eviction eviction,
+        LanguageNotice notice,
         Clock clock) {
-    private record Done<T>(T result, List<String> added, boolean published, boolean overfull) {}
+    private record Done<T>(T result, List<String> added, boolean published, boolean overfull, int leavesBefore) {}
 
     /**
      * Stores a batch by one of a draft's methods. The published rule summarizes between inserts, so there the batch is
@@ -77,7 +78,8 @@ public record Writer(
                         result,
                         added,
                         !state.settings().balanced(),
-                        (long) state.catalog().size() + added.size() > eviction.sizeLimit());
+                        (long) state.catalog().size() + added.size() > eviction.sizeLimit(),
+                        state.leafLimit());
             });
         } while (!vectors.complete());
         if (!done.added().isEmpty()) {
@@ -88,6 +90,7 @@ public record Writer(
 
     private void afterInsert(String space, Done<?> done) {
         derivations.added(done.added().size());
+        notice.afterInsert(space, done.leavesBefore());
         if (done.overfull()) {
             evict(space, done.added());
         }

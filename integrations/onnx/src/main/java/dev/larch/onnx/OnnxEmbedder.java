@@ -1,19 +1,15 @@
 package dev.larch.onnx;
 
 import dev.larch.Embedder;
+import dev.larch.onnx.Model.Prefixes;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /**
- * Embeds text in this process, with no network use. Larch finds it on the class path by itself.
+ * Embeds text in this process, with no network use. Larch finds it on the class path by itself, and {@link ModelHub}
+ * makes one from a model's name.
  *
  * <p>The same text always gives the same vector, of unit length. A text longer than the model's window is read in
  * several windows, whose vectors are averaged. Safe from many threads.
@@ -25,28 +21,22 @@ public final class OnnxEmbedder implements Embedder {
     private static final int SPEAKER_TOKENS = 16;
 
     private final Model model;
-    private final Lazy<WordPiece> tokenizer;
-    private final Lazy<Encoder> encoder;
-
-    /** Runs share it and {@link #close} takes it alone: freeing a session under a run would crash the JVM. */
-    private final ReadWriteLock use = new ReentrantReadWriteLock();
-
-    private boolean closed;
+    private final Runner runner;
 
     /** The bundled, quantized all-MiniLM-L6-v2, with 384 dimensions. It is loaded on first use. */
     public OnnxEmbedder() {
         this(Model.bundled());
     }
 
-    private OnnxEmbedder(Model model) {
+    OnnxEmbedder(Model model) {
         this.model = model;
-        this.tokenizer = new Lazy<>(model.tokenizer());
-        this.encoder = new Lazy<>(() -> new Encoder(model));
+        this.runner = new Runner("The embedder " + model.id(), model.tokenizer(), model.network());
     }
 
     /**
-     * Another BERT-style model, in a folder laid out as sentence-transformers exports it: {@code model.onnx} (or
-     * {@code onnx/model.onnx}), a WordPiece {@code tokenizer.json} and {@code config.json}.
+     * Another BERT-style model, in a folder laid out as sentence-transformers saves it: {@code config.json}, a
+     * WordPiece or Unigram {@code tokenizer.json}, and {@code model.onnx}, {@code onnx/model.onnx} or {@code
+     * model.safetensors}.
      *
      * @throws IllegalArgumentException if a file is missing or is not what it should be
      */
@@ -55,11 +45,12 @@ public final class OnnxEmbedder implements Embedder {
     }
 
     /**
-     * As {@link #fromFolder(Path)}, for a model that expects a prefix on its input, such as E5's {@code "query: "} and
-     * {@code "passage: "}.
+     * As {@link #fromFolder(Path)}, for a model that expects a prefix on its input and does not say so itself, such as
+     * E5 with its {@code "query: "} and {@code "passage: "}.
      */
     public static OnnxEmbedder fromFolder(Path folder, String queryPrefix, String passagePrefix) {
-        return new OnnxEmbedder(new ModelFolder(folder).read(queryPrefix, passagePrefix));
+        Prefixes prefixes = new Prefixes(queryPrefix, passagePrefix);
+        return new OnnxEmbedder(new ModelReader(new ModelFolder(folder), prefixes).readAndCheck());
     }
 
     @Override
@@ -69,118 +60,93 @@ public final class OnnxEmbedder implements Embedder {
 
     @Override
     public int dimensions() {
-        return model.dimensions();
+        return model.head().dimensions();
+    }
+
+    @Override
+    public String origin() {
+        return model.origin();
+    }
+
+    /** Loads the model from its folder or from the cache, and downloads nothing. */
+    @Override
+    public Optional<Embedder> standIn(String id, String origin) {
+        Model found = origin.isEmpty() ? model : new ModelHub().recorded(Origin.parse(origin));
+        if (found.id().equals(id)) {
+            return Optional.of(new OnnxEmbedder(found));
+        }
+        Model misread = found.misread();
+        if (misread == null || !misread.id().equals(id)) {
+            return Optional.empty();
+        }
+        System.getLogger(OnnxEmbedder.class.getName())
+                .log(
+                        System.Logger.Level.WARNING,
+                        "This store's vectors were made without the pooling, dense layers or prompts that its model"
+                                + " asks for. It works as before, and recalls better after `larch reembed --model "
+                                + Origin.parse(found.origin()).name() + "` or Larch.builder().reembed(...).");
+        return Optional.of(new OnnxEmbedder(misread));
     }
 
     @Override
     public List<float[]> embed(List<String> texts) {
-        return embedAll(model.passagePrefix(), List.copyOf(texts));
+        return embedAll(model.prefixes().passage(), texts);
     }
 
     @Override
     public float[] embedQuery(String query) {
-        return embedAll(model.queryPrefix(), List.of(query)).get(0);
+        return embedAll(model.prefixes().query(), List.of(query)).get(0);
     }
 
     /** Cuts at sentence ends into pieces of at most 126 tokens; a longer sentence is cut between words. */
     @Override
     public List<String> split(String text) {
-        WordPiece words = tokenizer.get();
-        int room = room(words.encode(model.passagePrefix())) - SPEAKER_TOKENS;
-        return new Splitter(words, Math.min(PIECE_TOKENS, room)).split(text);
+        int room = room(lead(model.prefixes().passage())) - SPEAKER_TOKENS;
+        return new Splitter(model.tokenizer().get(), Math.min(PIECE_TOKENS, room)).split(text);
     }
 
     /** Waits for running calls, then frees the model. */
     @Override
     public void close() {
-        use.writeLock().lock();
-        try {
-            if (!closed) {
-                closed = true;
-                encoder.ifLoaded(Encoder::close);
-            }
-        } finally {
-            use.writeLock().unlock();
-        }
+        runner.close();
     }
 
     private List<float[]> embedAll(String prefix, List<String> texts) {
-        use.readLock().lock();
-        try {
-            if (closed) {
-                throw new IllegalStateException("The embedder " + id() + " is closed; create a new one.");
-            }
-            return texts.isEmpty() ? List.of() : runSideBySide(prefix, texts);
-        } finally {
-            use.readLock().unlock();
-        }
+        return runner.each(
+                texts,
+                (network, text) -> embedWindows(
+                        network, lead(prefix), model.tokenizer().get().encode(text)));
     }
 
-    private List<float[]> runSideBySide(String prefix, List<String> texts) {
-        if (!tokenizer.isLoaded()) {
-            // A head start only: if it fails, the call below fails too and reports why.
-            var unused = CompletableFuture.runAsync(tokenizer::get);
-        }
-        Encoder session = encoder.get();
-        WordPiece words = tokenizer.get();
-        int[] lead = words.encode(prefix);
-        float[][] vectors = new float[texts.size()][];
-        // Texts differ a hundredfold in cost, so workers take them one by one and not in fixed shares.
-        AtomicInteger next = new AtomicInteger();
-        AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
-        int workers = Math.min(texts.size(), Runtime.getRuntime().availableProcessors());
-        IntStream.range(0, workers).parallel().forEach(worker -> {
-            try {
-                for (int i = next.getAndIncrement(); i < vectors.length; i = next.getAndIncrement()) {
-                    vectors[i] = embedWindows(session, words, lead, words.encode(texts.get(i)));
-                }
-            } catch (RuntimeException e) {
-                // Thrown from here, it would end the call, and let close free the session, while others still run.
-                failure.set(e);
-                next.set(vectors.length);
-            }
-        });
-        RuntimeException failed = failure.get();
-        if (failed != null) {
-            throw failed;
-        }
-        return List.of(vectors);
+    /** The space that ends a prefix is part of the text's first token. */
+    private int[] lead(String prefix) {
+        return model.tokenizer().get().encode(prefix.stripTrailing());
     }
 
-    private float[] embedWindows(Encoder session, WordPiece words, int[] lead, int[] tokens) {
+    private float[] embedWindows(Network network, int[] lead, int[] tokens) {
+        Frame frame = model.tokenizer().get().frame();
         int room = room(lead);
-        float[] sum = new float[model.dimensions()];
+        float[] sum = new float[dimensions()];
         int from = 0;
         do {
             int to = Math.min(tokens.length, from + room);
-            float[] window = session.run(words.frame(lead, Arrays.copyOfRange(tokens, from, to)));
+            float[][] rows = network.run(frame.around(lead, Arrays.copyOfRange(tokens, from, to)));
+            float[] window = model.head().apply(rows, lead.length);
             int weight = Math.max(1, to - from);
             for (int d = 0; d < sum.length; d++) {
                 sum[d] += weight * window[d];
             }
             from = to;
         } while (from < tokens.length);
-        return toUnitLength(sum);
+        return Head.toUnitLength(sum);
     }
 
     private int room(int[] lead) {
-        int room = model.window() - WordPiece.FRAME_TOKENS - lead.length;
+        int room = model.window() - Frame.TOKENS - lead.length;
         if (room < 2 * SPEAKER_TOKENS) {
             throw new IllegalArgumentException("The model reads " + model.window() + " tokens and the prefix takes "
                     + lead.length + " of them, which leaves too few for text. Use a shorter prefix.");
         }
         return room;
-    }
-
-    private static float[] toUnitLength(float[] vector) {
-        double squares = 0;
-        for (float value : vector) {
-            squares += value * value;
-        }
-        float scale = squares == 0 ? 0 : (float) (1 / Math.sqrt(squares));
-        for (int d = 0; d < vector.length; d++) {
-            vector[d] *= scale;
-        }
-        return vector;
     }
 }

@@ -13,13 +13,13 @@ final class Splitter {
             Pattern.compile("(?U)\\s++"),
             Pattern.compile("\\p{P}"));
 
-    private final WordPiece tokenizer;
+    private final Tokenizer tokenizer;
     private final int limit;
     private final List<String> pieces = new ArrayList<>();
     private final StringBuilder open = new StringBuilder();
     private int openTokens;
 
-    Splitter(WordPiece tokenizer, int limit) {
+    Splitter(Tokenizer tokenizer, int limit) {
         this.tokenizer = tokenizer;
         this.limit = limit;
     }

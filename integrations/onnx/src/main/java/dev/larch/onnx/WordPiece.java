@@ -1,13 +1,11 @@
 package dev.larch.onnx;
 
 import java.text.Normalizer;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** BERT's tokenizer. A marker such as {@code [SEP]} in the text is read as plain text. */
-final class WordPiece {
-    /** How many tokens {@link #frame} adds. */
-    static final int FRAME_TOKENS = 2;
-
+final class WordPiece implements Tokenizer {
     private static final int ABSENT = -1;
     private static final int DECOMPOSED_AT_ONCE = 64;
 
@@ -15,38 +13,40 @@ final class WordPiece {
     private final String continuation;
     private final int longestWord;
     private final int unknown;
-    private final int opening;
-    private final int closing;
+    private final Frame frame;
     private final boolean lowerCase;
     private final boolean stripAccents;
     private final boolean splitIdeographs;
 
-    private WordPiece(Settings model, Settings normalizer) {
+    WordPiece(Settings file) {
+        Settings model = file.section("model");
+        Settings normalizer = file.section("normalizer");
+        String type = normalizer.text("type", "BertNormalizer");
+        if (!type.equals("BertNormalizer")) {
+            throw file.unsupported("WordPiece with the normalizer " + type, "it with BertNormalizer");
+        }
         vocabulary = model.section("vocab");
         continuation = model.text("continuing_subword_prefix", "##");
         longestWord = model.number("max_input_chars_per_word", 100);
         unknown = vocabulary.number(model.text("unk_token", "[UNK]"));
-        opening = vocabulary.number("[CLS]");
-        closing = vocabulary.number("[SEP]");
+        frame = Frame.of(file);
         lowerCase = normalizer.flag("lowercase", false);
         stripAccents = normalizer.flag("strip_accents", lowerCase);
         splitIdeographs = normalizer.flag("handle_chinese_chars", true);
     }
 
-    /** Reads a {@code tokenizer.json}. Its truncation and padding are ignored. */
-    static WordPiece of(Settings file) {
-        Settings model = file.section("model");
-        String type = model.text("type", "WordPiece");
-        String normalizer = file.section("normalizer").text("type", "BertNormalizer");
-        if (!type.equals("WordPiece") || !normalizer.equals("BertNormalizer")) {
-            throw new IllegalArgumentException(file.source() + " describes a " + type + " tokenizer with a "
-                    + normalizer + " normalizer. Only WordPiece with BertNormalizer is supported.");
-        }
-        return new WordPiece(model, file.section("normalizer"));
+    @Override
+    public Frame frame() {
+        return frame;
     }
 
-    /** Returns the ids of the whole text, unframed. */
-    int[] encode(String text) {
+    /** The frame of {@code [CLS]} and {@code [SEP]}, if the vocabulary has them. */
+    Optional<Frame> bertFrame() {
+        return Frame.ofBert(vocabulary);
+    }
+
+    @Override
+    public int[] encode(String text) {
         IntStream.Builder ids = IntStream.builder();
         StringBuilder word = new StringBuilder();
         String decomposed = stripAccents ? decompose(text) : text;
@@ -76,21 +76,6 @@ final class WordPiece {
             from = to;
         }
         return decomposed.toString();
-    }
-
-    /** Returns the model's input: {@code [CLS] lead tokens [SEP]}. */
-    long[] frame(int[] lead, int[] tokens) {
-        long[] input = new long[lead.length + tokens.length + FRAME_TOKENS];
-        int at = 0;
-        input[at++] = opening;
-        for (int id : lead) {
-            input[at++] = id;
-        }
-        for (int id : tokens) {
-            input[at++] = id;
-        }
-        input[at] = closing;
-        return input;
     }
 
     private void endWord(StringBuilder word, IntStream.Builder ids) {

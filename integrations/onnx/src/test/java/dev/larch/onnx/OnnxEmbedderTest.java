@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class OnnxEmbedderTest {
     private static final OnnxEmbedder EMBEDDER = new OnnxEmbedder();
-    private static final WordPiece WORDS = Model.bundled().tokenizer().get();
+    private static final Tokenizer WORDS = Model.bundled().tokenizer().get();
     private static final String FILLER = "The committee met again and went over the same agenda. ";
 
     @AfterAll

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 class TokenizerFuzzTest {
-    private static final WordPiece WORDS = Model.bundled().tokenizer().get();
+    private static final Tokenizer WORDS = Model.bundled().tokenizer().get();
     private static final int LIMIT = 16;
 
     @Provide

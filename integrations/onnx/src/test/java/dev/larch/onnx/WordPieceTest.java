@@ -6,11 +6,13 @@ import org.junit.jupiter.api.Test;
 
 class WordPieceTest {
     private static final int UNKNOWN = 100;
-    private static final WordPiece WORDS = Model.bundled().tokenizer().get();
+    private static final Tokenizer WORDS = Model.bundled().tokenizer().get();
 
     @Test
     void framesKnownWordsWithBertsIds() {
-        assertThat(WORDS.frame(new int[0], WORDS.encode("Hello, world!")))
+        assertThat(WORDS.frame()
+                        .around(new int[0], WORDS.encode("Hello, world!"))
+                        .ids())
                 .containsExactly(101, 7592, 1010, 2088, 999, 102);
     }
 

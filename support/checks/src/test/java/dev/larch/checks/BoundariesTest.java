@@ -173,8 +173,10 @@ class BoundariesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"engine", "persistence", "tree", "integrations/onnx"})
-    void theCoreOpensNoConnection(String name) {
+    void theCoreOpensNoConnectionExceptToDownloadANamedModel(String name) {
         noClasses()
+                .that()
+                .haveNameNotMatching("dev\\.larch\\.onnx\\.HubClient.*")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,7 @@ public final class Store implements AutoCloseable {
         if (summarizer != null) {
             builder.summarizer(calls.counting(summarizer));
         }
+        Optional.ofNullable(setup.reranker()).ifPresent(builder::reranker);
         larch = builder.inMemory();
         space = larch.space("bench");
     }

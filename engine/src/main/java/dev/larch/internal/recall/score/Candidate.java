@@ -32,6 +32,8 @@ public final class Candidate {
     public String remark = "";
     /** Whether it gives the very attribute that is asked for, however little it resembles the question. */
     public boolean answers;
+    /** Whether it was put first as what holds, which its text alone does not show. */
+    public boolean holds;
 
     /** The standard score of its cosine. */
     double closeness;

@@ -245,6 +245,7 @@ public final class Lifecycle {
 
     private Candidate raise(Version version, Candidate above) {
         Candidate raised = candidate(version);
+        raised.holds = true;
         if (!raised.equals(above)) {
             raised.add(Signal.CONFLICT, Math.max(0, above.score + JUST_ABOVE * range - raised.score));
         }

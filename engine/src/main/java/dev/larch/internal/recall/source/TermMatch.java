@@ -6,6 +6,7 @@ import dev.larch.internal.recall.weight.Weight;
 import dev.larch.internal.text.Filler;
 import dev.larch.internal.text.Postings;
 import dev.larch.internal.text.ReadOnlyTermIndex;
+import dev.larch.internal.text.Stems;
 import dev.larch.internal.tree.topic.ListedFilter;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
@@ -27,7 +28,7 @@ public final class TermMatch {
     /** Thai is the first script without spaces in Unicode. */
     private static final char FIRST_UNSPACED = 0x0E00;
 
-    /** A term that some leaf has. Its weight is its IDF times its share, which is below 1 if it is from a recent turn. */
+    /** A term that some leaf has. Its weight is its IDF times its share, which is below 1 if it is from a recent turn or is one of a word's two forms. */
     public record Term(String text, Postings postings, double share, double weight, Kind kind) {}
 
     /** Where a term comes from, and how much it says. */
@@ -54,7 +55,11 @@ public final class TermMatch {
         meanLength = index.meanLength();
         List<Term> all = new ArrayList<>();
         if (search.uses(Signal.TERMS)) {
-            asked.forEach(term -> add(term, 1, Question.isWeak(term) ? Kind.WEAK : Kind.TELLING, all));
+            Stems.lookedUp(search.question.text(), search.question.words(), asked, index)
+                    .ifPresentOrElse(
+                            shares -> shares.forEach((term, share) -> add(term, share, Kind.TELLING, all)),
+                            () -> asked.forEach(
+                                    term -> add(term, 1, Question.isWeak(term) ? Kind.WEAK : Kind.TELLING, all)));
             addRecent(search, new HashSet<>(asked), leaning, all);
         }
         all.sort(Comparator.comparingDouble(term -> -term.weight()));
@@ -81,7 +86,7 @@ public final class TermMatch {
         }
         // In a script without spaces, most unknown terms are pairs that straddle two words.
         if (kind == Kind.TELLING && (postings.size() > 0 || term.charAt(0) < FIRST_UNSPACED)) {
-            askedWeight += index.idf(term);
+            askedWeight += share * index.idf(term);
         }
     }
 

@@ -1,8 +1,11 @@
 package dev.larch.spring.autoconfigure;
 
 import dev.larch.Gate;
+import dev.larch.Embedder;
 import dev.larch.Larch;
+import dev.larch.Reranker;
 import dev.larch.adapters.ChatSettings;
+import dev.larch.onnx.ModelHub;
 import dev.larch.spring.LarchMemoryAdvisor;
 import dev.larch.spring.LarchVectorStore;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -62,6 +65,23 @@ public final class LarchAutoConfiguration {
     @ConditionalOnProperty("larch.vector-store")
     LarchVectorStore larchVectorStore(Larch larch, LarchProperties properties) {
         return LarchVectorStore.of(larch.space(Objects.requireNonNull(properties.vectorStore())));
+    }
+
+    /** As beans, the models are plugged in like the application's own, and closed after the store. */
+    @Configuration(proxyBeanMethods = false)
+    static class NamedModelsConfiguration {
+        @Bean
+        @ConditionalOnProperty("larch.model")
+        Embedder larchEmbedder(LarchProperties properties) {
+            String name = Objects.requireNonNull(properties.model());
+            return new ModelHub().embedder(name, properties.queryPrefix(), properties.passagePrefix());
+        }
+
+        @Bean
+        @ConditionalOnProperty("larch.reranker")
+        Reranker larchReranker(LarchProperties properties) {
+            return new ModelHub().reranker(Objects.requireNonNull(properties.reranker()));
+        }
     }
 
     @Configuration(proxyBeanMethods = false)

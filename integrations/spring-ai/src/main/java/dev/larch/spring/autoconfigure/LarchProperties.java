@@ -35,6 +35,8 @@ import org.springframework.util.unit.DataSize;
  * @param judge Whether the application's ChatModel judges conflicts.
  * @param judgeRetires Whether the judge may retire the older memory of a conflict.
  * @param tagger Whether the application's ChatModel tags memories.
+ * @param model Embedder to run in process: "multilingual", a folder, or a name on Hugging Face, which is downloaded.
+ * @param reranker Cross-encoder to run in process: a folder, or a name on Hugging Face, which is downloaded.
  * @param embeddingModel Name under which the application's EmbeddingModel replaces the built-in embedder.
  * @param embeddingDimensions Length of that model's vectors, which saves a call at start-up.
  * @param embeddingTokens Tokens that the embedding model reads of a text; longer ones are split.
@@ -69,6 +71,8 @@ record LarchProperties(
         boolean judge,
         boolean judgeRetires,
         boolean tagger,
+        @Nullable String model,
+        @Nullable String reranker,
         @Nullable String embeddingModel,
         @Nullable Integer embeddingDimensions,
         @Nullable Integer embeddingTokens,
@@ -86,9 +90,13 @@ record LarchProperties(
         if (embeddingModel == null
                 && (embeddingDimensions != null
                         || embeddingTokens != null
-                        || !(queryPrefix + passagePrefix).isEmpty())) {
+                        || (model == null && !(queryPrefix + passagePrefix).isEmpty()))) {
             throw new IllegalArgumentException("larch.embedding-dimensions, larch.embedding-tokens and the prefixes"
-                    + " have no effect without larch.embedding-model.");
+                    + " have no effect without larch.embedding-model; the prefixes also serve larch.model.");
+        }
+        if (model != null && embeddingModel != null) {
+            throw new IllegalArgumentException(
+                    "larch.model and larch.embedding-model both name an embedder. Drop one.");
         }
     }
 }

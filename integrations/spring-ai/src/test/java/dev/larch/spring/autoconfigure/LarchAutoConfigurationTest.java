@@ -65,6 +65,24 @@ class LarchAutoConfigurationTest {
     }
 
     @Test
+    void runsTheModelsThatThePropertiesName() {
+        String tiny = "../onnx/src/test/resources/references/tiny/";
+        bare.withPropertyValues(
+                        "larch.in-memory=true",
+                        "larch.model=" + tiny + "bert",
+                        "larch.query-prefix=q:",
+                        "larch.reranker=" + tiny + "bert-reranker")
+                .run(context -> {
+                    Larch larch = context.getBean(Larch.class);
+                    larch.space("ada").remember("I keep bees.");
+
+                    assertThat(larch.space("ada").recall("bees").hits()).hasSize(1);
+                    assertThat(larch.embedder().dimensions()).isEqualTo(6);
+                    assertThat(larch.metrics()).containsEntry("rerank.count", 1L);
+                });
+    }
+
+    @Test
     void usesTheApplicationsModelsWhereAPropertySaysSo() {
         bare.withBean("chatModel", ChatModel.class, () -> Clients.chat(server, 0))
                 .withBean("embeddingModel", EmbeddingModel.class, () -> Clients.embedding(server))
