@@ -1,7 +1,7 @@
 package dev.larch.spring.autoconfigure;
 
-import dev.larch.Gate;
 import dev.larch.Embedder;
+import dev.larch.Gate;
 import dev.larch.Larch;
 import dev.larch.Reranker;
 import dev.larch.adapters.ChatSettings;
