@@ -184,6 +184,12 @@ class PlansTest {
 
         assertThat(ids(space.recall(ask("What is coming up?").budget(300).build())))
                 .containsExactlyInAnyOrder("tickets", "plumber", "both");
+        assertThat(ids(space.recall(ask("Anything on 10 January 2024?")
+                        .intent(Intent.AGENDA)
+                        .asOf(day(20))
+                        .budget(300)
+                        .build())))
+                .contains("ran");
     }
 
     @ParameterizedTest

@@ -181,7 +181,9 @@ public final class NamedSpan {
     private List<DateMention> mentions(int leaf) {
         String text = search.space.text(leaf);
         LocalDate said = day(search.space.time(leaf));
-        return search.intent == Intent.AGENDA && !search.question.times().past()
+        LocalDate today = search.question.times().now().toLocalDate();
+        return search.intent == Intent.AGENDA
+                        && periods.stream().allMatch(period -> period.end().isAfter(today))
                 ? DateMention.planned(text, said)
                 : DateMention.said(text, said);
     }
