@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each indexed filter beside the same test as a plain predicate, which reads every memory. */
 class FilterIndexTest {
     private static final List<String> WORDS = List.of("bee", "hive", "wax", "comb", "queen", "drone", "swarm");
+    private static final List<Memory.Kind> KINDS = List.of(Memory.Kind.values());
 
     @RegisterExtension
     final Harness harness = new Harness();
@@ -49,7 +50,7 @@ class FilterIndexTest {
         return memory("m" + number, String.join(" ", word(), word(), word(), "only" + number))
                 .speaker(List.of("", "Ada", "Ben", "Cy").get(skewed(4)))
                 .session(List.of("", "s1", "s2", "s3", "s4").get(skewed(5)))
-                .kind(Memory.Kind.values()[skewed(3)])
+                .kind(KINDS.get(skewed(3)))
                 .tags(List.of("t" + skewed(6)))
                 .metadata(Map.of("floor", skewed(6), "serial", "n" + number))
                 .time(day(random.nextInt(40)))
@@ -93,7 +94,7 @@ class FilterIndexTest {
         Instant until = from.plusSeconds(86_400L * (1 + value));
         String serial = "n" + random.nextInt(200);
         String phrase = word() + " " + word();
-        Memory.Kind kind = Memory.Kind.values()[value % 3];
+        Memory.Kind kind = KINDS.get(value % 3);
         return switch (which) {
             case 0 -> new Twins(all.speaker("Cy", "Dee"), m -> m.speaker().equals("Cy"));
             case 1 ->
