@@ -112,7 +112,7 @@ final class ModelSummaries implements Derivation {
         for (int node : Staleness.prose(scope, name, false)) {
             long leaves = tree.fingerprint(node);
             int other = summaries.prose().covering(leaves);
-            Stamp stamp = summaries.prose().stamps().get(other);
+            Stamp stamp = summaries.prose().stamps().find(other);
             if (stamp != null
                     && scope.now() < stamp.until()
                     && !summaries.prose().fresh(other, scope.now())) {

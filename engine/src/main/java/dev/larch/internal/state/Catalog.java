@@ -54,10 +54,9 @@ public final class Catalog {
         alone.set(version.slot, version.leaves == 1);
         turns.set(version.slot, byLeaf.size(), version.isTurn());
         Version earlier = latest.put(version);
-        version.firstSlot = earlier != null && earlier.time == version.time ? earlier.firstSlot : version.slot;
+
         if (earlier != null) {
-            earlier.later = version;
-            version.earlier = earlier;
+            version.follow(earlier);
             chronology.delete(earlier);
             superseded.insert(earlier);
             pinned.remove(earlier);
@@ -77,7 +76,7 @@ public final class Catalog {
 
     void remove(String id) {
         for (Version version : versions(id)) {
-            (version.later == null ? chronology : superseded).delete(version);
+            (version.later() == null ? chronology : superseded).delete(version);
             for (int i = 0; i < Math.max(1, version.leaves); i++) {
                 byLeaf.set(version.slot + i, null);
             }
@@ -130,7 +129,7 @@ public final class Catalog {
     /** A memory's versions, oldest first; none for an unknown id. */
     public List<Version> versions(String id) {
         List<Version> versions = new ArrayList<>();
-        for (Version version = latest.get(id); version != null; version = version.earlier) {
+        for (Version version = latest.get(id); version != null; version = version.earlier()) {
             versions.add(version);
         }
         Collections.reverse(versions);

@@ -56,7 +56,7 @@ public final class Listing {
                         .flatMap(candidates -> candidates
                                 .versions()
                                 .get()
-                                .filter(version -> version.later == null
+                                .filter(version -> version.later() == null
                                         && order.compare(version, next) >= 0
                                         && scope.allows(version))
                                 .sorted(order)));

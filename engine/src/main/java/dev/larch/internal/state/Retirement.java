@@ -92,7 +92,7 @@ public final class Retirement {
     boolean review(Version version) {
         boolean was = version.retired;
         version.retired = decide(version, PRESENT);
-        if (version.retired && version.later == null) {
+        if (version.retired && version.later() == null) {
             retiredMemories.add(version);
         } else if (was) {
             retiredMemories.remove(version);
@@ -111,7 +111,7 @@ public final class Retirement {
         NavigableSet<Version> holders = byKey.get(key);
         if (holders != null) {
             for (Version version : holders.descendingSet()) {
-                if (version.later == null) {
+                if (version.later() == null) {
                     return version;
                 }
             }
@@ -123,7 +123,7 @@ public final class Retirement {
     public Stream<Version> earlierHolders(Version version) {
         return Stream.ofNullable(byKey.get(version.key))
                 .flatMap(holders -> holders.headSet(version, false).descendingSet().stream())
-                .filter(earlier -> earlier.later == null);
+                .filter(earlier -> earlier.later() == null);
     }
 
     boolean any() {
@@ -140,7 +140,7 @@ public final class Retirement {
     }
 
     private static boolean superseded(Version version, long time) {
-        for (Version later = version.later; later != null; later = later.later) {
+        for (Version later = version.later(); later != null; later = later.later()) {
             if (later.time <= time) {
                 return true;
             }

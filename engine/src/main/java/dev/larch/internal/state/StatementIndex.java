@@ -73,7 +73,9 @@ public final class StatementIndex {
                 1));
     }
 
-    private void put(List<StoredStatement> statements) {
+    private void put(List<StoredStatement> found) {
+        // A copy of a short list has no array.
+        List<StoredStatement> statements = List.copyOf(found);
         for (StoredStatement stored : statements) {
             bySlot.put(stored.version().slot, statements);
             byPerson.computeIfAbsent(stored.person(), unused -> new StatementGroups())
@@ -148,7 +150,7 @@ public final class StatementIndex {
         asserting.or(BitSet.valueOf(in.bytes()));
         for (int left = in.count(); left > 0; left--) {
             Version version = catalog.of(in.count());
-            put(List.copyOf(in.list(() -> StoredStatement.read(version, in))));
+            put(in.list(() -> StoredStatement.read(version, in)));
         }
     }
 }

@@ -83,8 +83,7 @@ public final class Summaries {
     /** Hears that another tree is taking this one's place. */
     void replanted() {
         IntSet known = new IntOpenHashSet(unextracted);
-        known.addAll(extracts.stamps().keySet());
-        known.addAll(prose.stamps().keySet());
+        IntStream.concat(extracts.stamps().nodes(), prose.stamps().nodes()).forEach(known::add);
         known.forEach((int node) -> renewed(node));
     }
 
@@ -172,8 +171,7 @@ public final class Summaries {
     /** The nodes whose prose stands. */
     IntStream withProse() {
         return prose.stamps()
-                .keySet()
-                .intStream()
+                .nodes()
                 .filter(node -> prose.stands(node, prose.stamps().get(node)))
                 .sorted();
     }

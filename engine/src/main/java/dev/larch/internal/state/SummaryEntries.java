@@ -53,7 +53,7 @@ final class SummaryEntries {
         IntSet taken = new IntOpenHashSet();
         for (Int2IntMap.Entry entry : nodes.int2IntEntrySet()) {
             int node = entry.getIntValue();
-            Stamp stamp = prose.stamps().get(node);
+            Stamp stamp = prose.stamps().find(node);
             if (stamp != null && prose.stands(node, stamp) && taken.add(node)) {
                 survey.standing.add(new Placed(node, stamp.lineage(), stamp.fingerprint(), entry.getIntKey()));
             } else {

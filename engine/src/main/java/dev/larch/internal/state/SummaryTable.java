@@ -3,9 +3,6 @@ package dev.larch.internal.state;
 import dev.larch.internal.entry.In;
 import dev.larch.internal.entry.Out;
 import dev.larch.internal.tree.Hierarchy;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
@@ -25,7 +22,7 @@ public final class SummaryTable {
     /** A node as it was summarized. {@code until} is when the first memory that was covered expires. */
     public record Stamp(long lineage, long fingerprint, int size, long until) {}
 
-    private Int2ObjectMap<Stamp> stamps = new Int2ObjectOpenHashMap<>();
+    private final Stamps stamps = new Stamps();
 
     /** The nodes whose summaries have fallen since the last were dropped. Some may have a new one by now. */
     private IntSet fallen = new IntOpenHashSet(0);
@@ -59,9 +56,11 @@ public final class SummaryTable {
     }
 
     private void unstamp(int node) {
-        Stamp stamp = stamps.remove(node);
-        if (stamp != null && byLeaves != null) {
-            byLeaves.remove(stamp.fingerprint(), node);
+        if (stamps.has(node)) {
+            if (byLeaves != null) {
+                byLeaves.remove(stamps.get(node).fingerprint(), node);
+            }
+            stamps.remove(node);
         }
     }
 
@@ -76,7 +75,7 @@ public final class SummaryTable {
 
     /** The stamp of a node's summary, if that may be served at this time. */
     public @Nullable Stamp servable(int node, long now) {
-        Stamp stamp = stamps.get(node);
+        Stamp stamp = stamps.find(node);
         return stamp != null && stands(node, stamp) && now < stamp.until() ? stamp : null;
     }
 
@@ -91,13 +90,13 @@ public final class SummaryTable {
     }
 
     /** Every summary's stamp by its node, standing or fallen. */
-    public Int2ObjectMap<Stamp> stamps() {
-        return Int2ObjectMaps.unmodifiable(stamps);
+    public Stamps stamps() {
+        return stamps;
     }
 
     /** Drops every summary but those of some nodes. */
     void keep(IntPredicate wanted) {
-        for (int node : stamps.keySet().toIntArray()) {
+        for (int node : stamps.nodes().toArray()) {
             if (!wanted.test(node)) {
                 values.remove(node);
                 unstamp(node);
@@ -108,13 +107,13 @@ public final class SummaryTable {
 
     /** Notes that a node's lineage has changed. */
     void renewed(int node) {
-        if (stamps.containsKey(node)) {
+        if (stamps.has(node)) {
             fallen.add(node);
         }
     }
 
     IntStream fallenUnnoticed() {
-        return stamps.keySet().intStream().filter(node -> !stands(node, stamps.get(node)) && !fallen.contains(node));
+        return stamps.nodes().filter(node -> !stands(node, stamps.get(node)) && !fallen.contains(node));
     }
 
     void dropFallen() {
@@ -128,8 +127,9 @@ public final class SummaryTable {
     }
 
     byte[] stampsAsBytes() {
-        Out out = new Out().count(stamps.size());
-        for (int node : stamps.keySet().intStream().sorted().toArray()) {
+        int[] nodes = stamps.nodes().toArray();
+        Out out = new Out().count(nodes.length);
+        for (int node : nodes) {
             Stamp stamp = stamps.get(node);
             out.count(~node).int64(stamp.lineage()).int64(stamp.fingerprint());
             out.count(stamp.size()).int64(stamp.until()).flag(fallen.contains(node));
@@ -138,8 +138,7 @@ public final class SummaryTable {
     }
 
     void readStamps(In in) {
-        int left = in.count();
-        for (stamps = new Int2ObjectOpenHashMap<>(left); left > 0; left--) {
+        for (int left = in.count(); left > 0; left--) {
             int node = ~in.count();
             stamp(node, new Stamp(in.int64(), in.int64(), in.count(), in.int64()));
             if (in.flag()) {

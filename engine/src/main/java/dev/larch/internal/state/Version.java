@@ -24,16 +24,21 @@ public final class Version {
     public final String key;
     public final boolean pinned;
 
-    @Nullable
-    Version earlier;
-
-    @Nullable
-    Version later;
-
     boolean retired;
 
-    /** The slot of the first of its memory's versions that have kept this time. */
-    int firstSlot;
+    /** Most memories have one version, and none of this. */
+    private @Nullable Chain chain;
+
+    private static final class Chain {
+        @Nullable
+        Version earlier;
+
+        @Nullable
+        Version later;
+
+        /** The slot of the first of its memory's versions that have kept this time. */
+        int firstSlot;
+    }
 
     Version(int slot, int leaves, Memory memory, Names names) {
         this.slot = slot;
@@ -75,6 +80,35 @@ public final class Version {
         out.flag(pinned);
     }
 
+    /** Makes this the version after another. */
+    void follow(Version earlier) {
+        earlier.chain().later = this;
+        chain().earlier = earlier;
+        chain().firstSlot = earlier.time == time ? earlier.firstSlot() : slot;
+    }
+
+    private Chain chain() {
+        if (chain == null) {
+            chain = new Chain();
+            chain.firstSlot = slot;
+        }
+        return chain;
+    }
+
+    @Nullable
+    Version earlier() {
+        return chain == null ? null : chain.earlier;
+    }
+
+    @Nullable
+    Version later() {
+        return chain == null ? null : chain.later;
+    }
+
+    private int firstSlot() {
+        return chain == null ? slot : chain.firstSlot;
+    }
+
     /** Whether a later version, a later holder of its key or a link has retired it. */
     public boolean retired() {
         return retired;
@@ -83,8 +117,8 @@ public final class Version {
     /** The earliest version from this one back whose number is at least the given one. */
     public Version asOf(int wanted) {
         Version version = this;
-        while (version.earlier != null && version.earlier.number >= wanted) {
-            version = version.earlier;
+        for (Version earlier = earlier(); earlier != null && earlier.number >= wanted; earlier = earlier.earlier()) {
+            version = earlier;
         }
         return version;
     }
@@ -105,8 +139,8 @@ public final class Version {
 
     /** As {@link #compare}, but a correction stays where the version that it corrects was. */
     public static int compareAsFirstSaid(Version a, Version b) {
-        return a.time == b.time && a.firstSlot != b.firstSlot
-                ? Integer.compare(a.firstSlot, b.firstSlot)
+        return a.time == b.time && a.firstSlot() != b.firstSlot()
+                ? Integer.compare(a.firstSlot(), b.firstSlot())
                 : compare(a, b);
     }
 }
