@@ -1,8 +1,9 @@
 """Serves a T5 model from Hugging Face as a chat model on loopback, at eight bits a weight.
 
-No OpenAI-compatible server runs encoder-decoder models on a CPU. This one does as much as `--answers` needs.
+It speaks as much of the OpenAI protocol as `bench/run recall --answers` needs. FOLDER keeps the converted weights.
 
-Usage: pip install ctranslate2 torch transformers; t5_server.py google/flan-t5-base FOLDER PORT
+    pip install ctranslate2 torch transformers "tokenizers<1"
+    python t5_server.py google/flan-t5-base FOLDER PORT
 """
 
 import json

@@ -96,19 +96,21 @@ public final class Answers {
         List<Found> read = Scores.within(budget, outcome.found());
         boolean hadEvidence = question.answerable() && Scores.goal(Dataset.Goal.ALL, question.evidence(), read) == 100;
         String memories = read.stream().map(Found::line).collect(Collectors.joining("\n"));
+        double f1 = 0;
         try {
             String answer = model.reply(ANSWER, fence("memories", memories) + asked);
+            failuresInARow = 0;
+            f1 = Scores.overlap(words(answer), words(reference));
             List<String> verdict =
                     words(model.reply(VERDICT, asked + fence("reference", reference) + fence("answer", answer)));
-            failuresInARow = 0;
             boolean right = verdict.indexOf("right") == 0;
             boolean unclear = !right && verdict.indexOf("wrong") != 0;
-            return new Mark(Scores.overlap(words(answer), words(reference)), right, unclear, hadEvidence);
+            return new Mark(f1, right, unclear, hadEvidence);
         } catch (LarchException e) {
             if (++failuresInARow == MOST_FAILURES_IN_A_ROW) {
                 throw e;
             }
-            return new Mark(0, false, true, hadEvidence);
+            return new Mark(f1, false, true, hadEvidence);
         }
     }
 

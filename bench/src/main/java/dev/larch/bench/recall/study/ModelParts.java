@@ -33,7 +33,8 @@ public final class ModelParts {
         @Override
         public String reply(String system, String user) {
             return replies.computeIfAbsent(List.of(system, user), unused -> ask(system, user))
-                    .orElse("");
+                    .orElseThrow(() -> new LarchException(
+                            LarchException.Reason.MODEL, "The call failed, or its reply was cut off.", null));
         }
 
         private Optional<String> ask(String system, String user) {
