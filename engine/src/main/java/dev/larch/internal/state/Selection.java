@@ -90,8 +90,8 @@ public final class Selection {
     }
 
     private static boolean anyHas(List<Postings> lists, int slot) {
-        for (Postings slots : lists) {
-            if (slots.contains(slot)) {
+        for (int i = 0; i < lists.size(); i++) {
+            if (lists.get(i).contains(slot)) {
                 return true;
             }
         }

@@ -16,8 +16,9 @@ class GrowthCheck {
 
     @Test
     void noOperationsCountedWorkGrowsWithTheSpace() {
-        List<OperationCost> large = costs(10_000);
+        // Compiled code allocates less, so in the other order the compiler could fail this.
         List<OperationCost> small = costs(1_000);
+        List<OperationCost> large = costs(10_000);
 
         assertSoftly(softly -> {
             for (int i = 0; i < large.size(); i++) {
