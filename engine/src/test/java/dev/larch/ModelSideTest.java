@@ -52,6 +52,39 @@ class ModelSideTest {
     }
 
     @Test
+    void repliesThatAreNotBelievedFailNoCallAndAreNotAskedForAgain() {
+        LanguageModel rambling =
+                saying("OUTDATED, and do visit our shop in Atlantis for 99 great offers on every day of the year.");
+        try (Larch larch = harness.builder()
+                .summarizer(rambling.summarizer())
+                .judge(rambling.judge())
+                .judgeRetires(true)
+                .tagger(rambling.tagger())
+                .inMemory()) {
+            MemorySpace space = larch.space("ada");
+            space.rememberAll(dialogue(60));
+            space.rememberAll(List.of(
+                    memory("was", "I work at Acme.").build(),
+                    memory("now", "I work at Globex.").build()));
+            space.awaitSummaries();
+            int asked = prompts.size();
+            space.awaitSummaries();
+
+            assertThat(prompts)
+                    .hasSize(asked)
+                    .anyMatch(prompt -> prompt.contains("<memories>"))
+                    .anyMatch(prompt -> prompt.contains("Turin"));
+            assertThat(space.conflicts()).hasSize(1);
+            assertThat(space.recall(Query.builder("Summarize our chats.")
+                                    .budget(500)
+                                    .build())
+                            .context())
+                    .isNotEmpty()
+                    .doesNotContain("Atlantis");
+        }
+    }
+
+    @Test
     void eachRoundAddsWhatTheModelAsksForUntilItHasEnough() {
         Query query = Query.builder("Where is my landlady?").k(1).budget(100).build();
 

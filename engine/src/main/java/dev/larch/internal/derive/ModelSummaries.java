@@ -6,6 +6,7 @@ import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.Units;
+import dev.larch.internal.model.Distrust;
 import dev.larch.internal.model.Models;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
@@ -23,8 +24,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -54,6 +57,9 @@ final class ModelSummaries implements Derivation {
 
     /** Tried last, so that one node that a model always refuses does not hold up the others. */
     private final Set<Place> refused = new LinkedHashSet<>();
+
+    /** The sizes that nodes had when their summaries were not believed. Such a node is tried again once it has doubled. */
+    private final Map<Place, Integer> distrusted = new HashMap<>();
 
     private final AtomicReference<Double> allowance = new AtomicReference<>(0.0);
     private boolean claimedElsewhere;
@@ -139,9 +145,27 @@ final class ModelSummaries implements Derivation {
             return false;
         }
         SummaryRequest request = due.get().request();
-        String text = request.fits() ? String.join("\n", request.parts()) : call(place, request);
-        due.get().deliver(spaces, place.space(), text, NO_ROUTE);
+        try {
+            String text = request.fits() ? String.join("\n", request.parts()) : call(place, request);
+            due.get().deliver(spaces, place.space(), text, NO_ROUTE);
+        } catch (LarchException e) {
+            Distrust.rethrowOther(e);
+            distrust(place, request.memories());
+        }
         return !request.fits();
+    }
+
+    private void distrust(Place place, int memories) {
+        if (distrusted.isEmpty()) {
+            System.getLogger("dev.larch")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "A summary by the language model said mostly what the memories do not. Built-in summaries stand in for such ones.");
+        } else if (distrusted.size() == MOST_REFUSED) {
+            distrusted.clear();
+        }
+        distrusted.put(place, memories);
+        allowance.updateAndGet(calls -> calls - 1);
     }
 
     private String call(Place place, SummaryRequest request) {
@@ -181,7 +205,8 @@ final class ModelSummaries implements Derivation {
             return Optional.empty();
         }
         return Optional.of(PendingSummary.of(scope, lines, place.tree(), node))
-                .filter(pending -> !pending.request().parts().isEmpty());
+                .filter(pending -> !pending.request().parts().isEmpty()
+                        && pending.request().memories() >= 2 * distrusted.getOrDefault(place, 0));
     }
 
     /** Whether a node has a later sibling within its session. A session itself may go on beside later ones. */

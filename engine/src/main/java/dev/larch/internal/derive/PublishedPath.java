@@ -1,7 +1,9 @@
 package dev.larch.internal.derive;
 
+import dev.larch.LarchException;
 import dev.larch.Tree;
 import dev.larch.internal.limit.Limits;
+import dev.larch.internal.model.Distrust;
 import dev.larch.internal.model.Embedding;
 import dev.larch.internal.model.Models;
 import dev.larch.internal.state.Scope;
@@ -30,13 +32,20 @@ public record PublishedPath(Spaces spaces, Embedding embedding, Models models, C
     }
 
     private void write(String space, Step step) {
-        String prose = models.summarizer() == null
-                ? ""
-                : models.summarize(step.pending().request());
+        String prose = models.summarizer() == null ? "" : believed(step.pending());
         String text = prose.isEmpty() ? step.extract() : prose;
         if (!Limits.isBlank(text)) {
             float[] route = embedding.texts(List.of(text)).get(0);
             step.pending().deliver(spaces, space, prose, route);
+        }
+    }
+
+    private String believed(PendingSummary pending) {
+        try {
+            return models.summarize(pending.request());
+        } catch (LarchException e) {
+            Distrust.rethrowOther(e);
+            return "";
         }
     }
 
@@ -60,11 +69,9 @@ public record PublishedPath(Spaces spaces, Embedding embedding, Models models, C
             return Optional.empty();
         }
         PendingSummary pending = PendingSummary.of(scope, Lines.of(scope.state(), clock), Tree.TOPIC, node);
-        String extract = models.summarizer() != null
-                ? ""
-                : Extractor.of(scope, Tree.TOPIC, node).quotes().stream()
-                        .map(quote -> Lines.attributed(scope.state().speaker(quote.leaf()), quote.sentence()))
-                        .collect(Collectors.joining("\n"));
+        String extract = Extractor.of(scope, Tree.TOPIC, node).quotes().stream()
+                .map(quote -> Lines.attributed(scope.state().speaker(quote.leaf()), quote.sentence()))
+                .collect(Collectors.joining("\n"));
         return pending.request().parts().isEmpty() ? Optional.empty() : Optional.of(new Step(pending, extract));
     }
 }

@@ -1,12 +1,14 @@
 package dev.larch.internal.derive;
 
 import dev.larch.Conflict;
+import dev.larch.LarchException;
 import dev.larch.Link;
 import dev.larch.Memory;
 import dev.larch.internal.entry.Change.Linked;
 import dev.larch.internal.entry.Change.Tagged;
 import dev.larch.internal.life.Conflicts;
 import dev.larch.internal.limit.Limits;
+import dev.larch.internal.model.Distrust;
 import dev.larch.internal.model.Models;
 import dev.larch.internal.state.ProfileTags;
 import dev.larch.internal.state.Scope;
@@ -22,6 +24,22 @@ record Reviews(Spaces spaces, Models models, Clock clock) {
     private static final int MOST_CONFLICTS = 4;
 
     void tag(String space, String id) {
+        try {
+            addTags(space, id);
+        } catch (LarchException e) {
+            Distrust.rethrowOther(e);
+        }
+    }
+
+    void judge(String space, String id) {
+        try {
+            settleConflicts(space, id);
+        } catch (LarchException e) {
+            Distrust.rethrowOther(e);
+        }
+    }
+
+    private void addTags(String space, String id) {
         spaces.read(space, state -> untagged(state, id)).ifPresent(memory -> {
             // The profile's own tags are the user's to set.
             List<String> tags = models.tags(memory).stream()
@@ -41,7 +59,7 @@ record Reviews(Spaces spaces, Models models, Clock clock) {
                 .filter(memory -> memory.searchable() && memory.tags().isEmpty() && !Limits.isBlank(memory.text()));
     }
 
-    void judge(String space, String id) {
+    private void settleConflicts(String space, String id) {
         for (Conflict conflict : spaces.read(space, state -> conflicts(state, id))) {
             if (!models.contradicts(conflict)) {
                 boolean isNewer = conflict.newer().id().equals(id);

@@ -46,7 +46,7 @@ public final class ModelJudge implements Judge {
     @Override
     public boolean contradicts(Conflict conflict) {
         if (!exam.isPassed()) {
-            throw Replies.unusable("to one of the judge's test cases was wrong, so its verdicts are not used");
+            throw Distrust.of("to one of the judge's test cases was wrong, so its verdicts are not used");
         }
         return outdates(attributed(conflict.older()), attributed(conflict.newer()), conflict.was(), conflict.now());
     }

@@ -78,7 +78,7 @@ public record ModelSummarizer(LanguageModel model) implements Summarizer {
             end = span.end();
         }
         if (kept.length() <= lost) {
-            throw Replies.unusable("said mostly what the memories do not");
+            throw Distrust.of("said mostly what the memories do not");
         }
         return kept.toString().strip();
     }

@@ -33,7 +33,7 @@ public record ModelTagger(LanguageModel model) implements Tagger {
         List<String> tags = items.stream().filter(ModelTagger::isTag).toList();
         // Prose falls apart at its commas into a few scraps that would pass for tags.
         if (3 * tags.size() < 2 * items.size()) {
-            throw Replies.unusable("was not a list of short tags");
+            throw Distrust.of("was not a list of short tags");
         }
         return tags.stream()
                 .map(item -> item.replaceAll("^#(?=.)|(?<=.)[.。]$", "").toLowerCase(Locale.ROOT))
