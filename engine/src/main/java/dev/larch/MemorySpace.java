@@ -191,7 +191,7 @@ public interface MemorySpace {
     /** Verifies the files and the trees, changes nothing, and returns one line for each fault. */
     List<String> check();
 
-    /** Rewrites the space's files without what was forgotten. */
+    /** Rewrites all of the space's files without what was forgotten. An ordinary purge writes far less. */
     void compact();
 
     /**

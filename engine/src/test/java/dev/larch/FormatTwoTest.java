@@ -45,6 +45,10 @@ class FormatTwoTest {
             space.link("hive", "first", "bees");
             space.link("hive", "second", "bees");
             space.unlink("hive", "first", "bees");
+            space.remember(
+                    memory("safe", "The safe opens with quetzal.").time(day(3)).build());
+            space.link("hive", "third", "safe");
+            space.forget("safe");
         }
     }
 
@@ -56,7 +60,7 @@ class FormatTwoTest {
     @Test
     void itHoldsEveryNewTypeOfEntry() {
         try (Store<EntryTypes> raw = EntryTypes.open(store, true)) {
-            assertThat(raw.<Set<Integer>>read(SPACE, types -> types.seen)).contains(13, 14, 15, 16);
+            assertThat(raw.<Set<Integer>>read(SPACE, types -> types.seen)).contains(13, 14, 15, 16, 19, 20, 21, 22);
         }
     }
 
@@ -67,6 +71,7 @@ class FormatTwoTest {
             MemorySpace space = larch.space(SPACE);
             space.awaitSummaries();
 
+            assertThat(space.export().map(Memory::id)).containsExactly("bees", "hive");
             assertThat(space.get("hive").orElseThrow().links()).containsExactly(Link.of("second", "bees", 1));
             assertThat(space.get("hive").orElseThrow().tags()).containsExactly("late");
             assertThat(space.profile().zone()).contains(ZONE);

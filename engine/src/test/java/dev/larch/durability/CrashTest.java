@@ -51,7 +51,13 @@ class CrashTest extends Fixture {
         SUMMARIES("derive.Derivations", "await", 1),
         BACKUP("persistence.space.SpaceStore", "copyTo", 1),
         REEMBEDDING("write.Reembedding", "run", 1),
-        REPAIR("persistence.directory.DirectorySalvage", "replace", 1);
+        REPAIR("persistence.directory.DirectorySalvage", "replace", 1),
+        FORGETTING("state.SpaceState", "forget", 3),
+        REDACTION("persistence.journal.FileJournal", "redact", 1),
+        SAVING_OVERWRITES("persistence.journal.Overwrites", "save", 1),
+        OVERWRITING("persistence.journal.Overwrites", "writeOver", 3),
+        PATCHING_THE_INDEX("persistence.nodes.IndexWriter", "zero", 3),
+        ENDING_A_PURGE("persistence.space.OpenSpace", "endPurge", 1);
 
         private final String type;
         private final String method;

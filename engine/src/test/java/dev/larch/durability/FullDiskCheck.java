@@ -71,15 +71,27 @@ class FullDiskCheck extends Fixture {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {4, 40})
-    void aPurgeWithoutRoomSaysSoAndIsDoneOnceThereIs(int kilobytesLeft) throws IOException {
+    @Test
+    void aPurgeNeedsFarLessRoomThanACompaction() throws IOException {
         fill(300);
+        try (Larch larch = open()) {
+            larch.space("ada").forget(Chat.id(7));
+            leave(40);
+            assertFails(Reason.UNAVAILABLE, larch.space("ada")::compact, "No space left");
+        }
+        assertThat(Seen.onDisk(store, Chat.ownWord(7))).isFalse();
+        try (Larch larch = open()) {
+            assertThat(Seen.ids(larch.space("ada"))).hasSize(299);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4})
+    void aPurgeWithoutRoomSaysSoAndIsDoneOnceThereIs(int kilobytesLeft) throws IOException {
+        fill(1000);
         Larch larch = open();
         larch.space("ada").forget(Chat.id(7));
         leave(kilobytesLeft);
-        assertFails(Reason.UNAVAILABLE, larch.space("ada")::compact, "No space left");
-        assertThat(Seen.ids(larch.space("ada"))).hasSize(299);
         assertFails(Reason.UNAVAILABLE, larch::close, "No space left");
         Files.delete(ballast);
         open().close();

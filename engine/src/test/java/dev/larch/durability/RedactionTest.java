@@ -224,6 +224,38 @@ class RedactionTest extends Fixture {
         return written;
     }
 
+    /** The trees are outlined as they grow, so the first purge finds few rows to write and a replay joins several. */
+    @Test
+    @Tag("slow")
+    void theOutlinesOfALargeSpaceAddUpToItsTrees() throws IOException {
+        Larch.Builder builder =
+                builder().embedder(new ScriptedEmbedder("wide", 384)).executor(never -> {});
+        try (Larch larch = builder.open(store)) {
+            larch.space("ada").rememberAll(Chat.turns(0, 4200));
+            larch.space("ada").rememberAll(Chat.turns(4200, 4250));
+        }
+        long before = Files.size(Seen.file(store, "journal"));
+        try (Larch larch = builder.open(store)) {
+            larch.space("ada").forget(List.of(Chat.id(3), Chat.id(4210)));
+        }
+        assertThat(Files.size(Seen.file(store, "journal")) - before).isBetween(100L, 10_000L);
+        String shape;
+        try (Larch larch = builder.open(store)) {
+            larch.space("ada")
+                    .rememberAll(Chat.turns(4250, 4500).stream()
+                            .map(turn -> turn.speaker().equals("Ada")
+                                    ? turn
+                                    : turn.toBuilder().speaker("").session("").build())
+                            .toList());
+            shape = Seen.shape(larch.space("ada"));
+        }
+        Files.delete(Seen.file(store, "manifest"));
+        try (Larch larch = builder.open(store)) {
+            assertThat(Seen.shape(larch.space("ada"))).isEqualTo(shape);
+            assertThat(larch.space("ada").check()).isEmpty();
+        }
+    }
+
     @Test
     void aJournalAtASizeLimitIsCompactedNowAndThenAndStaysBounded() throws IOException {
         fill(40);

@@ -193,7 +193,7 @@ class ScalingCheck extends Fixture {
                     () -> ada.forget(IntStream.range(0, count / 10)
                             .mapToObj(i -> Chat.id(10 * i))
                             .toList()));
-            measure("The purge", ada::compact);
+            measure("A compaction", ada::compact);
         }
     }
 

@@ -56,6 +56,8 @@ final class Workload {
             Step.COMPACT,
             Step.FORGET,
             Step.REOPEN,
+            Step.FORGET,
+            Step.REOPEN,
             Step.REPAIR,
             Step.LOSE_MAPS);
 
@@ -205,7 +207,7 @@ final class Workload {
         return (step - step % ROUND.size()) * BATCH;
     }
 
-    /** Some of the round's first batch. */
+    /** Some of the round's first two batches. */
     private static List<Integer> doomed(int step) {
         int start = edited(step) + step % ROUND.size();
         return List.of(start, start + 2, start + 10);

@@ -31,6 +31,9 @@ public final class ErasureCommand implements Callable<Integer> {
     @Option(names = "--in", paramLabel = "PLACE", split = ",", description = "Default: directory,postgres.")
     private List<Erasures.Place> places = List.of(Erasures.Place.values());
 
+    @Option(names = "--compact", description = "Also times recalls during a compaction.")
+    private boolean compact;
+
     @Option(names = "--help", usageHelp = true, description = "Shows this help.")
     boolean help;
 
@@ -61,7 +64,7 @@ public final class ErasureCommand implements Callable<Integer> {
             for (Erasures.Place place : places) {
                 for (int size : sizes) {
                     try (Workspace workspace = new Workspace(url)) {
-                        met &= new Erasures(workspace, place, lines, size).run();
+                        met &= new Erasures(workspace, place, lines, size).run(compact);
                     }
                 }
             }

@@ -95,7 +95,7 @@ final class Erasures {
     }
 
     /** Returns whether every erasure met the target. */
-    boolean run() {
+    boolean run(boolean compact) {
         System.out.printf(
                 Locale.ROOT,
                 "%n%-44s %12s %12s %12s%n",
@@ -133,7 +133,9 @@ final class Erasures {
                 forget(ada);
                 awaitPurge();
             });
-            longestRead("a compaction", ada, ada::compact);
+            if (compact) {
+                longestRead("a compaction", ada, ada::compact);
+            }
         }
         return met;
     }

@@ -110,7 +110,7 @@ final class Outlines {
     }
 
     private static long hash(int[] row) {
-        long hash = row.length + 1;
+        long hash = row.length + 1L;
         for (int number : row) {
             hash = HashCommon.murmurHash3(hash) + number;
         }

@@ -2,7 +2,6 @@ package dev.larch.internal.persistence;
 
 import static dev.larch.internal.persistence.Notes.put;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.larch.internal.persistence.journal.FaultyDisk;
 import dev.larch.internal.persistence.journal.FaultyDisk.Call;
@@ -57,7 +56,7 @@ class PurgeTest extends StoreFixture {
                     }
                 }
             };
-            catchThrowable(store::close);
+            store.close();
             disk.fault = FaultyDisk.NONE;
             assertThat(calls).hasValueGreaterThan(call);
             root = killed ? copy : root;

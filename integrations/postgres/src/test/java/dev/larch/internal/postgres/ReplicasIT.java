@@ -120,6 +120,33 @@ class ReplicasIT {
         assertSame(first, replicas.get(1), open(replica(), "colder"));
     }
 
+    @Test
+    void aPurgeEditsAFewRowsAndEveryReplicaKeepsTheSameTreesAndSummaries() {
+        Larch writer = open(replica().summarizer(this::summarize), "writer");
+        Larch upToDate = open(replica(), "upToDate");
+        Larch behind = open(replica(), "behind");
+        MemorySpace ada = writer.space("ada");
+        fill(ada, 0, 100);
+        behind.space("ada").stats();
+        String secret = ada.remember(SECRET).id();
+        fill(ada, 100, 200);
+        ada.forget(List.of(secret, "m7"));
+        upToDate.space("ada").stats();
+        String versions = "SELECT xmin::text FROM larch_entries ORDER BY sequence";
+        List<String> before = sandbox.sql(versions);
+        writer.close();
+
+        List<String> after = sandbox.sql(versions);
+        assertThat(sandbox.rowsHold("quetzal")).isFalse();
+        assertThat(IntStream.range(0, before.size()).filter(i -> !before.get(i).equals(after.get(i))))
+                .as("the two memories and the entry that forgot them")
+                .hasSize(3);
+        MemorySpace later =
+                open(replica().summarizer(this::summarize), "writer").space("ada");
+        fill(later, 200, 240);
+        assertSame(later, upToDate, behind, open(replica(), "cold"));
+    }
+
     private static void assertSame(MemorySpace expected, Larch... replicas) {
         expected.awaitSummaries();
         List<String> trees = Contents.trees(expected, true);

@@ -7,12 +7,12 @@ import java.util.SplittableRandom;
  * chunks around them, however far they shift the rest.
  */
 final class Chunker {
-    static final int LONGEST = 8 << 10;
+    static final int LONGEST = 4 << 10;
 
-    private static final int SHORTEST = 512;
+    private static final int SHORTEST = 256;
 
-    /** A chunk ends after 1 KiB more, on average. */
-    private static final int CUT_BITS = 10;
+    /** A chunk ends after 512 bytes more, on average. */
+    private static final int CUT_BITS = 9;
 
     private static final long[] GEARS = new SplittableRandom(1).longs(256).toArray();
 

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * a small change to a large space writes little, and nothing that was erased stays.
  */
 final class IndexWriter implements NodeStore, Closeable {
+    private static final int PAGE = 4 << 10;
     private static final int BUFFER = 128 << 10;
 
     private final long id;
@@ -96,7 +97,7 @@ final class IndexWriter implements NodeStore, Closeable {
         }
     }
 
-    /** Stores chunks until fewer than so many bytes are left. New ones that follow each other take one call. */
+    /** Stores chunks until fewer than so many bytes are left. New ones that follow each other are written together. */
     private void drain(int kept) throws IOException {
         byte[] bytes = buffer.array();
         int from = 0;
@@ -133,10 +134,12 @@ final class IndexWriter implements NodeStore, Closeable {
                 && Arrays.equals(candidate, 0, reading.read(offset, candidate, to - from), bytes, from, to);
     }
 
+    /** A page at a time, or Linux caches the file in larger units, and a later change to one byte dirties a whole one. */
     private void append(int from, int to) throws IOException {
-        if (from < to) {
-            writing.write(fileLength, Arrays.copyOfRange(buffer.array(), from, to), to - from);
-            fileLength += to - from;
+        for (int at = from, count; at < to; at += count) {
+            count = (int) Math.min(to - at, PAGE - fileLength % PAGE);
+            writing.write(fileLength, Arrays.copyOfRange(buffer.array(), at, at + count), count);
+            fileLength += count;
         }
     }
 
@@ -171,13 +174,17 @@ final class IndexWriter implements NodeStore, Closeable {
                 long gapEnd =
                         next < used.size() ? Math.min(old.end(), used.get(next).offset()) : old.end();
                 if (settled < gapEnd) {
-                    writing.write(settled, new byte[(int) (gapEnd - settled)], (int) (gapEnd - settled));
+                    zero(settled, (int) (gapEnd - settled));
                     settled = gapEnd;
                 } else {
                     settled = Math.max(settled, used.get(next++).end());
                 }
             }
         }
+    }
+
+    private void zero(long offset, int length) throws IOException {
+        writing.write(offset, new byte[length], length);
     }
 
     private static List<Extent> inFileOrder(List<Extent> extents) {
