@@ -119,6 +119,10 @@ class LanguagesTest {
                     for (int i = 0; i < 9; i++) {
                         larch.space("ada").remember(i % 4 == 0 ? "Я оставила ключи" : "The keys are on the shelf " + i);
                     }
+                    for (int i = 0; i < 9; i++) {
+                        larch.space("code")
+                                .remember("y = a * x[%d] + e; o = plt.plot(a, y, e); de = la(o, y)".formatted(i));
+                    }
                     assertThat(warnings).hasSize(start);
                     for (int i = 0; i < 9; i++) {
                         larch.space("ben").remember("Wir haben mit den Kindern gespielt, " + i);

@@ -52,6 +52,31 @@ class ModelSideTest {
     }
 
     @Test
+    void aShortSummaryThatNothingBearsOutIsShownInTheTreeAndInNoOverview() {
+        try (Larch larch = harness.builder()
+                .summarizer(saying("Greetings from Atlantis.").summarizer())
+                .inMemory()) {
+            MemorySpace space = larch.space("ada");
+            space.rememberAll(dialogue(120));
+            space.awaitSummaries();
+
+            assertThat(space.recall(Query.builder(GUITAR)
+                                    .view(Query.View.SUMMARIES)
+                                    .k(50)
+                                    .build())
+                            .hits())
+                    .extracting(Hit::text)
+                    .contains("Greetings from Atlantis.");
+            assertThat(space.recall(Query.builder("Summarize our chats.")
+                                    .budget(500)
+                                    .build())
+                            .context())
+                    .isNotEmpty()
+                    .doesNotContain("Atlantis");
+        }
+    }
+
+    @Test
     void repliesThatAreNotBelievedFailNoCallAndAreNotAskedForAgain() {
         LanguageModel rambling =
                 saying("OUTDATED, and do visit our shop in Atlantis for 99 great offers on every day of the year.");

@@ -7,6 +7,7 @@ import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.Units;
 import dev.larch.internal.model.Distrust;
+import dev.larch.internal.model.ModelSummarizer;
 import dev.larch.internal.model.Models;
 import dev.larch.internal.state.Leaves;
 import dev.larch.internal.state.Scope;
@@ -147,12 +148,34 @@ final class ModelSummaries implements Derivation {
         SummaryRequest request = due.get().request();
         try {
             String text = request.fits() ? String.join("\n", request.parts()) : call(place, request);
-            due.get().deliver(spaces, place.space(), text, NO_ROUTE);
+            due.get()
+                    .deliver(
+                            spaces,
+                            place.space(),
+                            isDoubtful(place, request, text) ? Summaries.DOUBTED + text : text,
+                            NO_ROUTE);
         } catch (LarchException e) {
             Distrust.rethrowOther(e);
             distrust(place, request.memories());
         }
         return !request.fits();
+    }
+
+    /** What is made of a doubted summary is doubted too. */
+    private boolean isDoubtful(Place place, SummaryRequest request, String text) {
+        return models.summarizer() instanceof ModelSummarizer
+                && (ModelSummarizer.isDoubtful(text, request)
+                        || spaces.read(
+                                place.space(), state -> hasDoubtedChild(scope(state), place.tree(), place.node())));
+    }
+
+    private static boolean hasDoubtedChild(Scope scope, Tree name, int node) {
+        Hierarchy tree = scope.state().tree(name);
+        return tree.contains(node)
+                && Arrays.stream(tree.children(node))
+                        .filter(child -> child < 0)
+                        .anyMatch(child -> scope.state().summaries(name).isDoubted(child, scope.now())
+                                || (tree.hasOnlyInnerChild(child) && hasDoubtedChild(scope, name, child)));
     }
 
     private void distrust(Place place, int memories) {

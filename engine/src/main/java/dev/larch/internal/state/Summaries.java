@@ -26,6 +26,9 @@ import java.util.stream.IntStream;
 
 /** One tree's summaries: extracts, which are built in and derived, and prose, which a model wrote and is journalled. */
 public final class Summaries {
+    /** An invisible separator, which opens a summary that the memories do not bear out. */
+    public static final String DOUBTED = "\\u2063";
+
     private final Tree name;
     private final Supplier<Hierarchy> tree;
     private final SummaryTable extracts;
@@ -117,8 +120,14 @@ public final class Summaries {
         return prose;
     }
 
+    /** As it is journalled, with {@link #DOUBTED} before it if it has that. */
     public String proseOf(int node) {
         return new In(prose.get(node)).text();
+    }
+
+    /** Whether a node's prose may be shown in the tree, but not put into a prompt unasked. */
+    public boolean isDoubted(int node, long now) {
+        return prose.servable(node, now) != null && proseOf(node).startsWith(DOUBTED);
     }
 
     /** Whether a replica other than this one has promised a node's prose and still has time. */

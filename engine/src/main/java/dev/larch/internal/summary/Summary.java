@@ -29,7 +29,10 @@ public record Summary(Extract extract, String prose, boolean stale) {
         Optional<Extract> kept = Extract.stored(scope, tree, node);
         Extract extract = kept.orElseGet(() -> Extractor.of(scope, tree, node));
         if (stored.prose().servable(node, scope.now()) != null) {
-            return new Summary(extract, stored.proseOf(node), !stored.prose().fresh(node, scope.now()));
+            return new Summary(
+                    extract,
+                    stored.proseOf(node).replace(Summaries.DOUBTED, ""),
+                    !stored.prose().fresh(node, scope.now()));
         }
         return new Summary(extract, "", kept.isPresent() && !stored.extracts().fresh(node, scope.now()));
     }

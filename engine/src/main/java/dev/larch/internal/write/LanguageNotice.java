@@ -55,12 +55,20 @@ public final class LanguageNotice {
         return false;
     }
 
+    /** The short names of variables are the function words of many languages. */
+    private static boolean isCode(String text) {
+        return 40 * text.chars().filter(c -> "=()[]{}_".indexOf(c) >= 0).count() > text.length()
+                && text.indexOf('=') >= 0;
+    }
+
     private static boolean isMostlyForeign(SpaceView state, int size) {
         int count = Math.min(size, SAMPLE);
         List<LanguageGuess> guesses = IntStream.range(0, count)
                 .map(i -> (int) ((long) i * size / count))
                 .filter(state.topics()::contains)
-                .mapToObj(leaf -> LanguageGuess.of(state.text(leaf)))
+                .mapToObj(state::text)
+                .filter(text -> !isCode(text))
+                .map(LanguageGuess::of)
                 .toList();
         long foreign = guesses.stream().filter(LanguageGuess::foreign).count();
         // Short turns often show no language.

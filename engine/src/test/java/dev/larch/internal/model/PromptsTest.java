@@ -133,7 +133,10 @@ class PromptsTest {
 
     @Test
     void aSummaryThatIsMostlyInventedIsRefused() {
-        assertThatThrownBy(() -> summarize("Ada moved. To find the note, remove any punctuation.", 3, "Ada: I moved."))
+        assertThatThrownBy(() -> summarize(
+                        "Ada moved. To find the note, remove any punctuation, and then count the words that are left.",
+                        3,
+                        "Ada: I moved."))
                 .hasMessageContaining("what the memories do not");
     }
 

@@ -66,6 +66,7 @@ public final class WrittenSummaries {
         }
         return !scope.past()
                 && scope.state().summaries(node.tree).prose().servable(inner, scope.now()) != null
+                && !scope.state().summaries(node.tree).isDoubted(inner, scope.now())
                 && (!scope.narrowed()
                         || (tree.size(inner) <= MOST_TESTED
                                 && Leaves.all(tree, inner).intStream().allMatch(scope)));
