@@ -71,7 +71,10 @@ public final class Catalog {
 
     /** Makes sure that no slot below this one is given out. */
     void reserve(int slotLimit) {
-        byLeaf.size(Math.max(byLeaf.size(), slotLimit));
+        // Setting the size would copy the list for each of a run of erased slots.
+        while (byLeaf.size() < slotLimit) {
+            byLeaf.add(null);
+        }
     }
 
     void remove(String id) {

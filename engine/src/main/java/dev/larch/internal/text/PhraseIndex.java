@@ -79,8 +79,11 @@ public final class PhraseIndex implements ReadOnlyPhraseIndex {
 
     private Entry newEntry(String word) {
         Entry entry = new Entry(word, freeNumbers.isEmpty() ? numbered.size() : freeNumbers.popInt());
-        numbered.size(Math.max(numbered.size(), entry.number + 1));
-        numbered.set(entry.number, entry);
+        if (entry.number == numbered.size()) {
+            numbered.add(entry);
+        } else {
+            numbered.set(entry.number, entry);
+        }
         return entry;
     }
 
