@@ -50,6 +50,16 @@ class RankingTest {
     }
 
     @Test
+    void aQuestionAboutAThingIsNotAnsweredWithWhereTheUserLives() {
+        MemorySpace space = harness.space();
+        space.rememberAll(List.of(
+                memory("home", "I moved to Lisbon in March.").build(),
+                memory("key", "A spare key lies under a flowerpot.").build()));
+
+        assertThat(ids(space.recall("Where is the spare key?"))).startsWith("key");
+    }
+
+    @Test
     void anAnswerIsFoundThroughTheQuestionBeforeIt() {
         MemorySpace space = filled();
         talk(space, "x", 9, "Hello.", "Hi.", "Morning.", "Which breed is your puppy?", "Beagle, eight pounds.");

@@ -30,6 +30,7 @@ public final class Lifecycle {
     private static final int PLACES_FOR_CROWD = 2;
     private static final int LONGEST_CHAIN = 4;
     private static final int ANSWERS_RAISED = 3;
+    private static final double RESEMBLES = 0.15;
     private static final double LAST_ABOVE_FLOOR = 0.1;
     private static final int SHOWN = 10;
     private static final double CLEAR_LEAD = 0.14;
@@ -223,7 +224,11 @@ public final class Lifecycle {
     private void putWhatHoldsFirst(WhatHolds holds, int count) {
         double best = ranked.get(0).score;
         List.copyOf(ranked.subList(0, Math.min(count, ranked.size()))).forEach(older -> putNewerFirst(holds, older));
-        List<Version> answers = holds.answers();
+        // "Where is the key?" is worded like "Where is home?", so a question about nobody must resemble its answer.
+        boolean personal = question.aboutAsker() || !question.names().isEmpty();
+        List<Version> answers = holds.answers().stream()
+                .filter(answer -> personal || likeness.of(probe.cosine(answer.slot)) >= RESEMBLES)
+                .toList();
         for (int i = Math.min(ANSWERS_RAISED, answers.size()) - 1; i >= 0; i--) {
             raise(answers.get(i), Collections.min(ranked, Candidate.BEST_FIRST)).answers = true;
         }
