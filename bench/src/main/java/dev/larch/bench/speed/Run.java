@@ -109,7 +109,9 @@ final class Run {
             Path file = scratch.resolve(size + ".workload");
             workload.write(file);
             files.add(file);
-            upkeep.add(Upkeep.measure(workload));
+            if (parts.contains(Part.INDEX) || parts.contains(Part.PEERS)) {
+                upkeep.add(Upkeep.measure(workload));
+            }
             if (size == sizes.get(sizes.size() - 1) && !conversations.isEmpty()) {
                 announce("real questions");
                 try (Embedder embedder = new CachedEmbedder(new OnnxEmbedder(), CachedEmbedder.defaultFolder())) {
