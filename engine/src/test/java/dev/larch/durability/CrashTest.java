@@ -41,7 +41,7 @@ class CrashTest extends Fixture {
         WRITE("persistence.space.OpenSpace", "commit", 10),
         RECOVERY("persistence.space.CatchUp", "accept", 10),
         MAP_GROWTH("persistence.nodes.MapChain", "grow", 1),
-        COMPACTION("persistence.space.OpenSpace", "tryRewrite", 2),
+        COMPACTION("persistence.space.LeasedState", "tryRewrite", 2),
         REGROUPING("tree.topic.Regroup", "run", 1),
         ERASURE("persistence.space.OpenSpace", "deleteFiles", 1),
         CLOSING("persistence.space.OpenSpaces", "close", 3),
@@ -52,12 +52,12 @@ class CrashTest extends Fixture {
         BACKUP("persistence.space.SpaceStore", "copyTo", 1),
         REEMBEDDING("write.Reembedding", "run", 1),
         REPAIR("persistence.directory.DirectorySalvage", "replace", 1),
-        FORGETTING("state.SpaceState", "forget", 3),
+        FORGETTING("state.Applier", "forget", 3),
         REDACTION("persistence.journal.FileJournal", "redact", 1),
         SAVING_OVERWRITES("persistence.journal.Overwrites", "save", 1),
         OVERWRITING("persistence.journal.Overwrites", "writeOver", 3),
         PATCHING_THE_INDEX("persistence.nodes.IndexWriter", "zero", 3),
-        ENDING_A_PURGE("persistence.space.OpenSpace", "endPurge", 1);
+        ENDING_A_PURGE("persistence.space.Purge", "endPurge", 1);
 
         private final String type;
         private final String method;

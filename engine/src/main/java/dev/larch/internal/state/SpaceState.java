@@ -2,26 +2,8 @@ package dev.larch.internal.state;
 
 import dev.larch.Memory;
 import dev.larch.Tree;
-import dev.larch.internal.classify.Classifier;
 import dev.larch.internal.entry.Change;
-import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Created;
-import dev.larch.internal.entry.Change.Erased;
-import dev.larch.internal.entry.Change.FedBack;
-import dev.larch.internal.entry.Change.Forgotten;
-import dev.larch.internal.entry.Change.Gone;
-import dev.larch.internal.entry.Change.Kept;
-import dev.larch.internal.entry.Change.Linked;
-import dev.larch.internal.entry.Change.Outlined;
-import dev.larch.internal.entry.Change.Personalized;
-import dev.larch.internal.entry.Change.Profiled;
-import dev.larch.internal.entry.Change.Queued;
-import dev.larch.internal.entry.Change.Reembedded;
-import dev.larch.internal.entry.Change.Relinked;
-import dev.larch.internal.entry.Change.Remembered;
-import dev.larch.internal.entry.Change.ShapeEnd;
-import dev.larch.internal.entry.Change.ShapePage;
-import dev.larch.internal.entry.Change.Tagged;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.NodeStore;
@@ -38,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** One space: its memories, trees, terms and summaries, and the one way in which they change. */
+/** One space: its memories, trees, terms and summaries, as the store drives them and as readers see them. */
 public final class SpaceState implements State, SpaceView {
     private final Catalog catalog = new Catalog();
     private final Annotations annotations = new Annotations();
@@ -53,6 +35,7 @@ public final class SpaceState implements State, SpaceView {
     private final Summaries topicSummaries;
     private final Summaries timeSummaries;
     private final Checkpoint checkpoint;
+    private final Applier applier;
     final boolean journalled;
     final Replay replay;
     final Purges purges;
@@ -61,7 +44,6 @@ public final class SpaceState implements State, SpaceView {
     boolean created;
     Forest forest;
     TermIndex terms = new TermIndex();
-    private boolean retracted;
 
     private SpaceState(Created defaults, NodeStore nodes, boolean journalled) {
         this.journalled = journalled;
@@ -71,6 +53,7 @@ public final class SpaceState implements State, SpaceView {
         timeSummaries = new Summaries(Tree.TIME, nodes, this::timeline);
         forest = new Forest(this, defaults);
         checkpoint = new Checkpoint(this, nodes);
+        applier = new Applier(this, checkpoint);
         replay = new Replay(this, nodes);
         purges = new Purges(this);
     }
@@ -102,131 +85,13 @@ public final class SpaceState implements State, SpaceView {
         replay.accept(entry);
     }
 
-    /** An id may be unknown here only after a repair has dropped its memory; such a change is passed over. */
     void apply(Change change) {
-        created = true;
-        if (change instanceof Created c) {
-            settings = c;
-            forest = new Forest(this, c);
-        } else if (change instanceof Kept c) {
-            checkpoint.expectShape();
-            add(c.slot(), c.version());
-        } else if (change instanceof Gone c) {
-            catalog.reserve(c.slot() + c.slots());
-        } else if (change instanceof ShapePage c) {
-            checkpoint.addPage(c);
-        } else if (change instanceof ShapeEnd c) {
-            checkpoint.loadShape(c);
-        } else {
-            checkpoint.replantIfShapeIsMissing();
-            applyToWholeState(change);
-        }
-    }
-
-    private void applyToWholeState(Change change) {
-        if (change instanceof Remembered c) {
-            int slot = catalog.slotLimit();
-            add(slot, c);
-            forest.insert(catalog.of(slot), leaf -> c.leaves().get(leaf - slot).vector());
-        } else if (change instanceof Forgotten c) {
-            c.ids().forEach(this::forget);
-        } else if (change instanceof Erased c) {
-            c.ids().forEach(this::forget);
-            if (c.ids().isEmpty()) {
-                c.slots()
-                        .forEach(
-                                slot -> Optional.ofNullable(catalog.at(slot)).ifPresent(version -> forget(version.id)));
-            }
-        } else if (change instanceof Outlined c) {
-            catalog.reserve(c.slotLimit());
-            profile.readUpTo(c.unreadFrom());
-        } else if (change instanceof Tagged c && has(c.id())) {
-            Version version = require(c.id());
-            Memory before = records.memory(version).build();
-            Memory tagged = before.toBuilder().tags(c.tags()).build();
-            records.put(version.slot, tagged);
-            fields.remove(version.slot, before);
-            fields.add(version.slot, tagged);
-            profile.tag(c.id(), c.tags());
-        } else if (change instanceof Personalized c) {
-            profile.apply(c);
-            forest.timeline.calendar(Forest.calendar(this));
-        } else if (change instanceof Profiled c) {
-            profile.apply(c);
-        } else if (change instanceof Linked c && has(c.id())) {
-            relink(new Relinked(c.id(), annotations.links().keys(c.id()), c.links()));
-        } else if (change instanceof Relinked c && has(c.id())) {
-            relink(c);
-        } else if (change instanceof FedBack c && has(c.id())) {
-            annotations.add(c);
-        } else if (change instanceof Queued c && has(c.id())) {
-            annotations.queue(c);
-        } else if (change instanceof Claimed c) {
-            summaries(c.tree()).claim(c);
-        } else if (change instanceof Reembedded c && catalog.at(c.slot()) != null) {
-            records.put(c);
-        }
-    }
-
-    private void relink(Relinked change) {
-        change.removed().forEach(key -> annotations.links().remove(change.id(), key));
-        change.put().forEach(link -> annotations.links().put(change.id(), link));
-        retirement.after(change, this::retract);
-    }
-
-    private void add(int slot, Remembered version) {
-        Memory memory = version.memory();
-        List<String> pieces = records.put(slot, version);
-        for (int i = 0; i < pieces.size(); i++) {
-            terms.add(slot + i, memory.speaker(), pieces.get(i));
-        }
-        phrases.add(slot, memory.text());
-        fields.add(slot, memory);
-        Runnable file = () -> retirement.add(catalog.add(slot, pieces.size(), memory));
-        retirement.around(memory.id(), memory.key(), file, this::retract);
-        statements.add(catalog.of(slot), version, Classifier.of(settings.embedder()));
-        profile.tag(memory.id(), memory.tags());
-    }
-
-    private void forget(String id) {
-        purges.forget(id);
-        if (has(id)) {
-            retirement.around(id, "", () -> remove(id), this::retract);
-        }
-    }
-
-    private void remove(String id) {
-        for (Version version : catalog.versions(id)) {
-            for (int leaf = version.slot; leaf < version.slot + version.leaves; leaf++) {
-                terms.remove(leaf, version.speaker, text(leaf));
-            }
-            phrases.remove(version.slot);
-            fields.remove(version.slot, records.memory(version).build());
-            forest.remove(version);
-            records.remove(version);
-            retirement.remove(version);
-            statements.remove(version);
-        }
-        catalog.remove(id);
-        annotations.remove(id);
-        profile.remove(id);
-        retracted = true;
-    }
-
-    private void retract(Version version) {
-        forest.touch(version);
-        retracted = true;
+        applier.apply(change);
     }
 
     @Override
     public void settle() {
-        checkpoint.replantIfShapeIsMissing();
-        replay.settle();
-        conflictIndex.catchUp();
-        for (Tree tree : Tree.values()) {
-            summaries(tree).settle(retracted);
-        }
-        retracted = false;
+        applier.settle();
     }
 
     @Override
