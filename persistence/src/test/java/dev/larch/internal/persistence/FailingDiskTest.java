@@ -16,6 +16,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -90,6 +91,27 @@ class FailingDiskTest extends StoreFixture {
             store.erase("ada");
         }
         assertThat(root.resolve("spaces")).isEmptyDirectory();
+    }
+
+    @Test
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void writesGoOnAfterACompactionThatFailedOnceItsFileWasInPlace() {
+        stored(put(1, "one"));
+        try (Store<Notes> store = open()) {
+            Notes.write(store, "ada", put(2, "two"));
+            disk.fault = call -> {
+                if (call == Call.SYNC_DIRECTORY) {
+                    throw new OutOfMemoryError("Java heap space");
+                }
+            };
+            assertThatThrownBy(() -> store.compact("ada")).isInstanceOf(OutOfMemoryError.class);
+            disk.fault = FaultyDisk.NONE;
+            Notes.write(store, "ada", put(3, "three"));
+        }
+        try (Store<Notes> store = open()) {
+            assertThat(Notes.read(store, "ada")).containsOnlyKeys(1L, 2L, 3L);
+            assertThat(store.check("ada")).isEmpty();
+        }
     }
 
     @Test

@@ -2,6 +2,8 @@ package dev.larch.internal.persistence;
 
 import static dev.larch.internal.persistence.Notes.put;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.larch.internal.persistence.journal.FaultyDisk;
 import dev.larch.internal.persistence.journal.FaultyDisk.Call;
@@ -14,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -66,6 +69,38 @@ class PurgeTest extends StoreFixture {
                 assertThat(Notes.read(snapshot, "ada")).containsOnlyKeys(2L);
             }
             open().close();
+            assertPurged();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aPurgeThatRunsOutOfMemoryAtAnyCallHoldsUpNoLaterWriteOrPurge(boolean loadedAgain) throws IOException {
+        Path original = root;
+        for (int call = 0; call < CALLS_OF_A_PURGE; call++) {
+            root = scratch.resolve("store" + call);
+            StoreFiles.copy(original, root);
+            try (Store<Notes> store = open(root, new StoreOptions(true, false, true, Duration.ZERO, 0))) {
+                AtomicInteger callsLeft = new AtomicInteger(call);
+                factory.purges.drainPermits();
+                disk.fault = any -> {
+                    if (factory.purges.availablePermits() > 0 && callsLeft.getAndDecrement() == 0) {
+                        throw new OutOfMemoryError("Java heap space");
+                    }
+                };
+                // Which thread meets the error is a race between the write and the store's own purge.
+                catchThrowable(() -> Notes.write(store, "ada", Notes.erase(1)));
+                assertThat(callsLeft).hasValueLessThan(0);
+                if (loadedAgain) {
+                    assertThatThrownBy(() -> store.derive("ada", notes -> {
+                                throw new IllegalStateException("dropped");
+                            }))
+                            .hasMessage("dropped");
+                }
+                Notes.write(store, "ada", put(3, "another secret"), Notes.erase(3));
+                assertThat(Notes.read(store, "ada")).containsOnlyKeys(2L);
+            }
             assertPurged();
         }
     }

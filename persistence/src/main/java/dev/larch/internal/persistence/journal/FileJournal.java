@@ -193,8 +193,9 @@ public final class FileJournal implements Journal {
         try {
             Overwrites overwrites = plan(operation, redaction);
             overwrites.save(disk, directory);
-            force(append(expected, operation, List.of(redaction.mark())).orElseThrow());
-            overwrite(overwrites);
+            overwrite(
+                    overwrites,
+                    append(expected, operation, List.of(redaction.mark())).orElseThrow());
             return Optional.of(end.position());
         } catch (IOException e) {
             throw PrivateFiles.failure("write to", path, e);
@@ -216,14 +217,20 @@ public final class FileJournal implements Journal {
         return overwrites;
     }
 
-    /** The mark is durable, so after a failure here the next writer finishes the work. */
-    private void overwrite(Overwrites overwrites) throws IOException {
+    /** Only opening the journal finishes the work of a mark, so it is given up after any failure here. */
+    private void overwrite(Overwrites overwrites, JournalPosition mark) throws IOException {
         forcing.lock();
         try {
+            force(mark);
             overwrites.writeOver(output());
             Overwrites.discard(directory);
         } catch (IOException e) {
             abandon(e);
+            throw e;
+        } catch (RuntimeException | Error e) {
+            if (isOpen()) {
+                abandon(new IOException(e));
+            }
             throw e;
         } finally {
             forcing.unlock();

@@ -100,6 +100,16 @@ final class LeasedState<S extends State> {
         });
     }
 
+    /**
+     * Follows a journal's refusal of a state that is behind it. A shared journal is simply read on. One that nobody
+     * else can write has outrun its own state in a call that failed, and is opened again, as after a crash.
+     */
+    void fellBehind() {
+        if (lease().exclusive()) {
+            release();
+        }
+    }
+
     /** The new state is built while the entries are written, so entries that cannot be applied replace nothing. */
     boolean tryRewrite(LoadedState<S> old, BiConsumer<S, Consumer<JournalEntry>> author) {
         old.nodes.touch();
@@ -125,6 +135,8 @@ final class LeasedState<S extends State> {
             tally(fresh).run();
             lease().cache().clear();
             lease().unpurged(false);
+        } else {
+            fellBehind();
         }
         return end.isPresent();
     }

@@ -101,6 +101,7 @@ final class OpenSpace<S extends State> {
         current.nodes.touch();
         Optional<JournalPosition> end = journal.append(current.position, JournalPosition.freshId(), entries);
         if (end.isEmpty()) {
+            leased.fellBehind();
             return false;
         }
         leased.apply(current, entries, end.get(), journal::retract);

@@ -48,20 +48,20 @@ final class Purge<S extends State> {
         }
     }
 
-    /** The first half. */
+    /** The first half. A failed journal is opened again on the way, and must not come back as a snapshot. */
     void purgeJournal() {
         if (!leased.tryToWrite()) {
             return;
         }
-        LoadedState<S> current = leased.current(false);
+        LoadedState<S> current = leased.current(true);
         // A purge that a dead process left between its two halves is not taken on trust.
         boolean doubtful = leased.needsPurge(current) && !current.unpurged && !current.redacted;
         if ((doubtful || current.state.worthCompacting()) && !current.isEmpty()) {
             compactIfPossible(current);
-            current = leased.current(false);
+            current = leased.current(true);
         }
         while (current.unpurged && !tryPurge(current)) {
-            current = leased.current(false);
+            current = leased.current(true);
         }
     }
 
@@ -106,6 +106,8 @@ final class Purge<S extends State> {
             leased.apply(current, List.of(redaction.mark()), end.get(), () -> {});
             current.redacted = true;
             leased.tally(current).run();
+        } else {
+            leased.fellBehind();
         }
         return end.isPresent();
     }
