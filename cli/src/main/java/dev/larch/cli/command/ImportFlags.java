@@ -1,7 +1,7 @@
 package dev.larch.cli.command;
 
-import dev.larch.importers.input.Format;
-import dev.larch.importers.input.ImportOptions;
+import dev.larch.importers.pass.Format;
+import dev.larch.importers.pass.ImportOptions;
 import dev.larch.importers.time.DateReader;
 import java.nio.charset.Charset;
 import java.time.ZoneId;

@@ -1,10 +1,10 @@
 package dev.larch.cli.render;
 
 import dev.larch.Memory;
-import dev.larch.importers.input.FormulaGuard;
 import dev.larch.importers.json.DisplayText;
 import dev.larch.importers.json.Json;
 import dev.larch.importers.json.MemoryJson;
+import dev.larch.importers.reader.FormulaGuard;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;

@@ -1,6 +1,6 @@
 package dev.larch.importers;
 
-import dev.larch.importers.input.Tally;
+import dev.larch.importers.pass.Tally;
 import java.util.List;
 
 /** What an import read, what it passed over and what it assumed. */

@@ -109,6 +109,28 @@ class BoundariesTest {
                 .check(module("engine"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            json   | json
+            file   | file json
+            time   | time file json
+            pass   | pass time file json
+            reader | reader pass time file json
+            input  | input reader pass file json
+            store  | store input pass json
+            """)
+    void aPartOfTheImportersTouchesOnlyItsRowOfTheTable(String part, String row) {
+        String[] allowed = Stream.of(row.split(" "))
+                .map(name -> "dev.larch.importers." + name)
+                .toArray(String[]::new);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.larch.importers." + part)
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.larch.importers..").and(not(resideInAnyPackage(allowed))))
+                .check(module("integrations/importers"));
+    }
+
     @Test
     void onlyTheStateHoldsWhatCanChangeASpace() {
         noClasses()

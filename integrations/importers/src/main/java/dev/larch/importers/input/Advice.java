@@ -2,6 +2,7 @@ package dev.larch.importers.input;
 
 import dev.larch.importers.file.MalformedInput;
 import dev.larch.importers.file.Remedy;
+import dev.larch.importers.pass.ImportOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -8,17 +8,23 @@ import dev.larch.importers.file.MalformedInput;
 import dev.larch.importers.file.Remedy;
 import dev.larch.importers.file.Spool;
 import dev.larch.importers.json.DisplayText;
+import dev.larch.importers.pass.FieldNames;
+import dev.larch.importers.pass.Findings;
+import dev.larch.importers.pass.ImportOptions;
+import dev.larch.importers.pass.MemoryCollector;
+import dev.larch.importers.pass.Pass;
+import dev.larch.importers.pass.ReadMemory;
+import dev.larch.importers.pass.Tally;
+import dev.larch.importers.reader.FormatDispatcher;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -103,7 +109,7 @@ public final class Input implements Closeable {
                         tally.skipFile("empty", file.name());
                     } else {
                         filled.set(true);
-                        read(
+                        FormatDispatcher.read(
                                 text,
                                 new MemoryCollector(file, pass),
                                 files.size() == 1 && file.name().equals(name(path)));
@@ -152,29 +158,6 @@ public final class Input implements Closeable {
         walker.stream(
                 new InputFile(name, stream.path(), spool.fromStart(), false),
                 spool.channel().size());
-    }
-
-    private static void read(FileText text, MemoryCollector collector, boolean alone) throws IOException {
-        Format given = collector.options.format();
-        Format format = given != null ? given : Format.detect(text, collector);
-        try {
-            switch (format) {
-                case JSONL -> new JsonSplitter(collector).readLines(text);
-                case JSON -> new JsonSplitter(collector).readValues(text);
-                case CSV -> new TableReader(collector, collector.options.columns()).read(text);
-                case WHATSAPP -> new WhatsAppReader(collector).read(text);
-                case SUBTITLES -> new SubtitleReader(collector).read(text);
-                case MARKDOWN -> new NoteReader(collector, format, text, alone).read();
-                case TEXT, LINES -> {
-                    if (given != null || !UnknownLayout.refuses(text.start(), format, collector)) {
-                        new NoteReader(collector, format, text, alone).read();
-                    }
-                }
-            }
-        } catch (UncheckedIOException e) {
-            throw Objects.requireNonNull(e.getCause());
-        }
-        collector.finish();
     }
 
     @Override

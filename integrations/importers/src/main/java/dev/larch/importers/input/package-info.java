@@ -1,6 +1,6 @@
 /**
- * Reads text as memories: {@link Format} recognizes it, and a reader for that format fills a {@link MemoryCollector}.
- * Input is read twice, first to check it and to learn how its dates are ordered, so that a bad file stores nothing.
+ * Goes through the files of one import, twice: first to check them and to learn how their dates are ordered, so that a
+ * bad file stores nothing, and then to hand over their memories. A refusal's advice is found by further passes.
  */
 @NullMarked
 package dev.larch.importers.input;
