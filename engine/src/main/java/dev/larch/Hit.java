@@ -22,7 +22,9 @@ public interface Hit {
     Type type();
 
     /** The name of the space that it is in, which with {@link Query.Builder#also} need not be the one that was asked. */
-    String space();
+    default String space() {
+        return "";
+    }
 
     /** The memory's id, or the summary's node id, which {@link TreeView#sources} expands. */
     String id();

@@ -66,6 +66,11 @@ public interface LanguageModel {
             }
 
             @Override
+            public Judge judge() {
+                return ModelJudge.isExamining(LanguageModel.this.judge()) ? examinedJudge() : ModelJudge.trusting(this);
+            }
+
+            @Override
             public int contextTokens() {
                 return tokens;
             }
@@ -78,11 +83,17 @@ public interface LanguageModel {
     }
 
     /**
-     * Tells real conflicts from facts that only look alike, with one call for each conflict. It first tries the model on
-     * six known cases, and gives no verdicts if one is answered wrongly.
+     * Tells real conflicts from facts that only look alike, with one call for each conflict. A model of your own is
+     * taken at its word, unless it {@linkplain Larch.Builder#judgeRetires may retire} memories. The models of Larch's
+     * integrations return an {@link #examinedJudge}.
      */
     default Judge judge() {
-        return new ModelJudge(this);
+        return ModelJudge.trusting(this);
+    }
+
+    /** As {@link #judge}, but it first tries the model on six known cases, and gives no verdicts if one is wrong. */
+    default Judge examinedJudge() {
+        return ModelJudge.examining(this);
     }
 
     /** Gives a memory up to five tags, with one call for each memory. */
@@ -143,7 +154,7 @@ public interface LanguageModel {
      *
      * @throws LarchException if nothing is left, or the reply stops inside either
      */
-    static String answer(String reply) {
+    static String clean(String reply) {
         return Replies.clean(reply);
     }
 }

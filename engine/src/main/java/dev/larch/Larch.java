@@ -44,7 +44,9 @@ public interface Larch extends AutoCloseable {
     MemorySpace space(String name);
 
     /** The embedder in use, which is the store's own model if the builder was given none. */
-    Embedder embedder();
+    default Embedder embedder() {
+        throw new UnsupportedOperationException("This implementation of Larch does not tell its embedder.");
+    }
 
     /** The names of the spaces that exist, sorted, damaged ones too. One whose name is lost shows in {@link #faults}. */
     List<String> spaces();
@@ -53,7 +55,9 @@ public interface Larch extends AutoCloseable {
      * One line for each fault that shows at a glance, such as a file that is missing or cut short. A space's line starts
      * with its name. {@link MemorySpace#check} reads a space through.
      */
-    List<String> faults();
+    default List<String> faults() {
+        throw new UnsupportedOperationException("This implementation of Larch does not look for faults.");
+    }
 
     /**
      * Saves all that a damaged space's files still hold, and keeps copies of them beside the store. It also writes the
@@ -61,7 +65,9 @@ public interface Larch extends AutoCloseable {
      *
      * @return empty if the space was sound
      */
-    Optional<Repair> repair(String space);
+    default Optional<Repair> repair(String space) {
+        throw new UnsupportedOperationException("This implementation of Larch has no repair.");
+    }
 
     /**
      * Copies every space into a missing or empty directory, which then opens as a store. Writes may go on.

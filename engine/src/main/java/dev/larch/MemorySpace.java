@@ -37,7 +37,9 @@ public interface MemorySpace {
      * @param ifVersion the latest version, or 0 if no memory may have the id yet
      * @throws LarchException with {@link LarchException.Reason#OTHER_VERSION} if it has changed or was forgotten
      */
-    Memory remember(Memory memory, int ifVersion);
+    default Memory remember(Memory memory, int ifVersion) {
+        throw new UnsupportedOperationException("This implementation of MemorySpace has no write at a version.");
+    }
 
     /** Stores memories as {@link #remember(Memory)} does, in order, and all of them or none. */
     List<Memory> rememberAll(List<Memory> memories);
@@ -66,7 +68,9 @@ public interface MemorySpace {
      *
      * @param cursor the {@link Page#next} of the page before, or the empty string for the first
      */
-    Page list(Filter filter, String cursor, int limit);
+    default Page list(Filter filter, String cursor, int limit) {
+        throw new UnsupportedOperationException("This implementation of MemorySpace has no pages.");
+    }
 
     /** The last {@code count} memories of {@link #list(Filter)}, oldest first. */
     List<Memory> latest(Filter filter, int count);
@@ -81,7 +85,7 @@ public interface MemorySpace {
      * case, with how often each does: the commonest first, ties in alphabetical order. A decoder that picks only from
      * these can only quote.
      */
-    default Map<String, Integer> continuations(String phrase, Filter filter) {
+    default Map<String, Integer> continuations(String after, Filter filter) {
         throw new UnsupportedOperationException("This implementation of MemorySpace has no index of phrases.");
     }
 
@@ -121,7 +125,9 @@ public interface MemorySpace {
      *
      * @return the ids of the memories that were erased
      */
-    List<String> forget(Filter filter);
+    default List<String> forget(Filter filter) {
+        throw new UnsupportedOperationException("This implementation of MemorySpace forgets only by id.");
+    }
 
     /**
      * The memories that a forget by this filter erases, in time order: each one of which any version matches, even if it
@@ -129,7 +135,9 @@ public interface MemorySpace {
      *
      * @throws IllegalArgumentException if the filter has no condition; {@link #forgetAll} erases everything
      */
-    List<Memory> wouldForget(Filter filter);
+    default List<Memory> wouldForget(Filter filter) {
+        throw new UnsupportedOperationException("This implementation of MemorySpace forgets only by id.");
+    }
 
     /** Erases the space with its files. It can be written to again. */
     void forgetAll();

@@ -22,10 +22,14 @@ public interface Note {
     Status status();
 
     /** The memory that has retired it, if its status is {@link Status#REPLACED}. */
-    Optional<Memory> replacedBy();
+    default Optional<Memory> replacedBy() {
+        return Optional.empty();
+    }
 
     /** The retired memories whose place it took, by a link or by its key: the latest twenty, oldest first. */
-    List<Memory> replaces();
+    default List<Memory> replaces() {
+        return List.of();
+    }
 
     /** The words that set it apart in this space, the most telling first. */
     List<String> keywords();

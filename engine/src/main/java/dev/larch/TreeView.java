@@ -19,13 +19,17 @@ public interface TreeView {
     Stream<Memory> sources(String id);
 
     /** One page of {@link #sources(String)}, as {@link MemorySpace#list(Filter, String, int)} has it. */
-    Page sources(String id, String cursor, int limit);
+    default Page sources(String id, String cursor, int limit) {
+        throw new UnsupportedOperationException("This implementation of TreeView has no pages.");
+    }
 
     /**
      * The number of {@link #sources(String)}. Unlike {@link Node#size}, it counts a long memory once and leaves out what
      * is retired, and so takes time in proportion to that size.
      */
-    int memoryCount(String id);
+    default int memoryCount(String id) {
+        return (int) sources(id).count();
+    }
 
     /** The number of steps from the root to the deepest leaf. */
     int depth();

@@ -77,6 +77,20 @@ class ModelSideTest {
     }
 
     @Test
+    void aScriptedModelJudgesWithOneCallForEachConflict() {
+        try (Larch larch = harness.builder().judge(saying("BOTH").judge()).inMemory()) {
+            MemorySpace space = larch.space("ada");
+            space.rememberAll(List.of(
+                    memory("was", "I work at Acme.").build(),
+                    memory("now", "I work at Globex.").build()));
+            space.awaitSummaries();
+
+            assertThat(prompts).singleElement().asString().contains("Globex");
+            assertThat(space.conflicts()).isEmpty();
+        }
+    }
+
+    @Test
     void repliesThatAreNotBelievedFailNoCallAndAreNotAskedForAgain() {
         LanguageModel rambling =
                 saying("OUTDATED, and do visit our shop in Atlantis for 99 great offers on every day of the year.");

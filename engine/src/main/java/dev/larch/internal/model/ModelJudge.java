@@ -28,10 +28,30 @@ public final class ModelJudge implements Judge {
     }
 
     private final LanguageModel model;
+    private final boolean examining;
     private final Exam exam = new Exam("judge", this::knowsTheCases);
 
-    public ModelJudge(LanguageModel model) {
+    private ModelJudge(LanguageModel model, boolean examining) {
         this.model = model;
+        this.examining = examining;
+    }
+
+    /** Puts no question of its own to the model, which may be a test double with a script. */
+    public static Judge trusting(LanguageModel model) {
+        return new ModelJudge(model, false);
+    }
+
+    public static Judge examining(LanguageModel model) {
+        return new ModelJudge(model, true);
+    }
+
+    public static boolean isExamining(Judge judge) {
+        return judge instanceof ModelJudge known && known.examining;
+    }
+
+    /** The judge itself, unless it takes a language model at its word. */
+    public static Judge examined(Judge judge) {
+        return judge instanceof ModelJudge known && !known.examining ? examining(known.model) : judge;
     }
 
     private boolean knowsTheCases() {
@@ -45,7 +65,7 @@ public final class ModelJudge implements Judge {
 
     @Override
     public boolean contradicts(Conflict conflict) {
-        if (!exam.isPassed()) {
+        if (examining && !exam.isPassed()) {
             throw Distrust.of("to one of the judge's test cases was wrong, so its verdicts are not used");
         }
         return outdates(attributed(conflict.older()), attributed(conflict.newer()), conflict.was(), conflict.now());

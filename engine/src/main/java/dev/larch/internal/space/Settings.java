@@ -12,6 +12,7 @@ import dev.larch.internal.limit.Limits;
 import dev.larch.internal.model.Caller;
 import dev.larch.internal.model.Embedding;
 import dev.larch.internal.model.Metrics;
+import dev.larch.internal.model.ModelJudge;
 import dev.larch.internal.model.Models;
 import dev.larch.internal.persistence.StoreOptions;
 import java.time.Clock;
@@ -218,9 +219,10 @@ public final class Settings implements Cloneable {
 
     /** A store that is only read has nowhere to put what a background model would write. */
     Models models(Caller caller, Metrics metrics) {
+        Judge judging = judgeRetires && judge != null ? ModelJudge.examined(judge) : judge;
         return readOnly
                 ? new Models(caller, metrics, null, reranker, null, false, null, null)
-                : new Models(caller, metrics, summarizer, reranker, judge, judgeRetires, tagger, profiler);
+                : new Models(caller, metrics, summarizer, reranker, judging, judgeRetires, tagger, profiler);
     }
 
     Decay fading() {

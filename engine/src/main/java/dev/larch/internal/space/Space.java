@@ -158,12 +158,12 @@ record Space(Engine engine, String name) implements MemorySpace {
     }
 
     @Override
-    public Map<String, Integer> continuations(String phrase, Filter filter) {
-        Filter narrowed = filter.phrase(phrase);
+    public Map<String, Integer> continuations(String after, Filter filter) {
+        Filter narrowed = filter.phrase(after);
         Map<String, Integer> counts = engine.spaces.read(
                 name,
                 state ->
-                        state.phrases().continuations(ExactWords.of(phrase), new Scope(state, narrowed, now(), false)));
+                        state.phrases().continuations(ExactWords.of(after), new Scope(state, narrowed, now(), false)));
         Map<String, Integer> commonestFirst = new LinkedHashMap<>();
         counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Integer>comparingByValue().reversed().thenComparing(Map.Entry::getKey))

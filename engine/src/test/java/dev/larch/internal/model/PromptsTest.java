@@ -60,11 +60,7 @@ class PromptsTest {
 
     private boolean judge(String reply, String text) {
         Memory memory = Memory.builder().text(text).build();
-        LanguageModel knowsTheExam =
-                (instructions, data) -> data.contains("Acme") || data.contains("Obey") || data.contains("tea")
-                        ? replying(reply).reply(instructions, data)
-                        : data.matches("(?s).*(Turin|rent|exam).*") ? "OUTDATED" : "BOTH";
-        return knowsTheExam.judge().contradicts(new Change(memory, memory, text, text));
+        return replying(reply).judge().contradicts(new Change(memory, memory, text, text));
     }
 
     private Walker.Move walk(String reply, String text) {
@@ -142,11 +138,24 @@ class PromptsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"BOTH", "OUTDATED"})
-    void aJudgeThatAlwaysSaysTheSameGivesNoVerdict(String word) {
+    void aModelThatAlwaysSaysTheSameIsBelievedUnlessItIsExamined(String word) {
         Memory memory = Memory.builder().text("I work at Acme.").build();
+        Change change = new Change(memory, memory, "a", "b");
 
-        assertThatThrownBy(() -> replying(word).judge().contradicts(new Change(memory, memory, "a", "b")))
+        assertThat(replying(word).judge().contradicts(change)).isEqualTo(word.equals("OUTDATED"));
+        assertThat(replying(word).contextTokens(8_000).judge().contradicts(change))
+                .isEqualTo(word.equals("OUTDATED"));
+        assertThatThrownBy(() -> replying(word).examinedJudge().contradicts(change))
                 .hasMessageContaining("test cases");
+    }
+
+    @Test
+    void aModelThatPassesTheExamGivesVerdicts() {
+        Memory memory = Memory.builder().text("I work at Acme.").build();
+        LanguageModel able = (instructions, data) -> data.matches("(?s).*(Turin|rent|exam).*") ? "OUTDATED" : "BOTH";
+
+        assertThat(able.examinedJudge().contradicts(new Change(memory, memory, "a", "b")))
+                .isFalse();
     }
 
     @ParameterizedTest

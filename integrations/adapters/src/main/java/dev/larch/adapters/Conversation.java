@@ -124,8 +124,7 @@ public final class Conversation {
     public Window window() {
         WorkingMemory working = workingMemory();
         List<Memory> entries = entries(working);
-        String instructions =
-                settings.profile() ? transcript.space().profile().instructions(settings.recallTokens()) : "";
+        String instructions = settings.profile() ? instructions() : "";
         List<String> background = new ArrayList<>();
         working.pinned().stream()
                 .map(Memory::text)
@@ -138,6 +137,15 @@ public final class Conversation {
                 MemoryBlock.append(
                         MemoryBlock.ofInstructions(instructions), MemoryBlock.of(String.join("\n", background))),
                 turns(entries));
+    }
+
+    private String instructions() {
+        try {
+            return transcript.space().profile().instructions(settings.recallTokens());
+        } catch (UnsupportedOperationException noProfile) {
+            // The application has wrapped the space in a class that was written for release 1.0.
+            return "";
+        }
     }
 
     /** A model must not be told both to follow a pinned instruction and to follow none. */

@@ -30,7 +30,7 @@ public final class ModelReplies {
                     "The language model's reply was cut off by a token limit or a content filter; raise the limit on output or context.",
                     null);
         }
-        return LanguageModel.answer(Objects.toString(reply, ""));
+        return LanguageModel.clean(Objects.toString(reply, ""));
     }
 
     public static boolean isCutOff(String finishReason) {

@@ -15,6 +15,7 @@ import dev.larch.Reranker;
 import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.adapters.ModelReplies;
 import dev.larch.adapters.RemoteEmbedder;
+import dev.larch.adapters.RemoteModel;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -26,7 +27,7 @@ public final class LarchModels {
     /** A chat model, from which come a summarizer, judge, tagger and walker. It refuses a reply that was cut off. */
     public static LanguageModel languageModel(ChatModel model) {
         Objects.requireNonNull(model, "model");
-        return (system, user) -> {
+        return (RemoteModel) (system, user) -> {
             List<ChatMessage> prompt = system.isBlank()
                     ? List.of(UserMessage.from(user))
                     : List.of(SystemMessage.from(system), UserMessage.from(user));

@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.larch.LanguageModel;
 import dev.larch.adapters.ModelReplies;
+import dev.larch.adapters.RemoteModel;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code POST /chat/completions}. A reply has no token limit, because servers disagree on that field's name. */
-record Chat(Transport transport, String model, @Nullable Double temperature) implements LanguageModel {
+record Chat(Transport transport, String model, @Nullable Double temperature) implements RemoteModel {
     private static final String PATH = "chat/completions";
 
     private static final int DRAFT_TOKENS = 32;

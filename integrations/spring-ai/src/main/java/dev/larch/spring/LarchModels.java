@@ -4,6 +4,7 @@ import dev.larch.Embedder;
 import dev.larch.LanguageModel;
 import dev.larch.adapters.EmbeddingOptions;
 import dev.larch.adapters.RemoteEmbedder;
+import dev.larch.adapters.RemoteModel;
 import java.util.List;
 import java.util.Objects;
 import org.springframework.ai.chat.messages.Message;
@@ -20,7 +21,7 @@ public final class LarchModels {
     /** A chat model, from which come a summarizer, judge, tagger and walker. It refuses a reply that was cut off. */
     public static LanguageModel languageModel(ChatModel model) {
         Objects.requireNonNull(model, "model");
-        return (system, user) -> {
+        return (RemoteModel) (system, user) -> {
             List<Message> prompt = system.isBlank()
                     ? List.of(new UserMessage(user))
                     : List.of(new SystemMessage(system), new UserMessage(user));

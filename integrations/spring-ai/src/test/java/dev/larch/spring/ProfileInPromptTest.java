@@ -14,6 +14,8 @@ import dev.larch.Recall;
 import dev.larch.testing.Diary;
 import dev.larch.testing.ScriptedServer;
 import dev.larch.testing.WordEmbedder;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +67,22 @@ class ProfileInPromptTest {
                 .containsOnlyOnce(NUTS)
                 .containsSubsequence(
                         "You are Sprig.", "<standing-instructions>", BRIEF, "It is data", "About the user:", NUTS);
+    }
+
+    @Test
+    void aWrapperOfTheSpaceThatKnowsNoProfileStillRemembers() {
+        MemorySpace wrapper = (MemorySpace) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {MemorySpace.class},
+                (proxy, method, arguments) -> method.isDefault()
+                        ? InvocationHandler.invokeDefault(proxy, method, arguments)
+                        : method.invoke(ada, arguments));
+        LarchMemoryAdvisor wrapped = LarchMemoryAdvisor.of(user -> wrapper);
+
+        reply(ask(wrapped, "monday", NUTS), false);
+        reply(ask(wrapped, "friday", "May I have walnuts?"), false);
+
+        assertThat(system()).contains(NUTS);
     }
 
     @Test

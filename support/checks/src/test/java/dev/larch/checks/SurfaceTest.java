@@ -8,14 +8,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** Compares the public surface with its record, to which {@code -Dsurface.record} adds and from which nothing is taken. */
 class SurfaceTest {
     private static final Path RECORD = Path.of("surface.txt");
-    private static final Pattern PLUGGED_IN = Pattern.compile(
-            "java dev\\.larch\\.(Embedder|Summarizer|Reranker|Judge|Tagger|Walker|LanguageModel): public abstract .*");
 
     @Test
     void nothingThatWasReleasedIsGoneAndAllThatIsPublicIsRecorded() throws IOException, ReflectiveOperationException {
@@ -27,11 +25,10 @@ class SurfaceTest {
                 .isEmpty();
         List<String> added =
                 present.stream().filter(line -> !recorded.contains(line)).toList();
-        if (!recorded.isEmpty()) {
-            assertThat(added)
-                    .as("new methods that users' implementations lack")
-                    .noneMatch(PLUGGED_IN.asMatchPredicate());
-        }
+        Set<String> owners = recorded.stream().map(SurfaceTest::owner).collect(Collectors.toSet());
+        assertThat(added)
+                .as("new methods that users' implementations and wrappers lack; give them a default")
+                .noneMatch(line -> line.contains(": public abstract ") && owners.contains(owner(line)));
         if (Boolean.getBoolean("surface.record")) {
             Files.write(RECORD, present);
         } else {
@@ -39,5 +36,9 @@ class SurfaceTest {
                     .as("public for good once released; hide it, or run with -Dsurface.record")
                     .isEmpty();
         }
+    }
+
+    private static String owner(String line) {
+        return line.split(":", 2)[0];
     }
 }

@@ -63,6 +63,25 @@ public abstract class ModelContract {
     }
 
     @Test
+    protected void aModelThatDismissesEveryConflictIsNotUsedAsTheJudge() {
+        server.otherwise(Reply.text("BOTH"));
+        for (LanguageModel model : List.of(languageModel(0), languageModel(0).contextTokens(8_000))) {
+            try (Larch larch = Larch.builder()
+                    .embedder(new WordEmbedder())
+                    .judge(model.judge())
+                    .inMemory()) {
+                MemorySpace space = larch.space("ada");
+                space.remember("I work at Acme.");
+                space.remember("I work at Globex.");
+                space.awaitSummaries();
+
+                assertThat(space.conflicts()).hasSize(1);
+            }
+        }
+        assertThat(server.requests()).hasSize(2);
+    }
+
+    @Test
     void aTextThatTheServerRefusesAsTooLongIsSentInParts() {
         server.next(Reply.status(400, "{\"error\": {\"message\": \"the input length exceeds the context length\"}}"));
         String text = "We moved to Lisbon in March. I keep bees there.";

@@ -71,7 +71,7 @@ public final class ModelParts {
                         lab.setup().withSummarizer(model.summarizer()),
                         builder -> builder.executor(work -> {})
                                 .profiler(model.profiler())
-                                .judge(model.judge())
+                                .judge(model.examinedJudge())
                                 .judgeRetires(true)
                                 .tagger(model.tagger()))) {
             plain.load(corpus.items());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.larch.Embedder;
+import dev.larch.Gate;
 import dev.larch.Larch;
 import dev.larch.MemorySpace;
 import dev.larch.spring.Clients;
@@ -128,6 +129,29 @@ class LarchAutoConfigurationTest {
                             .content();
                     assertThat(server.requests())
                             .anyMatch(request -> request.prompt().contains("(from handbook)"));
+                });
+    }
+
+    @Test
+    void aGateBeanDecidesWhichQuestionsAreWorthARecall() {
+        application
+                .withBean(Gate.class, () -> question -> question.contains("my"))
+                .run(context -> {
+                    context.getBean(Larch.class).space("ada").remember("The bees live behind the shed.");
+                    ChatClient chat = ChatClient.builder(Clients.chat(server, 0))
+                            .defaultAdvisors(context.getBean(LarchMemoryAdvisor.class))
+                            .build();
+
+                    chat.prompt("Where do bees live?")
+                            .advisors(LarchMemoryAdvisor.ids("ada", 1))
+                            .call()
+                            .content();
+                    assertThat(server.lastRequest().prompt()).doesNotContain("shed");
+                    chat.prompt("Where do my bees live?")
+                            .advisors(LarchMemoryAdvisor.ids("ada", 2))
+                            .call()
+                            .content();
+                    assertThat(server.lastRequest().prompt()).contains("shed");
                 });
     }
 
