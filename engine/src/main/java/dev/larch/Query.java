@@ -268,7 +268,7 @@ public final class Query {
 
         /**
          * Starts the context with the {@link Profile}, inside the same budget: the standing instructions and what is
-         * pinned always, and other entries if they bear on the query. The filter does not apply to it.
+         * pinned always, and other entries if they bear on the query. The filter hides entries, but no instruction.
          */
         public Builder profile(boolean profile) {
             this.profile = profile;
