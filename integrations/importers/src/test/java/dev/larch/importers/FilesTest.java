@@ -19,6 +19,8 @@ import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -170,5 +172,77 @@ class FilesTest extends ImportTest {
         assertThat(refused(file("a.txt", noise))).contains("not a text file");
         assertThat(refused(file("a.xlsx", zip("[Content_Types].xml", "")))).contains("CSV");
         assertThat(refused(file("a.gz", Arrays.copyOf(whole, 2000)))).contains("cut off");
+    }
+
+    @Test
+    void aListOfThingsToDoIsNotJson() {
+        assertThat(read(file("a.txt", "[ ] Buy jars\n[x] Call Bo\n")).each("text"))
+                .containsExactly("[ ] Buy jars", "[x] Call Bo");
+        assertThat(read(file("b.txt", "[ ] [\"a\"]\n")).each("text")).containsExactly("a");
+    }
+
+    @Test
+    void aFileOfLinesMayHaveRecordsThatSpanLines() {
+        Path file = file(
+                "a.jsonl",
+                "{ \"text\": \"a\",\n  \"speaker\": \"Bo\" }\n{ \"text\": \"b\",\n  \"speaker\": \"Ada\" }\n");
+
+        assertThat(read(file).turns()).containsExactly("||Bo|a", "||Ada|b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"text\": {\"0\": \"a\", \"1\": \"b\"}, \"speaker\": {\"0\": \"Bo\", \"1\": null}, \"time\": {\"0\": 1710753300000, \"1\": null}}",
+                "[{\"text\": \"a\", \"speaker\": \"Bo\", \"time\": 1710753300000}, {\"text\": \"b\", \"speaker\": NaN, \"time\": NaN}]"
+            })
+    void aDataFrameIsReadByItsRows(String json) {
+        assertThat(read(file("a.json", json)).turns()).containsExactly("|2024-03-18T09:15:00Z|Bo|a", "|||b");
+    }
+
+    @Test
+    void frontMatterMayHaveBlankLinesAndProseBetweenRulesIsKept() {
+        Read read = read(file("a.md", "---\ntitle: Bees\n\ntags:\n  - shed\ndate: 2024-03-08\n---\nTwo hives.\n"));
+
+        assertThat(read.turns()).containsExactly("|2024-03-08T00:00:00Z||Two hives.");
+        assertThat(read.each("metadata/note")).containsExactly("Bees");
+        assertThat(read(file("b.md", "---\nAda: Two?\n\nBo: Yes.\n---\n")).each("text"))
+                .containsExactly("Ada: Two?", "Bo: Yes.");
+    }
+
+    @Test
+    void aJournalsNoteIsDatedByItsNameAndKeepsItsId() {
+        Read dated = read(file("2024-03-18 Monday.md", "Fed the bees.\n"));
+
+        assertThat(dated.each("time")).containsExactly("2024-03-18T00:00:00Z");
+        assertThat(dated.each("id"))
+                .isEqualTo(read(file("a.md", "Fed the bees.\n")).each("id"));
+        assertThat(read(file("2024-03-19.md", "---\ndate: 2024-01-02\n---\nFed.\n"))
+                        .each("time"))
+                .containsExactly("2024-01-02T00:00:00Z");
+        assertThat(read(file("1234-56-78.md", "Fed.\n")).each("time")).containsExactly("");
+    }
+
+    @Test
+    void theLockBesideAnOpenDocumentIsNotRead() {
+        file("in/a.txt", "one");
+        file("in/~$a.txt", new byte[54]);
+
+        assertThat(read(home.resolve("in")).each("text")).containsExactly("one");
+    }
+
+    @Test
+    void aFileOfAnotherKindIsCalledByItsName() throws IOException {
+        ByteArrayOutputStream tar = new ByteArrayOutputStream();
+        try (TarArchiveOutputStream archive = new TarArchiveOutputStream(tar)) {
+            archive.putArchiveEntry(new TarArchiveEntry("a.md"));
+            archive.closeArchiveEntry();
+        }
+
+        assertThat(refused(file("a.tgz", gzip(tar.toByteArray())))).contains("tar archive");
+        assertThat(refused(file("a.rtf", "{\\rtf1\\ansi\n\\f0 Two hives.}"))).contains("rich text");
+        assertThat(refused(file("a.txt", "{\\rtf1\\ansi\n\\f0 Two hives.}"))).contains("rich text");
+        assertThat(refused(file("a.json", "\u001b[1;39m{\"text\": \"a\"}\u001b[0m")))
+                .contains("colour codes");
     }
 }

@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Exports of talk between people. */
@@ -160,5 +161,43 @@ class MessengersTest extends ImportTest {
 
         assertThat(read(file("a.srt", cues)).turns()).containsExactly("|||1984", "|||Note: a < b");
         assertThat(read(file("b.srt", named)).turns()).containsExactly("||Mira Sol|Hello");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Bo hat einen Anhang gesendet.     | photos | false
+            Du hast einen Anhang gesendet.    | share  | false
+            Bo Lind skickade en bilaga.       | share  | false
+            A réagi 😂 à votre message        | other  | false
+            Reaccionó con ❤ a tu mensaje      | other  | false
+            Bo liked a message                | other  | false
+            Bo started a video chat.          | other  | false
+            The video call ended.             | other  | false
+            Bo at the beach.                  | photos | true
+            Bo says see https://example.org.  | share  | true
+            Ada hat einen Anhang gesendet.    | other  | true
+            Bob liked a message               | other  | true
+            """)
+    void metasSentencesAreToldFromTheSendersInOtherLanguagesToo(String content, String field, boolean kept) {
+        String message =
+                "{\"sender_name\": \"Bo Lind\", \"timestamp_ms\": 1710753300000, \"content\": \"%s\", \"%s\": {}}";
+        Read read = read(
+                file("a.json", "[" + message.formatted("Hi", "other") + "," + message.formatted(content, field) + "]"));
+
+        assertThat(read.each("text")).isEqualTo(kept ? List.of("Hi", content) : List.of("Hi"));
+    }
+
+    @Test
+    void aPollKeepsItsAnswersAnAppItsNameAndACueLosesItsColours() {
+        Read poll = read(file("a.json", """
+                [{"id": 1, "type": "message", "date_unixtime": "1710753300", "from": "Bo", "text": "",
+                  "poll": {"question": "Which day?", "answers": [{"text": "Monday"}, {"text": "Friday"}]}}]"""));
+        Read app = read(file("b.json", """
+                [{"type": "message", "ts": "1710753300.000100", "bot_id": "B1", "bot_profile": {"name": "Scales"}, "text": "40 kg"}]"""));
+        Read cue = read(file("c.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n\u001b[32m<v Bo>Two hives\u001b[0m\n"));
+
+        assertThat(poll.each("text")).containsExactly("Which day?\n- Monday\n- Friday");
+        assertThat(app.each("speaker")).containsExactly("Scales");
+        assertThat(cue.turns()).containsExactly("||Bo|Two hives");
     }
 }

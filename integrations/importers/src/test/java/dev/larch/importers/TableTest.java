@@ -162,4 +162,27 @@ class TableTest extends ImportTest {
                         .each("text"))
                 .endsWith("Café");
     }
+
+    @Test
+    void timesAreReadAsNotionRAndPostgresWriteThem() {
+        Read read = read(file("a.csv", "text,time\na,\"March 18, 2024 9:00 AM (GMT+1)\"\nb,NA\nc,\\N\n"));
+
+        assertThat(read.each("time")).containsExactly("2024-03-18T08:00:00Z", "", "");
+    }
+
+    @Test
+    void theRuleOfATableInMarkdownIsNoRow() {
+        assertThat(read(file("a.txt", "| speaker | text |\n|---|:---|\n| Bo | Two hives |\n"))
+                        .turns())
+                .containsExactly("||Bo|Two hives");
+    }
+
+    @Test
+    void rowsThatAnOpenQuoteSwallowsAreRemarkedOn() {
+        Read read = read(file("a.tsv", "speaker\ttext\nBo\t\"Two\nAda\tNails of 5\"\n"));
+
+        assertThat(read.remarks()).contains("quote was not closed", "a.tsv, line 2");
+        assertThat(read(file("b.tsv", "speaker\ttext\nBo\t\"Two\nhives\"\n")).remarks())
+                .doesNotContain("quote");
+    }
 }

@@ -173,4 +173,23 @@ class WhatsAppTest extends ImportTest {
         assertThat(chat("19/10/2023, 20:15 - Mira: " + text + "\n").each("text"))
                 .containsExactly(text);
     }
+
+    @Test
+    void aTerminalsColoursAroundALineAreDroppedAndThoseInAMessageStay() {
+        Read read = read(file(
+                "a.txt", "\u001b[32m18/03/2024, 09:00 - Ada: one\u001b[0m\n18/03/2024, 09:01 - Bo: \u001b[31mtwo\n"));
+
+        assertThat(read.turns())
+                .containsExactly("|2024-03-18T09:00:00Z|Ada|one", "|2024-03-18T09:01:00Z|Bo|\u001b[31mtwo");
+    }
+
+    @Test
+    void anExportFromAnotherPhoneInTheSameFileIsRemarkedOn() {
+        String android = "18/03/2024, 09:00 - Ada: one\n";
+
+        assertThat(read(file("a.txt", android + "[19/03/2024, 09:01:00] Bo: two\n"))
+                        .remarks())
+                .contains("another style", "a.txt, line 2");
+        assertThat(read(file("b.txt", android + "and two\n")).remarks()).doesNotContain("another style");
+    }
 }

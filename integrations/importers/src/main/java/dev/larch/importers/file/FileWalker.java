@@ -16,10 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
@@ -38,18 +41,26 @@ public final class FileWalker {
     private static final Set<String> READABLE =
             Set.of("json jsonl ndjson csv tsv tab txt text md markdown vtt srt zip gz".split(" ", -1));
 
-    private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.[^./]|__MACOSX/)");
+    /** Also what macOS adds to a zip, and the lock that Office keeps beside an open file. */
+    private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.[^./]|__MACOSX/|~\\$)");
 
     private record Member(String path, IORunnable read) {}
 
     private final BiConsumer<String, String> skipped;
     private final IOConsumer<InputFile> visitor;
+    private final LongSupplier memories;
     private final long limit;
     private long allowance;
 
-    /** Tells {@code skipped} the reason and the path of each file that it passes over. A limit of 0 is the usual one. */
-    public FileWalker(long limit, BiConsumer<String, String> skipped, IOConsumer<InputFile> visitor) {
+    /**
+     * Tells {@code skipped} the reason and the path of each file that it passes over. A limit of 0 is the usual one.
+     *
+     * @param memories how many the visitor has found so far
+     */
+    public FileWalker(
+            long limit, LongSupplier memories, BiConsumer<String, String> skipped, IOConsumer<InputFile> visitor) {
         this.limit = limit;
+        this.memories = memories;
         this.skipped = skipped;
         this.visitor = visitor;
     }
@@ -89,17 +100,31 @@ public final class FileWalker {
                         member -> !HIDDEN.matcher(member.path()).find())
                 .sorted(Comparator.comparing(Member::path))
                 .toList();
-        Map<String, String> companions =
-                ExportLayout.companions(visible.stream().map(Member::path).toList());
+        List<String> paths = visible.stream().map(Member::path).toList();
+        Map<String, String> companions = ExportLayout.companions(paths);
+        Map<String, String> extras = ExportLayout.extras(paths);
         for (Member member : visible) {
             String path = member.path();
             if (companions.containsKey(path)) {
                 skipped.accept(companions.get(path), path);
             } else if (READABLE.contains(InputFile.extension(path))) {
-                member.read().run();
+                read(member, extras.get(path));
             } else {
                 skipped.accept("not of a type that holds text", path);
             }
+        }
+    }
+
+    /** One of an export's extras that fails before its first memory is no history, and must not stop the export. */
+    private void read(Member member, @Nullable String placeOfExtra) throws IOException {
+        long before = memories.getAsLong();
+        try {
+            member.read().run();
+        } catch (MalformedInput fault) {
+            if (placeOfExtra == null || memories.getAsLong() > before) {
+                throw fault;
+            }
+            skipped.accept(placeOfExtra + ", and in no form that can be read", member.path());
         }
     }
 
@@ -107,8 +132,8 @@ public final class FileWalker {
         String name = packed.name();
         InputStream in = new BufferedInputStream(packed.bytes(), 1 << 16);
         InputFile file = new InputFile(name, packed.path(), in, packed.live());
-        in.mark(4);
-        byte[] magic = file.next(4);
+        in.mark(TarConstants.DEFAULT_RCDSIZE);
+        byte[] magic = file.next(TarConstants.DEFAULT_RCDSIZE);
         in.reset();
         boolean gzip = GzipCompressorInputStream.matches(magic, magic.length);
         boolean zip = ZipArchiveInputStream.matches(magic, magic.length);
@@ -133,6 +158,8 @@ public final class FileWalker {
                         ZipFile archive = open(channel)) {
                     entries(name, archive, depth);
                 }
+            } else if (TarArchiveInputStream.matches(magic, magic.length)) {
+                throw new MalformedInput(name, "This is a tar archive. Unpack it, and import the folder.");
             } else {
                 visitor.accept(file);
             }

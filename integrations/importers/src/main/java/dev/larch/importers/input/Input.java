@@ -99,6 +99,7 @@ public final class Input implements Closeable {
         AtomicBoolean filled = new AtomicBoolean();
         FileWalker walker = new FileWalker(
                 options.unpackedLimit(),
+                tally::memories,
                 (reason, member) -> {
                     filled.set(true);
                     tally.skipFile(reason, member);

@@ -94,6 +94,9 @@ public final class Json {
         if (e instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
             return "The JSON ends in the middle of a value; it may have been cut off.";
         }
+        if (message.contains("CTRL-CHAR, code 27")) {
+            return "This is not valid JSON: it holds a terminal's colour codes. Write it without colours.";
+        }
         return "This is not valid JSON: " + message.replaceAll("(?s) \\((for \\w+ starting|not recognized).*", "")
                 + ".";
     }

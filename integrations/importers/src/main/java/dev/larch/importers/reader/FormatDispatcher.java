@@ -18,7 +18,11 @@ public final class FormatDispatcher {
     private static final Set<String> TEXT_FILES = Set.of("txt", "text");
 
     private static final Pattern PREAMBLE = Pattern.compile("\\A(?:\\s*+(?://|```).*+){0,20}+\\s*+");
-    private static final Pattern JSON_START = Pattern.compile("\\{\\s*+[\"}]|\\[\\s*+(?:[{\"\\]]|\\[\\s*+[{\"])");
+
+    /** Empty brackets with words after them are the box of a list of things to do. */
+    private static final Pattern JSON_START =
+            Pattern.compile("\\{\\s*+[\"}]|\\[\\s*+(?:[{\"]|](?!\\h*+[^\\s\\[{/])|\\[\\s*+[{\"])");
+
     private static final Pattern OBJECT_LINE = Pattern.compile("(?m)^\\{\\s*+\"");
     private static final Pattern HEADING = Pattern.compile("\\A\\s*+#{1,6} ");
     private static final Pattern GAP = Pattern.compile("\\n\\h*+\\n\\s*+");
@@ -75,6 +79,7 @@ public final class FormatDispatcher {
         }
         // A broken first line must not turn a file of JSON into prose.
         if (!TEXT_FILES.contains(extension)
+                && !body.startsWith(UnknownLayout.RICH_TEXT)
                 && (body.startsWith("{") || OBJECT_LINE.matcher(body).find())) {
             return json(extension, body);
         }
@@ -95,6 +100,10 @@ public final class FormatDispatcher {
                 body.lines().filter(line -> !line.isBlank()).limit(2).toList();
         String first = lines.isEmpty() ? "" : lines.get(0).strip();
         if (first.startsWith("[") || first.equals("{") || !body.contains("\n")) {
+            return Format.JSON;
+        }
+        // A record that was spread over lines goes on with a field.
+        if (first.endsWith(",") && lines.size() > 1 && lines.get(1).strip().startsWith("\"")) {
             return Format.JSON;
         }
         boolean nextIsRecord =

@@ -14,8 +14,6 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads a thread of Messenger or Instagram, from Meta's download or from the export of encrypted chats. */
 final class MessengerReader implements HistoryReader<JsonRecord> {
@@ -23,14 +21,6 @@ final class MessengerReader implements HistoryReader<JsonRecord> {
     private static final int MAX_HELD = 20_000;
 
     private static final Set<String> EVENTS = Set.of("Call", "Subscribe", "Unsubscribe");
-
-    /** Notices that nothing but their wording tells from a message, after the name of whom they are about. */
-    private static final Pattern NOTICE =
-            Pattern.compile("\\A(?:Liked a message|(?:.{1,60} r|R)eacted \\P{L}{1,16} to your message"
-                    + "|You are now connected on Messenger|(?<who>.{1,60}?) (?:sent (?:an attachment|a (?:photo|video|sticker|link|GIF"
-                    + "|voice message|live location))|unsent a message|left the group|(?:added|removed) .{1,200} (?:to|from) the group|"
-                    + "(?:changed the (?:group photo|(?:chat )?theme)|named the group"
-                    + "|set (?:the|your|his|her|their) (?:own )?(?:nickname|emoji|quick reaction)).{0,200}))\\.? ?\\z");
 
     private final MemoryCollector collector;
     private final PlainRecordReader plain;
@@ -57,7 +47,7 @@ final class MessengerReader implements HistoryReader<JsonRecord> {
             collector.skip(SkipReason.DELETED);
         } else if (record.hasAny("call_duration", "missed")
                 || EVENTS.contains(record.string("type"))
-                || isNotice(text, speaker)) {
+                || MessengerNotices.isOne(text, speaker, record.hasAny("share"))) {
             collector.skip(SkipReason.NOTICE);
         } else if (MemoryCollector.isBlank(text)) {
             boolean media =
@@ -66,14 +56,6 @@ final class MessengerReader implements HistoryReader<JsonRecord> {
         } else {
             add(record, speaker, text);
         }
-    }
-
-    private static boolean isNotice(String text, String speaker) {
-        Matcher notice = NOTICE.matcher(text);
-        return notice.matches()
-                && (notice.group("who") == null
-                        || notice.group("who").equals("You")
-                        || speaker.startsWith(notice.group("who")));
     }
 
     private void add(JsonRecord record, String speaker, String text) {

@@ -10,6 +10,7 @@ import dev.larch.importers.pass.MemoryCollector;
 import dev.larch.importers.pass.ReadMemory;
 import dev.larch.importers.time.DateReader;
 import java.time.Instant;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,13 @@ final class NoteReader {
     private static final Pattern RULE = Pattern.compile("\\A {0,3}[-*_][-*_ ]{2,}+");
     private static final Pattern FRONT_MATTER = Pattern.compile("\\A(?:[\\p{L}\\w -]++:|\\h*+- |\\h).*+");
 
+    /** Front matter with blank lines. Prose between two rules may have colons too, but not names like these. */
+    private static final Pattern SPACED_FRONT_MATTER = Pattern.compile(
+            "\\A---\\n(?=[a-z])(?:(?:[a-z][\\w-]*+:.*+|\\h*+- .*+|\\h.*+)?\\n){1,200}+---\\h*+(?:\\n|\\z)");
+
+    /** The name of a journal's or a blog's note starts with its day. */
+    private static final Pattern DAY = Pattern.compile("\\A\\d{4}-\\d\\d-\\d\\d(?!\\d)");
+
     private final MemoryCollector collector;
     private final Format format;
     private final FileText lines;
@@ -33,6 +41,7 @@ final class NoteReader {
     private boolean onlyHeadings;
     private String fence = "";
     private final boolean alone;
+    private final String day;
     private String name;
     private @Nullable Instant time;
 
@@ -43,6 +52,12 @@ final class NoteReader {
         this.name = named
                 ? name(SUFFIX.matcher(stem.substring(stem.lastIndexOf('/') + 1)).replaceFirst(""))
                 : "";
+        this.day = DAY.matcher(name)
+                .results()
+                .map(MatchResult::group)
+                .filter(DateReader::isCertain)
+                .findFirst()
+                .orElse("");
         this.alone = alone;
         this.lines = lines;
         this.collector = collector;
@@ -54,6 +69,11 @@ final class NoteReader {
     }
 
     void read() {
+        Matcher matter = SPACED_FRONT_MATTER.matcher(lines.start());
+        if (format == Format.MARKDOWN && matter.lookingAt() && matter.group().contains(":")) {
+            matter.group().lines().forEach(line -> lines.nextLine());
+            collector.record(1, () -> frontMatter(matter.group()));
+        }
         for (String line; (line = lines.nextLine()) != null; ) {
             if (format == Format.MARKDOWN) {
                 markdown(line, lines.line());
@@ -85,7 +105,7 @@ final class NoteReader {
             onlyHeadings = true;
         } else if (MemoryCollector.isBlank(line) || RULE.matcher(line).matches()) {
             if (first == 2 && !onlyHeadings && line.startsWith("---") && isFrontMatter()) {
-                collector.record(1, this::frontMatter);
+                collector.record(1, () -> frontMatter(paragraph.toString()));
                 paragraph.setLength(0);
             } else if (!onlyHeadings) {
                 flush();
@@ -101,10 +121,8 @@ final class NoteReader {
         return paragraph.indexOf(":") > 0 && paragraph.toString().lines().allMatch(FRONT_MATTER.asMatchPredicate());
     }
 
-    private void frontMatter() {
-        paragraph
-                .toString()
-                .lines()
+    private void frontMatter(String fields) {
+        fields.lines()
                 .map(line -> line.split(":", 2))
                 .filter(field -> field.length == 2)
                 .forEach(field -> {
@@ -145,6 +163,7 @@ final class NoteReader {
 
     /** The id comes from the words alone, unless another note has the same ones. */
     private void add(String layout, Memory bare) {
+        time = time == null ? collector.time(day) : time;
         String id = collector.contentId(bare);
         Memory.Builder memory = bare.toBuilder().id(id).time(time);
         String otherId = id;

@@ -1,6 +1,7 @@
 package dev.larch.importers.reader;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.Memory;
 import dev.larch.importers.json.DisplayText;
@@ -11,6 +12,7 @@ import dev.larch.importers.pass.FieldNames;
 import dev.larch.importers.pass.MemoryCollector;
 import dev.larch.importers.pass.SkipReason;
 import dev.larch.importers.time.DateReader;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +43,11 @@ final class PlainRecordReader implements HistoryReader<JsonRecord> {
 
     @Override
     public void read(JsonRecord record) {
+        // Python writes a data frame's missing value as NaN.
+        record.json().properties().stream()
+                .filter(field -> field.getValue().isDouble()
+                        && Double.isNaN(field.getValue().doubleValue()))
+                .forEach(field -> field.setValue(NullNode.getInstance()));
         read(record.json(), collector.options.columns(), Map.of());
     }
 
@@ -61,7 +68,8 @@ final class PlainRecordReader implements HistoryReader<JsonRecord> {
                 && !record.path("text").isContainerNode()
                 && !record.path("speaker").isObject()
                 && !record.path("time").isObject();
-        ObjectNode json = own ? (ObjectNode) record : renamed(record, paths, named, collector.tally::extraField);
+        List<String> extraFields = new ArrayList<>();
+        ObjectNode json = own ? (ObjectNode) record : renamed(record, paths, named, extraFields::add);
         JsonNode text = json.path("text");
         if (!json.hasNonNull("vector") && !json.hasNonNull("payload")) {
             if (text.isMissingNode() || (own && text.isNull())) {
@@ -73,6 +81,7 @@ final class PlainRecordReader implements HistoryReader<JsonRecord> {
             }
         }
         Memory memory = completed(memory(json), record, own);
+        extraFields.forEach(collector.tally::extraField);
         if (own) {
             collector.add("the memory format", memory);
         } else {

@@ -118,6 +118,8 @@ final class RecordDispatcher {
                     "JSON strings", Memory.builder().text(json.textValue()).build());
         } else if (!json.isObject()) {
             throw new IllegalArgumentException("The record is " + Json.kind(json) + "; expected an object.");
+        } else if (DataFrame.isOne(json, collector.options.columns())) {
+            read(DataFrame.rows(json));
         } else {
             dispatch(new JsonRecord(json, wrapper));
         }

@@ -121,6 +121,7 @@ final class SlackReader implements HistoryReader<JsonRecord> {
     private String speaker(JsonRecord record, String user) {
         String own = first(record.json().path("user_profile"), "real_name", "display_name", "name");
         own = own.isEmpty() ? record.string("username") : own;
+        own = own.isEmpty() ? first(record.json().path("bot_profile"), "name") : own;
         if (!own.isEmpty() && record.hasAny("user_profile")) {
             names.putIfAbsent(user, DisplayText.cut(own, 200));
         }

@@ -20,7 +20,7 @@ final class SubtitleReader implements HistoryReader<FileText> {
     private static final Pattern NOT_A_CUE = Pattern.compile("\\A(?:WEBVTT|NOTE|STYLE|REGION)(?:\\s|$)");
     private static final Pattern VOICE = Pattern.compile("<v(?:\\.[^\\s<>]*+)?\\h([^<>]*+)>");
     private static final Pattern MARKUP = Pattern.compile(
-            "<rt>[^<>]*+|</?(?:[biucv]|font|lang|ruby|rt|span)(?:[ .][^<>]*+)?>|<[\\d:.]++>|\\{\\\\[^{}]*+}",
+            "<rt>[^<>]*+|</?(?:[biucv]|font|lang|ruby|rt|span)(?:[ .][^<>]*+)?>|<[\\d:.]++>|\\{\\\\[^{}]*+}|\\e\\[[\\d;]{0,40}+m",
             Pattern.CASE_INSENSITIVE);
 
     /** Marks of direction, and the arrows with which television's captions change the speaker. */

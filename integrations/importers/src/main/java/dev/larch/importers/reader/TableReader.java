@@ -32,10 +32,17 @@ final class TableReader {
             Pattern.compile("(?i)\\d\\d?:\\d\\d(:\\d\\d(\\.\\d+)?)?(\\h?[ap]\\.?m\\.?)?");
     private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum(me)?:?");
     private static final Pattern NUMBER = Pattern.compile("[-\\d.,]*");
-    private static final Set<String> MISSING = Set.of("", "n/a", "#n/a", "null", "nan", "nat", "none", "-");
+
+    /** The line under the header of a table in Markdown. */
+    private static final Pattern RULE = Pattern.compile("\\A(?::?-{3,}+:?)?");
+
+    /** How spreadsheets, R, pandas and databases write a missing time. */
+    private static final Set<String> MISSING =
+            Set.of("", "na", "n/a", "#n/a", "null", "\\n", "nan", "nat", "none", "-");
 
     private final MemoryCollector collector;
     private final Map<String, String> given;
+    private boolean swallowed;
 
     TableReader(MemoryCollector collector, Map<String, String> given) {
         this.collector = collector;
@@ -113,6 +120,7 @@ final class TableReader {
             collector.skip(SkipReason.NO_TEXT);
             return;
         }
+        remarkOnSwallowedRows(header, cells);
         Memory.Builder memory = Memory.builder()
                 .text(text)
                 .id(take(header, "id", unused).strip())
@@ -122,11 +130,24 @@ final class TableReader {
         collector.addRow("a table", memory.metadata(metadata(header, unused)).build());
     }
 
+    /** A tab-separated file may quote nothing, and then a text that opens with a quote runs on to the next one. */
+    private void remarkOnSwallowedRows(TableHeader header, List<String> cells) {
+        if (header.separator() == '\t'
+                && !swallowed
+                && cells.stream().anyMatch(cell -> cell.contains("\n") && cell.contains("\t"))) {
+            swallowed = true;
+            collector.tally.note(
+                    "A quoted cell holds lines with tabs (first: %s, line %d). If they are rows, its quote was not closed."
+                            .formatted(collector.file.name(), collector.line()));
+        }
+    }
+
     private static boolean isFurniture(TableHeader header, List<String> cells) {
         boolean total = TOTAL.matcher(cells.get(0)).matches()
                 && header.names().size() > 1
                 && cells.stream().skip(1).allMatch(NUMBER.asMatchPredicate());
-        return total || cells.equals(List.of("```")) || (cells.size() > 1 && cells.equals(header.names()));
+        boolean rule = header.separator() == '|' && cells.stream().allMatch(RULE.asMatchPredicate());
+        return total || rule || cells.equals(List.of("```")) || (cells.size() > 1 && cells.equals(header.names()));
     }
 
     private static String take(TableHeader header, String field, Map<Integer, String> unused) {

@@ -52,7 +52,7 @@ final class TelegramReader implements HistoryReader<JsonRecord> {
 
     private void message(JsonRecord message) {
         String text = text(message.json().path("text"));
-        text = text.isEmpty() ? first(message.json().path("poll"), "question") : text;
+        text = text.isEmpty() ? poll(message.json().path("poll")) : text;
         if (message.type().equals("service")) {
             collector.skip(SkipReason.NOTICE);
         } else if (MemoryCollector.isBlank(text)) {
@@ -79,6 +79,14 @@ final class TelegramReader implements HistoryReader<JsonRecord> {
                     origin.isEmpty() ? memory : memory.metadata("forwardedFrom", origin),
                     chat.isEmpty() ? "" : number);
         }
+    }
+
+    private static String poll(JsonNode poll) {
+        return first(poll, "question")
+                + poll.path("answers")
+                        .valueStream()
+                        .map(answer -> "\n- " + first(answer, "text"))
+                        .collect(Collectors.joining());
     }
 
     /** Formatted text is a list of plain and typed runs. */

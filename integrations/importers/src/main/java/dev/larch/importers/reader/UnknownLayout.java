@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
 
 /** Keeps a log or a web page that no reader knows from being stored as prose, with its stamps or tags as words. */
 final class UnknownLayout {
+    static final String RICH_TEXT = "{\\rtf";
+
     private static final int LOOKED_AT = 120;
     private static final String DATE =
             "(?:\\d{1,4}\\D{1,2}\\d{1,2}\\D{1,2}\\d{1,4}|\\d{1,2}\\W{1,2}\\p{L}{3,12}\\W{1,2}\\d{2,4}"
@@ -50,6 +52,13 @@ final class UnknownLayout {
             return refuse(
                     1,
                     "This is HTML or XML, whose tags would be stored as words. An export has to be made as JSON.",
+                    prose,
+                    collector);
+        }
+        if (start.startsWith(RICH_TEXT)) {
+            return refuse(
+                    1,
+                    "This is rich text (RTF), whose codes would be stored as words. Save it as plain text.",
                     prose,
                     collector);
         }

@@ -75,6 +75,7 @@ final class WhatsAppReader implements HistoryReader<FileText> {
         long first = 0;
         boolean marked = false;
         boolean fenced = false;
+        boolean pasted = false;
         StringBuilder message = new StringBuilder();
         for (String line; (line = lines.nextLine()) != null; ) {
             WhatsAppStamp next = WhatsAppStamp.of(line).orElse(null);
@@ -90,6 +91,12 @@ final class WhatsAppReader implements HistoryReader<FileText> {
                 fenced = false;
             } else if (stamp != null) {
                 message.append('\n').append(line);
+                if (next != null && !pasted && startsMessage(next)) {
+                    pasted = true;
+                    collector.tally.note(
+                            "Lines with another style of time were kept as a part of the message above them (first: %s, line %d). If they are another export, give it a file of its own."
+                                    .formatted(collector.file.name(), lines.line()));
+                }
             } else if (!line.isBlank()) {
                 fenced |= line.startsWith("```");
                 collector.record(lines.line(), () -> collector.skip("above the first line that starts with a time"));

@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
  * @param rest the line after it
  */
 record WhatsAppStamp(String style, String time, String rest) {
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,40}+[mK]");
+
     private static final String MARKS = "[\\p{Cf}\\h]{0,4}+";
 
     /** iOS, Android, and iOS until 2017. */
@@ -28,7 +30,10 @@ record WhatsAppStamp(String style, String time, String rest) {
     private static final Pattern DATE_FIRST = Pattern.compile("\\A" + DATE + WORDS + CLOCK + WORDS + "\\z");
     private static final Pattern CLOCK_FIRST = Pattern.compile("\\A" + WORDS + CLOCK + WORDS + DATE + WORDS + "\\z");
 
-    static Optional<WhatsAppStamp> of(String line) {
+    /** Colours within a message are its words. Those that start before the stamp are a terminal's, as from grep. */
+    static Optional<WhatsAppStamp> of(String written) {
+        String line =
+                COLOUR.matcher(written).lookingAt() ? COLOUR.matcher(written).replaceAll("") : written;
         for (int style = 0; style < STYLES.size(); style++) {
             Matcher start = STYLES.get(style).matcher(line);
             if (start.lookingAt()) {

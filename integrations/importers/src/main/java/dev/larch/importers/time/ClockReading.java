@@ -20,7 +20,7 @@ record ClockReading(LocalTime time, @Nullable ZoneOffset offset, String rest) {
             + "(?::| h |(?<=[ \\p{Lo}]\\d\\d?)[.h](?=\\d\\d(?:\\.\\d\\d)?\\D{0,30}$)|(?<=^\\d\\d?)\\.(?=\\d\\d, \\d{1,4}[./-]\\d\\d?[./-]\\d))"
             + "(?<m>\\d\\d)(?:[:.](?<s>\\d\\d)(?:[.,](?<f>\\d{1,12}))?)?"
             + "(?: ?(?<half>[ap]\\.? ?m(?!\\p{L})\\.?|vorm\\.|nachm\\.))?(?: uhr)?"
-            + "(?: ?(?<zone>(?:z|(?:utc|gmt)?[+-]\\d\\d?(?::?\\d\\d)?|utc|gmt)(?![\\p{L}\\d])))?"
+            + "(?: ?(?:\\((?=(?:utc|gmt)[+-]))?(?<zone>(?:z|(?:utc|gmt)?[+-]\\d\\d?(?::?\\d\\d)?|utc|gmt)(?![\\p{L}\\d])))?"
             + "(?: ?\\[[\\w/+-]{1,60}]| \\([a-z ]{1,60}\\))?");
 
     private static final Pattern WORDS = Pattern.compile("[\\p{L}\\p{M}.'’׳״ -]*+");
