@@ -25,9 +25,7 @@ public record Hoh(List<Item> evidence, List<Probe> probes) {
 
     public static Hoh read(Path file) {
         Source source = Source.of(file);
-        List<Json> rows = source.text().stripLeading().startsWith("[")
-                ? Json.parse(source.name(), source.text(), FORMAT).items()
-                : Json.lines(source, FORMAT);
+        List<Json> rows = Json.lines(source, FORMAT);
         Map<Dated, Item> evidence = new LinkedHashMap<>();
         List<Probe> probes = rows.stream().map(row -> probe(row, evidence)).toList();
         if (probes.stream().allMatch(probe -> probe.outdated().isEmpty())) {

@@ -1,12 +1,18 @@
 package dev.larch.bench.data;
 
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,25 +27,43 @@ import java.util.stream.IntStream;
 record Json(JsonNode node, String origin, String path, String format) {
     private static final ObjectMapper MAPPER =
             new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectReader ONE_VALUE =
+            MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     static Json parse(String origin, String text, String format) {
         try {
             return new Json(MAPPER.readTree(text), origin, "", format);
         } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            String problem = e.getOriginalMessage().contains("end-of-input") ? "is cut short" : "is not valid JSON";
-            String place = at == null ? "" : " at character " + at.getCharOffset();
-            throw new DataException(origin + " " + problem + place + ". Expected " + format + ".", e);
+            throw malformed(origin, e, format);
         }
     }
 
-    /** One value for each line that is not blank. */
+    /** The file's values, each named by its first line. They may span lines, or stand in one list. */
     static List<Json> lines(Source source, String format) {
-        List<String> lines = source.text().lines().toList();
-        return IntStream.range(0, lines.size())
-                .filter(i -> !lines.get(i).isBlank())
-                .mapToObj(i -> parse(source.name() + ", line " + (i + 1), lines.get(i), format))
-                .toList();
+        List<Json> values = new ArrayList<>();
+        String origin = source.name();
+        try (JsonParser parser = MAPPER.createParser(source.text())) {
+            while (parser.nextToken() != null) {
+                if (parser.currentToken() != JsonToken.START_ARRAY && parser.currentToken() != JsonToken.END_ARRAY) {
+                    origin = source.name() + ", line "
+                            + parser.currentTokenLocation().getLineNr();
+                    values.add(new Json(ONE_VALUE.readTree(parser), origin, "", format));
+                    origin = source.name();
+                }
+            }
+            return values;
+        } catch (JsonProcessingException e) {
+            throw malformed(origin, e, format);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static DataException malformed(String origin, JsonProcessingException e, String format) {
+        JsonLocation at = e.getLocation();
+        String problem = e.getOriginalMessage().contains("end-of-input") ? "is cut short" : "is not valid JSON";
+        String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+        return new DataException(origin + " " + problem + place + ". Expected " + format + ".", e);
     }
 
     Json get(String field) {

@@ -31,7 +31,9 @@ public final class JsonLines {
         if (!Files.isDirectory(folder)) {
             throw new DataException(folder + " is no folder. A set has one folder for each of its spaces.");
         }
-        List<Corpus> spaces = Source.files(folder, "memories.jsonl").stream()
+        List<Corpus> spaces = Source.files(folder, "memories.jsonl", "questions.jsonl").stream()
+                .map(file -> file.resolveSibling("memories.jsonl"))
+                .distinct()
                 .map(memories -> corpus(
                         name(memories.resolve("..")),
                         Source.of(memories),
@@ -90,7 +92,9 @@ public final class JsonLines {
     }
 
     private static int budget(Json tokens) {
-        if (!tokens.node().isInt() || tokens.node().intValue() < 1) {
+        if (!tokens.node().canConvertToExactIntegral()
+                || !tokens.node().canConvertToInt()
+                || tokens.node().intValue() < 1) {
             throw tokens.problem("is " + tokens.node() + "; expected a number of tokens");
         }
         return tokens.node().intValue();
@@ -114,7 +118,7 @@ public final class JsonLines {
         if (written.matches("\\d{12,13}")) {
             return Instant.ofEpochMilli(Long.parseLong(written));
         }
-        String text = written.replaceFirst(" ", "T");
+        String text = written.replaceFirst(" ", "T").replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
         if (!text.contains("T")) {
             return LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
         }

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
@@ -22,7 +24,7 @@ record Source(String name, String text) {
                     file + (Files.isDirectory(file) ? " is a folder; give a file." : " does not exist."));
         }
         try (InputStream raw = Files.newInputStream(file);
-                InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
+                InputStream in = lowerName(file).endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
             return decode(file.toString(), in.readAllBytes());
         } catch (IOException e) {
             throw new DataException(file + " cannot be read, or is cut short: " + e.getMessage(), e);
@@ -40,13 +42,14 @@ record Source(String name, String text) {
         }
     }
 
-    /** The file itself, or the files in a folder with one of the endings, by name. */
+    /** The file itself, or the files in a folder with one of the endings, by name. macOS leaves a hidden twin of each. */
     static List<Path> files(Path path, String... endings) {
         if (!Files.isDirectory(path)) {
             return List.of(path);
         }
-        try (Stream<Path> all = Files.walk(path, 3)) {
-            List<Path> files = all.filter(file -> Stream.of(endings).anyMatch(file.toString()::endsWith))
+        try (Stream<Path> all = Files.walk(path, 3, FileVisitOption.FOLLOW_LINKS)) {
+            List<Path> files = all.filter(file -> Stream.of(endings).anyMatch(lowerName(file)::endsWith))
+                    .filter(file -> !lowerName(file).startsWith("._"))
                     .sorted()
                     .toList();
             if (files.isEmpty()) {
@@ -56,6 +59,10 @@ record Source(String name, String text) {
         } catch (IOException e) {
             throw new DataException(path + " cannot be listed: " + e.getMessage(), e);
         }
+    }
+
+    private static String lowerName(Path file) {
+        return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     }
 
     /** The one file that a path stands for. */

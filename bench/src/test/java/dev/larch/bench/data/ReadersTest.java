@@ -127,6 +127,7 @@ class ReadersTest {
         for (String time : List.of(
                 "\"2024-03-08 13:00\"",
                 "\"2024-03-08 14:00:00+01:00\"",
+                "\"2024-03-08T14:00:00+0100\"",
                 "1709902800",
                 "1709902800.0",
                 "1709902800000")) {
@@ -155,5 +156,55 @@ class ReadersTest {
 
     private Path file(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
+    }
+
+    @Test
+    void ownRecordsMaySpanLinesOrStandInAList() throws IOException {
+        Path questions = file("q.jsonl", QUESTION);
+        String a = "{\n \"id\": \"a\",\n \"text\": \"One\"\n}";
+        String b = "{\"id\": \"b\", \"text\": \"Two\"}";
+        for (String saved : List.of(a + "\n" + b, "[" + a + ",\n" + b + "]")) {
+            assertThat(JsonLines.read(file("m.jsonl", saved), questions)
+                            .corpora()
+                            .get(0)
+                            .items())
+                    .containsExactly(Item.fact("a", "One"), Item.fact("b", "Two"));
+        }
+        Path cut = file("cut.jsonl", b + "\n{\"id\": \"a\",\n");
+        assertThatThrownBy(() -> JsonLines.read(cut, questions)).hasMessageContainingAll("line 2", "cut short");
+    }
+
+    @Test
+    void aBudgetMayBeWrittenAsADataFrameWritesIt() throws IOException {
+        Path memories = file("m.jsonl", "{\"id\": \"a\", \"text\": \"One\"}");
+        Path questions = file("q.jsonl", "{\"query\": \"Which?\", \"evidence\": [\"a\"], \"budget\": 200.0}");
+
+        assertThat(JsonLines.read(memories, questions)
+                        .corpora()
+                        .get(0)
+                        .questions()
+                        .get(0)
+                        .budget())
+                .isEqualTo(200);
+    }
+
+    @Test
+    void aFolderIsReadWithoutTheTwinsThatMacOsAdds() throws IOException {
+        Path texts = Files.createDirectory(folder.resolve("texts"));
+        Files.writeString(texts.resolve("A.TXT"), "One\n");
+        Files.writeString(texts.resolve("._a.txt"), "Mac OS X");
+
+        assertThat(Utterances.readUpTo(texts, 5)).containsExactly("One");
+    }
+
+    @Test
+    void aSpaceOfASetThatLacksItsMemoriesIsNotLeftOutInSilence() throws IOException {
+        Path set = folder.resolve("set");
+        for (String space : List.of("one", "two")) {
+            Files.writeString(Files.createDirectories(set.resolve(space)).resolve("questions.jsonl"), QUESTION);
+        }
+        Files.writeString(set.resolve("one/memories.jsonl"), "{\"id\": \"a\", \"text\": \"One\"}");
+
+        assertThatThrownBy(() -> JsonLines.set(set)).hasMessageContainingAll("two", "memories.jsonl does not exist");
     }
 }

@@ -156,7 +156,8 @@ public final class RecallCommand extends StoreCommand {
             }
             return query(text.textValue());
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(file + ", line " + number + ": " + e.getMessage(), e);
+            throw new IllegalArgumentException(
+                    file + ", line " + number + ": " + e.getMessage() + " Each query is one line of JSON.", e);
         }
     }
 }

@@ -11,9 +11,11 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.larch.importers.file.FileText;
 import dev.larch.importers.json.Fields;
 import dev.larch.importers.json.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
@@ -35,17 +37,18 @@ public record TokenFile(Path path) {
     /** The grants by the hash of their secret, oldest first. */
     public Map<String, Grant> read() throws IOException {
         Map<String, Grant> grants = new LinkedHashMap<>();
-        List<String> lines = Files.readString(path, UTF_8)
-                .replaceFirst("^\uFEFF", "")
-                .lines()
-                .toList();
+        List<String> lines;
+        try (InputStream in = Files.newInputStream(path)) {
+            lines = FileText.of(path.toString(), in, false).whole().lines().toList();
+        }
         for (int i = 0; i < lines.size(); i++) {
             try {
                 if (!lines.get(i).isBlank()) {
                     add(grants, Fields.of(Json.parse(lines.get(i)), "token", FIELDS));
                 }
             } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException("%s, line %d: %s".formatted(path, i + 1, e.getMessage()), e);
+                throw new IllegalArgumentException(
+                        "%s, line %d: %s Each token is one line of JSON.".formatted(path, i + 1, e.getMessage()), e);
             }
         }
         return grants;
