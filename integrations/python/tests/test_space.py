@@ -14,6 +14,7 @@ from larch_memory import (
     Memory,
     MemorySpace,
     NotFoundError,
+    Period,
 )
 from larch_memory._server import Server
 from larch_memory._values import MemoryFields, QueryOptions, camel
@@ -79,6 +80,7 @@ def test_a_memory_is_changed_linked_and_rated(space: MemorySpace) -> None:
     assert [(conflict.older.id, conflict.newer.id) for conflict in space.conflicts()] == [("old", "new")]
     space.settle("new", "old", keep_other=False)
     assert space.note("old").status == "replaced"
+    assert [memory.id for memory in space.note("new").replaces] == ["old"]
     space.unlink("new", "replaces", "old")
     space.link("new", "coexists", "old")
     space.feedback("job", "new", "like")
@@ -96,20 +98,28 @@ def test_a_memory_is_changed_linked_and_rated(space: MemorySpace) -> None:
 
 def test_the_profile_and_the_trees_are_read(space: MemorySpace) -> None:
     space.remember("I am allergic to peanuts.", id="nuts", speaker="Ada")
-    space.set_user("Ada")
-    space.set_zone("Europe/Lisbon")
+    space.profile_user("Ada")
+    space.profile_zone("Europe/Lisbon")
     space.await_summaries()
 
     [entry] = space.profile().entries
-    space.dismiss_entry(entry.id)
+    space.profile_dismiss(entry.id)
     assert (space.profile().entries, [gone.id for gone in space.profile().dismissed]) == ([], [entry.id])
-    space.reset_entry(entry.id)
-    space.pin_entry(entry.id)
+    space.profile_reset(entry.id)
+    space.profile_pin(entry.id)
     assert [(kept.sources, kept.pinned) for kept in space.recall("dinner", profile=True).profile] == [(["nuts"], True)]
     root = space.tree_root("time")
     assert space.tree_node(root.id).size == sum(child.size for child in space.tree_children(root.id)) == 1
     assert [memory.id for memory in space.tree_sources(root.id)] == ["nuts"]
-    assert space.correct_entry(entry.id, "I am allergic to pears.").text == "I am allergic to pears."
+    assert space.profile_correct(entry.id, "I am allergic to pears.").text == "I am allergic to pears."
+
+
+def test_a_node_of_the_calendar_names_its_period(space: MemorySpace) -> None:
+    space.remember("Spring.", time=MARCH)
+    space.remember("A year on.", time=MARCH.replace(year=MARCH.year + 1))
+
+    first, _ = space.tree_children(space.tree_root("time").id)
+    assert first.period == Period(unit="years", first=MARCH.date().replace(month=1, day=1))
 
 
 def test_an_error_names_its_cause_and_changes_nothing(space: MemorySpace) -> None:

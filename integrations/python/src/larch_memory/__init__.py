@@ -1,4 +1,4 @@
-"""A client of Larch's HTTP API. Its names are those of the Java API, in snake case.
+"""A client of Larch's HTTP API. Its methods have the routes' names, in snake case.
 
 with Larch.open("memory") as larch:
     ada = larch.space("ada")
@@ -19,6 +19,7 @@ from ._values import (
     Memory,
     Node,
     Note,
+    Period,
     Profile,
     ProfileEntry,
     Recall,
@@ -44,6 +45,7 @@ __all__ = [
     "Node",
     "NotFoundError",
     "Note",
+    "Period",
     "Profile",
     "ProfileEntry",
     "Recall",

@@ -194,32 +194,32 @@ def profile(space: str, /) -> Call[Profile]:
     return Call("profile", {"space": space}, Profile.model_validate)
 
 
-def pin_entry(space: str, /, id: str) -> Call[None]:
+def profile_pin(space: str, /, id: str) -> Call[None]:
     """Puts an entry of the profile into every prompt."""
     return _command(space, "profile/pin", id=id)
 
 
-def dismiss_entry(space: str, /, id: str) -> Call[None]:
+def profile_dismiss(space: str, /, id: str) -> Call[None]:
     """Takes an entry out of the profile. Its sources stay."""
     return _command(space, "profile/dismiss", id=id)
 
 
-def reset_entry(space: str, /, id: str) -> Call[None]:
+def profile_reset(space: str, /, id: str) -> Call[None]:
     """Takes back a pin or a dismissal."""
     return _command(space, "profile/reset", id=id)
 
 
-def correct_entry(space: str, /, id: str, text: str) -> Call[ProfileEntry]:
+def profile_correct(space: str, /, id: str, text: str) -> Call[ProfileEntry]:
     """Replaces an entry by a text, which is stored as a memory of its own."""
     return _post(space, "profile/correct", ProfileEntry.model_validate, id=id, text=text)
 
 
-def set_zone(space: str, /, zone: str) -> Call[None]:
+def profile_zone(space: str, /, zone: str) -> Call[None]:
     """Gives the space a zone in which days are read and shown. The empty string removes it."""
     return _command(space, "profile/zone", zone=zone)
 
 
-def set_user(space: str, /, user: str) -> Call[None]:
+def profile_user(space: str, /, user: str) -> Call[None]:
     """Names the speaker who is the user. The empty string takes that back."""
     return _command(space, "profile/user", user=user)
 

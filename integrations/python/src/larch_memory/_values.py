@@ -122,6 +122,11 @@ class Days(Value):
     last: date
 
 
+class Period(Value):
+    unit: Literal["days", "weeks", "months", "years"]
+    first: date
+
+
 class Hit(_Attributes):
     """A memory or a summary that was recalled. `signals` and `path` come with `explain=True`."""
 
@@ -129,6 +134,7 @@ class Hit(_Attributes):
     score: float
     space: str = ""
     speaks_of: list[Days] = []
+    period: Period | None = None
     repeats: list[str] = []
     outdated: Conflict | None = None
     changed_prerequisites: list[str] = []
@@ -187,6 +193,7 @@ class Note(Value):
     memory: Memory
     status: Literal["current", "replaced", "expired"]
     replaced_by: Memory | None = None
+    replaces: list[Memory] = []
     strength: float
     keywords: list[str]
     related: list[Memory]
@@ -205,6 +212,7 @@ class Node(Value):
     quoted: list[str] = []
     stale: bool = False
     is_session: bool = False
+    period: Period | None = None
 
 
 class Stats(Value):
@@ -215,6 +223,7 @@ class Stats(Value):
     stale_summaries: int
     storage: str
     embedder: str = ""
+    zone: str = ""
 
 
 class MemoryFields(TypedDict, total=False):

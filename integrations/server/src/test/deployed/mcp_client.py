@@ -20,7 +20,8 @@ async def use(client: Client, mode: str) -> None:
     try:
         await client.call_tool("dream", {})
     except MCPError as refusal:
-        assert refusal.code == -32602, refusal
+        if refusal.code != -32602:
+            raise
     else:
         raise AssertionError("An unknown tool was called.")
     print(client.protocol_version)
@@ -33,12 +34,15 @@ async def main(target: str, arguments: list[str]) -> None:
             async with Client(command, mode=mode) as client:
                 await use(client, mode)
         else:
-            async with httpx2.AsyncClient(
-                headers={"Authorization": "Bearer " + os.environ["LARCH_TOKEN"]},
-                verify=ssl.create_default_context(cafile=os.environ["NODE_EXTRA_CA_CERTS"]),
-                trust_env=False,
-                timeout=60,
-            ) as http, Client(streamable_http_client(target, http_client=http), mode=mode) as client:
+            async with (
+                httpx2.AsyncClient(
+                    headers={"Authorization": "Bearer " + os.environ["LARCH_TOKEN"]},
+                    verify=ssl.create_default_context(cafile=os.environ["NODE_EXTRA_CA_CERTS"]),
+                    trust_env=False,
+                    timeout=60,
+                ) as http,
+                Client(streamable_http_client(target, http_client=http), mode=mode) as client,
+            ):
                 await use(client, mode)
 
 

@@ -552,7 +552,7 @@ paths:
         default: *problem
   /api/profile/pin:
     post:
-      operationId: pinEntry
+      operationId: profilePin
       summary: Puts an entry into every prompt.
       parameters: [*space]
       requestBody: &entryId
@@ -561,21 +561,21 @@ paths:
       responses: *done
   /api/profile/dismiss:
     post:
-      operationId: dismissEntry
+      operationId: profileDismiss
       summary: Takes an entry out of the profile. Its sources stay.
       parameters: [*space]
       requestBody: *entryId
       responses: *done
   /api/profile/reset:
     post:
-      operationId: resetEntry
+      operationId: profileReset
       summary: Takes back a pin or a dismissal.
       parameters: [*space]
       requestBody: *entryId
       responses: *done
   /api/profile/correct:
     post:
-      operationId: correctEntry
+      operationId: profileCorrect
       summary: Replaces an entry by a text, which is stored as a memory of its own.
       parameters: [*space]
       requestBody:
@@ -588,7 +588,7 @@ paths:
         default: *problem
   /api/profile/zone:
     post:
-      operationId: setZone
+      operationId: profileZone
       summary: Gives the space a zone of its own. The empty string removes it.
       parameters: [*space]
       requestBody:
@@ -597,7 +597,7 @@ paths:
       responses: *done
   /api/profile/user:
     post:
-      operationId: setUser
+      operationId: profileUser
       summary: Names the speaker who is the user. The empty string takes that back.
       parameters: [*space]
       requestBody:
