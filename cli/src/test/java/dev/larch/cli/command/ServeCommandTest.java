@@ -3,6 +3,7 @@ package dev.larch.cli.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.larch.cli.Cli;
 import dev.larch.cli.Main;
 import dev.larch.cli.shell.Shell;
 import dev.larch.testing.WordEmbedder;
@@ -18,6 +19,7 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
@@ -72,6 +74,34 @@ class ServeCommandTest {
             assertThat(status(link, "my-secret")).isEqualTo(200);
             assertThat(link + err.toString(UTF_8)).doesNotContain("my-secret");
         });
+    }
+
+    @Test
+    void itEmbedsAndReranksWithTheModelsOfTwoFolders() throws Exception {
+        String tiny = "../integrations/onnx/src/test/resources/references/tiny/";
+        Map<String, String> settings =
+                Map.of("LARCH_TOKEN", "key", "LARCH_MODEL", tiny + "bert", "LARCH_RERANKER", tiny + "bert-reranker");
+
+        whileServing(settings, link -> {
+            post(link, "rememberAll", "{\"memories\": [{\"text\": \"I keep bees\"}, {\"text\": \"We moved\"}]}");
+            assertThat(post(link, "recall", "{\"query\": \"bees\", \"explain\": true}"))
+                    .contains("I keep bees", "\"reranker\"");
+        });
+
+        assertThat(new Cli(store).refused("add", "More", "--store", store.toString()))
+                .contains("tiny/bert");
+    }
+
+    private static String post(URI link, String route, String body) {
+        HttpRequest request = HttpRequest.newBuilder(link.resolve("api/" + route))
+                .header("Authorization", "Bearer key")
+                .header("Content-Type", "application/json")
+                .POST(BodyPublishers.ofString(body))
+                .build();
+        return HttpClient.newHttpClient()
+                .sendAsync(request, BodyHandlers.ofString())
+                .join()
+                .body();
     }
 
     @Test

@@ -86,6 +86,35 @@ class ModelsTest extends CliTest {
     }
 
     @Test
+    void anMcpClientGetsTheModelsOfTwoFolders() {
+        String tiny = "../integrations/onnx/src/test/resources/references/tiny/";
+        cli.environment.put("LARCH_MODEL", tiny + "bert");
+        cli.environment.put("LARCH_NOW", "2025-06-01T00:00:00Z");
+        cli.ok("import", cli.file("a.txt", "I keep bees\n\nWe moved\n"));
+        String calls = """
+                {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion": "2025-06-18", \
+                "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}}
+                {"jsonrpc": "2.0", "id": 2, "method": "tools/call", \
+                "params": {"name": "recall", "arguments": {"query": "bees"}}}
+                """;
+        String reranker = "--reranker=" + tiny + "bert-reranker";
+
+        double served = cli.pipe(calls, "mcp", reranker)
+                .records()
+                .get(1)
+                .requiredAt("/result/structuredContent/hits/0/score")
+                .asDouble();
+
+        assertThat(served)
+                .isEqualTo(bestScore(cli.ok("recall", "bees", "--json", reranker)))
+                .isNotEqualTo(bestScore(cli.ok("recall", "bees", "--json")));
+    }
+
+    private static double bestScore(Cli.Result recall) {
+        return recall.json().requiredAt("/hits/0/score").asDouble();
+    }
+
+    @Test
     void aChatModelSplitsAQuery() {
         cli.ok("add", "I keep bees", "--id", "bees");
         cli.ok("add", "We moved to Lisbon", "--id", "move");
