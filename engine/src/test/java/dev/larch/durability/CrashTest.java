@@ -68,13 +68,33 @@ class CrashTest extends Fixture {
             this.method = method;
             this.calls = calls;
         }
+
+        static Phase of(int kill) {
+            return values()[kill % values().length];
+        }
+
+        /** Whether its method may run during a backup. Only a copy that a kill can hit is worth its third of the time. */
+        boolean copies() {
+            return switch (this) {
+                case ERASURE,
+                        SUMMARIES,
+                        REPAIR,
+                        FORGETTING,
+                        REDACTION,
+                        SAVING_OVERWRITES,
+                        OVERWRITING,
+                        PATCHING_THE_INDEX,
+                        ENDING_A_PURGE -> false;
+                default -> true;
+            };
+        }
     }
 
     @Test
     @Timeout(value = 12, unit = TimeUnit.HOURS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void aKilledWriterLosesNothingThatItAcknowledged() throws IOException, InterruptedException {
-        if (KILLS > Phase.values().length) {
-            flags.addAll(Jvm.rehearsed(scratch, Workload.class, scratch.resolve("rehearsal"), 0, 20));
+        if (KILLS >= Phase.values().length) {
+            flags.addAll(Jvm.rehearsed(scratch, Workload.class, scratch.resolve("rehearsal"), 0, 20, true));
         }
         AtomicInteger next = new AtomicInteger();
         Threads.together(2, thread -> {
@@ -94,7 +114,9 @@ class CrashTest extends Fixture {
         try (Larch twin = builder().requireOffHeap(false).executor(never -> {}).inMemory()) {
             for (int kill = first; kill < Math.min(KILLS, first + KILLS_PER_STORE); kill++) {
                 int acknowledged = killWriter(store, kill, steps, random);
-                verifyBackup(store, acknowledged);
+                if (Phase.of(kill).copies()) {
+                    verifyBackup(store, acknowledged);
+                }
                 Path sound = Workload.kind(acknowledged) == Workload.Step.REPAIR ? repairedCopy(store, kill) : store;
                 // It is looked at without being touched, so that the next child has to recover.
                 try (Larch snapshot =
@@ -103,6 +125,11 @@ class CrashTest extends Fixture {
                         Workload.perform(twin, steps);
                     }
                     assertThat(Seen.shape(snapshot.space("ada"))).isEqualTo(Seen.shape(twin.space("ada")));
+                    if (Workload.kind(steps) == Workload.Step.REEMBED
+                            && Files.notExists(Workload.backup(store, steps))) {
+                        // The next child starts with the copy that this one left out.
+                        snapshot.backup(Workload.backup(store, steps));
+                    }
                 }
             }
         }
@@ -111,13 +138,13 @@ class CrashTest extends Fixture {
 
     /** Returns how many steps were acknowledged. */
     private int killWriter(Path store, int kill, int firstStep, Random random) throws Exception {
-        Phase phase = Phase.values()[kill % Phase.values().length];
+        Phase phase = Phase.of(kill);
         Jvm writer;
         String place;
         try (Ambush ambush = new Ambush(random)) {
             List<String> ambushed =
                     Stream.concat(flags.stream(), Stream.of(ambush.flag())).toList();
-            writer = Jvm.start(scratch, ambushed, Workload.class, store, firstStep, MOST_STEPS);
+            writer = Jvm.start(scratch, ambushed, Workload.class, store, firstStep, MOST_STEPS, phase.copies());
             try (writer) {
                 place = ambush.stopIn(phase.type, phase.method, phase.calls);
             } catch (Exception e) {

@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.jar.JarFile;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 
 /** A child JVM with this one's class path. Both of its outputs go to one file, which outlives a kill. */
 record Jvm(Process process, Path output) implements AutoCloseable {
@@ -24,7 +28,7 @@ record Jvm(Process process, Path output) implements AutoCloseable {
 
     /**
      * Runs a program once, and returns flags that make it start from the classes that it loaded, which is quicker. The
-     * JVM archives classes only from jars.
+     * JVM archives classes only from jars, and not from signed ones, whose check would also cost each start.
      */
     static List<String> rehearsed(Path scratch, Class<?> main, Object... arguments)
             throws IOException, InterruptedException {
@@ -32,7 +36,7 @@ record Jvm(Process process, Path output) implements AutoCloseable {
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             String jar = scratch.resolve(jars.size() + ".jar").toString();
             if (entry.endsWith(".jar")) {
-                jars.add(entry);
+                jars.add(isSigned(entry) ? unsignedCopy(entry, jar) : entry);
             } else if (!entry.isEmpty() && Files.isDirectory(Path.of(entry))) {
                 tool("jar", "cf", jar, "-C", entry, ".");
                 jars.add(jar);
@@ -44,6 +48,20 @@ record Jvm(Process process, Path output) implements AutoCloseable {
                 offHeap("-cp", path, "-XX:ArchiveClassesAtExit=" + archive, "-Dchronicle.values.dumpCode=true");
         Path generated = compileChroniclesClass(run(scratch, rehearsal, main, arguments), scratch, path);
         return List.of("-cp", path + File.pathSeparator + generated, "-XX:SharedArchiveFile=" + archive);
+    }
+
+    private static boolean isSigned(String jar) throws IOException {
+        try (ZipFile zip = new ZipFile(jar)) {
+            return zip.stream().anyMatch(entry -> entry.getName().matches("META-INF/[^/]+\\.SF"));
+        }
+    }
+
+    /** A jar's signature is one of its manifest, which has a digest of each class. */
+    private static String unsignedCopy(String jar, String copy) throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(Files.copy(Path.of(jar), Path.of(copy)))) {
+            Files.delete(zip.getPath(JarFile.MANIFEST_NAME));
+        }
+        return copy;
     }
 
     /** Chronicle compiles a class at each start unless it finds that class, and prints its source on request. */

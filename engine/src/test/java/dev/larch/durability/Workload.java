@@ -63,10 +63,12 @@ final class Workload {
 
     private Workload() {}
 
+    /** Takes the store, the first step, how many steps to do, and whether to do those that only make and change a copy. */
     public static void main(String[] arguments) throws IOException {
         Path store = Path.of(arguments[0]);
         int first = Integer.parseInt(arguments[1]);
         int steps = Integer.parseInt(arguments[2]);
+        boolean copies = Boolean.parseBoolean(arguments[3]);
         Larch.Builder builder = Larch.builder()
                 .embedder(new ScriptedEmbedder())
                 .summarizer(request -> "A summary.")
@@ -76,8 +78,16 @@ final class Workload {
             perform(larch, step);
             switch (kind(step)) {
                 case SUMMARIZE -> larch.space("ada").awaitSummaries();
-                case BACKUP -> larch.backup(backup(store, step));
-                case REEMBED -> otherEmbedder().reembed(backup(store, step), done -> {});
+                case BACKUP -> {
+                    if (copies) {
+                        larch.backup(backup(store, step));
+                    }
+                }
+                case REEMBED -> {
+                    if (copies) {
+                        otherEmbedder().reembed(backup(store, step), done -> {});
+                    }
+                }
                 case REOPEN, LOSE_MAPS, REPAIR -> larch = reopen(larch, builder, store, kind(step));
                 default -> {}
             }
