@@ -28,7 +28,7 @@ public interface Store<S extends State> extends AutoCloseable {
 
     /**
      * Changes derived data, which is not journalled, in the state that {@link #peek} sees and with no reader present.
-     * Also allowed in a read-only store.
+     * Also allowed in a read-only store. Does nothing to a space that has no journal, such as one that was just erased.
      */
     void derive(String space, Consumer<S> change);
 

@@ -203,6 +203,20 @@ class PurgeTest extends StoreFixture {
     }
 
     @Test
+    void backgroundWorkThatOutlivesAnErasureLeavesNothingThatLooksLikeALostJournal() throws IOException {
+        try (Store<Notes> store = open()) {
+            store.erase("ada");
+            Notes.write(store, "ada");
+            store.derive("ada", notes -> notes.nodes().put(7, new byte[1]));
+            StoreFiles.copy(root, scratch.resolve("killed"));
+        }
+        try (Store<Notes> store = open(scratch.resolve("killed"), WRITING)) {
+            assertThat(store.check("ada")).isEmpty();
+            assertThat(store.spaces()).isEmpty();
+        }
+    }
+
+    @Test
     void anErasureThatWasCutShortIsFinishedByTheNextWriter() throws IOException {
         Path journal = StoreFiles.find(root, "journal");
         Files.createFile(Files.createDirectory(root.resolve("unpurged"))

@@ -120,10 +120,14 @@ final class OpenSpace<S extends State> {
         runInTurn(() -> {
             leased.ensureLease(false);
             LoadedState<S> present = holder.loaded();
-            S state = (present != null ? present : leased.current(false)).state;
+            LoadedState<S> loaded = present != null ? present : leased.current(false);
+            if (loaded.isEmpty()) {
+                // Maps without a journal would say that it was lost.
+                return;
+            }
             holder.change(() -> {
                 try {
-                    change.accept(state);
+                    change.accept(loaded.state);
                 } catch (RuntimeException | Error e) {
                     if (volume.durable()) {
                         holder.drop();
