@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -67,6 +68,27 @@ class RankingTest {
         assertThat(top(space, 2, "puppy breed")).containsExactlyInAnyOrder("x3", "x4");
         assertThat(top(space, 2, "puppy breed", Signal.NEIGHBOURS, Signal.SESSION, Signal.TOPIC, Signal.SALIENCE))
                 .doesNotContain("x4");
+    }
+
+    @Test
+    void aDocumentIsRankedByWhatItSaysAndNotByItsTopic() {
+        List<Memory> turns = dialogue(240);
+        MemorySpace space = harness.space();
+        for (int i = 0; i < turns.size(); i += 12) {
+            space.remember(turns.subList(i, i + 12).stream().map(Memory::text).collect(Collectors.joining(" ")));
+        }
+        turns.forEach(turn -> space.remember(
+                Memory.builder().text(turn.text()).tags(List.of("note")).build()));
+        Query.Builder query = Query.builder("guitar chord");
+
+        assertThat(space.recall(query.filter(Filter.all().tag("note")).build()).hits())
+                .anySatisfy(hit -> assertThat(hit.signals()).containsKey(Signal.TOPIC));
+        assertThat(space.recall(query.filter(Filter.all()
+                                        .matching(memory -> memory.tags().isEmpty()))
+                                .build())
+                        .hits())
+                .hasSize(10)
+                .allSatisfy(hit -> assertThat(hit.signals()).doesNotContainKey(Signal.TOPIC));
     }
 
     @Test

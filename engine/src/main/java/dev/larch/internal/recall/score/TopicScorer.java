@@ -12,10 +12,14 @@ public final class TopicScorer implements Scorer {
     private static final int RESCORED = 32;
 
     private static final int COMPANIONS = 6;
+    private static final int TOP = 10;
 
     @Override
     public void score(List<Candidate> ranked, Candidates pool) {
         SearchContext search = pool.search;
+        if (areDocuments(ranked.subList(0, Math.min(TOP, ranked.size())), pool)) {
+            return;
+        }
         ReadOnlyTopicTree topics = search.space.topics();
         int[] parents = ranked.stream()
                 .limit(RESCORED)
@@ -38,5 +42,14 @@ public final class TopicScorer implements Scorer {
             }
             pool.add(candidate, Weight.COMPANY, Math.max(0, sum / COMPANIONS));
         }
+    }
+
+    /** Long texts that nobody said explain themselves. Their company would only count the cosine a second time. */
+    private static boolean areDocuments(List<Candidate> best, Candidates pool) {
+        long documents = best.stream()
+                .filter(candidate ->
+                        !candidate.turn && pool.search.space.length(candidate.node) > pool.weight(Weight.PAGE))
+                .count();
+        return 2 * documents > best.size();
     }
 }
