@@ -54,7 +54,8 @@ public final class LinkGraph {
     }
 
     public @Nullable Link find(String id, String type, String target) {
-        Map<LinkKey, Link> links = outgoing.get(id);
+        // Most spaces have no links, and hashing an id is a cache miss.
+        Map<LinkKey, Link> links = outgoing.isEmpty() ? null : outgoing.get(id);
         return links == null ? null : links.get(new LinkKey(type, target));
     }
 

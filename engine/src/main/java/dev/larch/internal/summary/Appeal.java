@@ -26,7 +26,7 @@ public final class Appeal {
     /** A heading, a line of code or of a table, or what leads up to a list. */
     private static final double FRAGMENT = 0.3;
 
-    private static final Pattern SECOND_PERSON = Pattern.compile("(?i)(?<!\\p{L})(?:you|your|ya)\\b");
+    private static final Pattern SECOND_PERSON = Pattern.compile("[Yy](?<!\\p{L}.)(?i:our?|a)\\b");
     private static final Pattern COURTESY = Pattern.compile("(?i)^\\W*(?:hi|hey|hello|bye|thanks|thank you|congrats"
             + "|congratulations|wow|whoa|woah|oh|aw+|ha(?:ha)+|lol|sorry|glad|good (?:morning|luck|to)|sure|certainly"
             + "|of course|absolutely|here (?:is|are)|here['’]s|let me know|feel free|i hope)\\b");

@@ -64,6 +64,9 @@ public record Block(Span span, boolean rigid) {
             }
             return Math.min(lines.size(), at + 1);
         }
+        if (at == lines.size()) {
+            return at;
+        }
         boolean item = ITEM.matcher(opening).lookingAt();
         boolean code = !item && CODE.matcher(opening).find();
         for (; at < lines.size() && !HEADING.matcher(opening).lookingAt(); at++) {

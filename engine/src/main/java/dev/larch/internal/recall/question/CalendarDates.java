@@ -62,9 +62,13 @@ record CalendarDates(String text, LocalDate today, boolean past) {
         return LocalDate.of(year, month, 1);
     }
 
+    static boolean mayBeIn(String text) {
+        return LowerCase.hasAny(text, SIGNS);
+    }
+
     List<DateMention> read(int most) {
         List<DateMention> mentions = new ArrayList<>();
-        if (!LowerCase.hasAny(text, SIGNS)) {
+        if (!mayBeIn(text)) {
             return mentions;
         }
         Matcher date = DATE.matcher(text);

@@ -42,6 +42,9 @@ public record DateMention(Span where, List<Period> periods, boolean relative) {
         for (Span sentence : Sentences.of(text)) {
             if (mentions.size() < MOST && sentence.end() - sentence.start() <= LONGEST_SENTENCE) {
                 String lower = LowerCase.of(sentence.of(text));
+                if (!CalendarDates.mayBeIn(lower) && !RelativeDates.mayBeIn(lower)) {
+                    continue;
+                }
                 boolean past = isPast(lower) && !FUTURE_TENSE.matcher(lower).find();
                 boolean done = !withDone && past && !STILL_OPEN.matcher(lower).find();
                 for (DateMention found : in(lower, today, past)) {

@@ -45,11 +45,15 @@ record RelativeDates(String text, LocalDate today, boolean past) {
 
     private static final int MOST_WEEKS = 52;
 
+    static boolean mayBeIn(String text) {
+        return LowerCase.hasAny(text, SIGNS);
+    }
+
     /** The calendar dates are those of the same text, which may end a weekly event or date a weekday. */
     List<DateMention> read(int most, List<DateMention> calendar) {
         List<DateMention> mentions = new ArrayList<>();
         Matcher date = DATE.matcher(text);
-        boolean possible = LowerCase.hasAny(text, SIGNS);
+        boolean possible = mayBeIn(text);
         for (int tried = 0; tried < most && possible && date.find(); tried++) {
             String weekly = date.group("every") != null ? date.group("every") : date.group("plural");
             boolean dated = calendar.stream()

@@ -100,19 +100,6 @@ final class SimdKernel implements Kernel {
     }
 
     @Override
-    public int magnitude(int[] code) {
-        IntVector sum = IntVector.zero(INTS);
-        for (int i = HEADER; i < code.length; i += LANES) {
-            IntVector x = IntVector.fromArray(INTS, code, i);
-            sum = sum.add(x.lanewise(LSHL, 24).lanewise(ASHR, 24).abs())
-                    .add(x.lanewise(LSHL, 16).lanewise(ASHR, 24).abs())
-                    .add(x.lanewise(LSHL, 8).lanewise(ASHR, 24).abs())
-                    .add(x.lanewise(ASHR, 24).abs());
-        }
-        return sum.reduceLanes(ADD);
-    }
-
-    @Override
     public int pack(int[] wide, int bound, int[] code) {
         int largest = largest(wide);
         float factor = (float) bound / largest;

@@ -3,7 +3,7 @@ package dev.larch.internal.tree.vector;
 import static dev.larch.internal.tree.vector.Kernels.BEST;
 
 /**
- * A direction in one signed byte per dimension, which gives cosines to about 0.0005.
+ * A direction in one signed byte per dimension, which gives cosines to about 0.001.
  *
  * <p>A <b>wide</b> vector has one int per dimension, padded with zeros to a multiple of 64. Queries and sums are wide.
  *
@@ -118,6 +118,21 @@ public final class Codes {
         int sum = code[last];
         for (int i = INTS_PER_CACHE_LINE - 4; i < last; i += INTS_PER_CACHE_LINE) {
             sum += code[i];
+        }
+        return sum;
+    }
+
+    /**
+     * The sum of a code's bytes, without their signs. An open asks it of every leaf before the JIT has compiled a
+     * vector kernel, which until then is far slower than plain ints.
+     */
+    static int magnitude(int[] code) {
+        int sum = 0;
+        for (int i = HEADER; i < code.length; i++) {
+            int negative = code[i] >>> 7 & 0x01010101;
+            int sizes = (code[i] ^ negative * 0xFF) + negative;
+            int pairs = (sizes & 0x00FF00FF) + (sizes >>> 8 & 0x00FF00FF);
+            sum += (pairs & 0xFFFF) + (pairs >>> 16);
         }
         return sum;
     }

@@ -14,9 +14,6 @@ public interface Kernel {
     /** Adds a multiple of a code to a wide vector. */
     void add(int[] code, int times, int[] wide);
 
-    /** The sum of a code's bytes, without their signs. */
-    int magnitude(int[] code);
-
     /** Scales a wide vector so that no component exceeds a bound, into a code's words. Returns its largest component. */
     int pack(int[] wide, int bound, int[] code);
 }

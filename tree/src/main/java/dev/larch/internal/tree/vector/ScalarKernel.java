@@ -64,19 +64,6 @@ final class ScalarKernel implements Kernel {
     }
 
     @Override
-    public int magnitude(int[] code) {
-        int sum = 0;
-        for (int i = HEADER; i < code.length; i++) {
-            int word = code[i];
-            sum += Math.abs(word << 24 >> 24)
-                    + Math.abs(word << 16 >> 24)
-                    + Math.abs(word << 8 >> 24)
-                    + Math.abs(word >> 24);
-        }
-        return sum;
-    }
-
-    @Override
     public int pack(int[] wide, int bound, int[] code) {
         int largest = 1;
         for (int component : wide) {

@@ -39,7 +39,7 @@ public final class Sketch {
         for (int word = 0; word < Codes.width(code) / Long.SIZE; word++) {
             into[at + word] = plane(code, HEADER + 16 * word, 7);
         }
-        int magnitude = Kernels.BEST.magnitude(code);
+        int magnitude = Codes.magnitude(code);
         float factor = magnitude == 0 ? 0 : times / (Codes.scale(code) * magnitude);
         into[at + length(Codes.width(code)) - 1] =
                 (long) Float.floatToRawIntBits(plus) << 32 | Float.floatToRawIntBits(factor);
@@ -87,7 +87,7 @@ public final class Sketch {
             total += Long.bitCount(planes[i]) * (i % PLANES == 3 ? -8 : 1 << i % PLANES);
         }
         step = largest / (MOST * Codes.UNIT);
-        float factor = 1 / Math.max(1, step * Kernels.BEST.magnitude(nibbles));
+        float factor = 1 / Math.max(1, step * Codes.magnitude(nibbles));
         signVariance = Math.max(0, factor * factor - 1f / dimensions);
         roundingVariance = step * step / 12 * factor * factor * dimensions;
         return Math.max(0.6f * factor, doubt(0));

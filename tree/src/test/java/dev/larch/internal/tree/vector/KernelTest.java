@@ -73,7 +73,7 @@ class KernelTest {
                             .map(x -> (int) Math.rint(x * factor))
                             .toArray());
             assertThat(code[Codes.TAG]).isEqualTo(tag);
-            assertThat(kernel.magnitude(code))
+            assertThat(Codes.magnitude(code))
                     .isEqualTo(IntStream.range(0, 192)
                             .map(i -> Math.abs(at(code, i)))
                             .sum());
