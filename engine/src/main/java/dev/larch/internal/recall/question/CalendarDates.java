@@ -45,6 +45,12 @@ record CalendarDates(String text, LocalDate today, boolean past) {
     private static final Pattern OPENS_RANGE = Pattern.compile("\\bbetween (?:the )?$");
     private static final Pattern LOOKS_BACK = Pattern.compile("\\b(?:before|until|by|as of|prior to) (?:the )?$");
     private static final Pattern LOOKS_ON = Pattern.compile("\\b(?:after|since) (?:the )?$");
+    /** With these, the past tense may tell of a coming month: "I signed up for a race in May." */
+    private static final Pattern ARRANGES =
+            Pattern.compile("\\b(?:for|from|until|till|by|about|am|is|are|would|should|due"
+                    + "|start(?:s|ing)|begin(?:s|ning)|said|told|asked|agreed|promised|decided|to (?:" + MONTH + "))\\b"
+                    + "|'(?:m|s|re|d)\\b");
+
     private static final double OPEN_ENDED = 0.4;
     /** A date without a year is the nearest such day, but one against the tense counts as this much further off. */
     private static final int AGAINST_TENSE = 4;
@@ -171,6 +177,9 @@ record CalendarDates(String text, LocalDate today, boolean past) {
         }
         if (!now.first().isAfter(today) && now.end().isAfter(today)) {
             return now;
+        }
+        if (past && period.length() > 1 && !ARRANGES.matcher(text).find()) {
+            return earlier;
         }
         long back = ChronoUnit.DAYS.between(earlier.end(), today) * (past ? 1 : AGAINST_TENSE);
         long ahead = ChronoUnit.DAYS.between(today, later.first()) * (past ? AGAINST_TENSE : 1);

@@ -37,6 +37,18 @@ class DatesTest {
         assertThat(days(text)).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            I moved to Lisbon in April.           | 2023-04-01 to 2023-04-30
+            We met in May.                        | 2023-05-01 to 2023-05-31
+            I signed up for a race in May.        | 2024-05-01 to 2024-05-31
+            We moved the launch to April.         | 2024-04-01 to 2024-04-30
+            I got a job that starts in April.     | 2024-04-01 to 2024-04-30
+            """)
+    void aMonthInThePastTenseIsOverUnlessSomethingWasArranged(String text, String expected) {
+        assertThat(days(text)).isEqualTo(expected);
+    }
+
     @Test
     void dayAndMonthInDigitsAreReadBothWays() {
         assertThat(DateMention.said("on 3/4/2023", WEDNESDAY).get(0).periods())
