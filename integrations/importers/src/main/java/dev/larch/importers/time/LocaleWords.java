@@ -1,14 +1,13 @@
 package dev.larch.importers.time;
 
+import com.ibm.icu.text.DateFormat;
 import com.ibm.icu.text.SimpleDateFormat;
 import com.ibm.icu.util.TimeZone;
 import java.text.Normalizer;
 import java.time.DayOfWeek;
 import java.time.Duration;
-import java.time.LocalTime;
 import java.time.Month;
 import java.time.chrono.IsoChronology;
-import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
 import java.time.format.TextStyle;
@@ -22,9 +21,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The words of written times, from the JDK's locale data. Each is held as its {@link #key}. */
+/** The words of written times, from the JDK's locale data and from ICU's, which is the same on every JDK. Each is held as its {@link #key}. */
 final class LocaleWords {
     /** A word, with the dots inside an abbreviation. */
     static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}]++(?:[.״][\\p{L}\\p{M}]++){0,3}+");
@@ -79,6 +77,7 @@ final class LocaleWords {
                         WORDS.addMonths(locale);
                         WORDS.addWeekdays(locale);
                         WORDS.addLiterals(locale);
+                        WORDS.addJoiningWords(locale);
                         WORDS.addDayPeriods(locale);
                     });
             // Chinese phones also write "at dusk" and "at midnight", which the locale data lacks.
@@ -135,14 +134,22 @@ final class LocaleWords {
 
     private void addLiterals(Locale locale) {
         for (FormatStyle style : FormatStyle.values()) {
-            fillers.addAll(literals(style, style, locale));
-            clockWords.addAll(literals(null, style, locale));
+            fillers.addAll(literals(DateTimeFormatterBuilder.getLocalizedDateTimePattern(
+                    style, style, IsoChronology.INSTANCE, locale)));
+            clockWords.addAll(literals(
+                    DateTimeFormatterBuilder.getLocalizedDateTimePattern(null, style, IsoChronology.INSTANCE, locale)));
         }
     }
 
-    private static List<String> literals(@Nullable FormatStyle date, FormatStyle time, Locale locale) {
-        String pattern =
-                DateTimeFormatterBuilder.getLocalizedDateTimePattern(date, time, IsoChronology.INSTANCE, locale);
+    /** Later JDKs leave out the "at" between a date and its time, which phones write. */
+    private void addJoiningWords(Locale locale) {
+        if (DateFormat.getDateTimeInstance(DateFormat.LONG, DateFormat.SHORT, locale)
+                instanceof SimpleDateFormat format) {
+            fillers.addAll(literals(format.toPattern()));
+        }
+    }
+
+    private static List<String> literals(String pattern) {
         return LITERAL.matcher(pattern)
                 .results()
                 .flatMap(literal -> words(literal.group()).stream())
@@ -150,21 +157,12 @@ final class LocaleWords {
     }
 
     private void addDayPeriods(Locale locale) {
-        for (String pattern : List.of("a", "B", "BBBB")) {
-            DateTimeFormatter period = DateTimeFormatter.ofPattern(pattern, locale);
-            for (int half = 0; half < 48; half++) {
-                String word = key(period.format(LocalTime.of(half / 2, half % 2 * 30)));
-                dayPeriods.computeIfAbsent(word, unused -> new BitSet()).set(half / 2);
-            }
-        }
-        // Phones use ICU's abbreviations, many of which the JDK leaves out.
-        for (String pattern : List.of("a", "B")) {
+        for (String pattern : List.of("a", "aaaa", "B", "BBBB", "BBBBB")) {
             SimpleDateFormat period = new SimpleDateFormat(pattern, locale);
             period.setTimeZone(TimeZone.GMT_ZONE);
-            for (int hour = 0; hour < 24; hour++) {
-                String word =
-                        key(period.format(Duration.ofHours(hour).plusMinutes(30).toMillis()));
-                dayPeriods.computeIfAbsent(word, unused -> new BitSet()).set(hour);
+            for (int half = 0; half < 48; half++) {
+                String word = key(period.format(Duration.ofMinutes(30L * half).toMillis()));
+                dayPeriods.computeIfAbsent(word, unused -> new BitSet()).set(half / 2);
             }
         }
         dayPeriods.remove("");
