@@ -11,6 +11,11 @@
   <artifactId>larch-langchain4j</artifactId>
   <description>Larch as chat memory, retriever, tools and embedding store for LangChain4j.</description>
 
+  <properties>
+    <!-- LangChain4j's reprompt of a stream holds one thread of the common pool while it waits for another. -->
+    <test.flags>-XX:TieredStopAtLevel=1 -Djava.util.concurrent.ForkJoinPool.common.parallelism=4</test.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.larch</groupId>

@@ -15,6 +15,7 @@ import dev.larch.testing.ScriptedServer;
 import dev.larch.testing.WordEmbedder;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 
 /** Real AI services over the framework's real HTTP client, judged by the prompts that the server receives. */
@@ -68,7 +69,7 @@ abstract class ServiceTest {
                         response -> reply.complete(response.aiMessage().text()))
                 .onError(reply::completeExceptionally)
                 .start();
-        return reply.join();
+        return reply.orTimeout(2, TimeUnit.MINUTES).join();
     }
 
     List<String> stored() {
