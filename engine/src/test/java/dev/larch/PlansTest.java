@@ -175,6 +175,17 @@ class PlansTest {
     }
 
     @Test
+    void thePartOfAPeriodThatIsOverIsNotComingUp() {
+        MemorySpace space = harness.space();
+        say(space, "gone", 2, "The plumber comes on 5 January.");
+        say(space, "concert", 2, "The concert is on 18 January.");
+
+        assertThat(ids(space.recall(
+                        ask("What is coming up this month?").budget(300).build())))
+                .containsExactly("concert");
+    }
+
+    @Test
     void whatWasDoneTodayIsNotComingUp() {
         MemorySpace space = harness.space();
         say(space, "ran", 10, "I went running today.");

@@ -33,6 +33,11 @@ public record Period(LocalDate first, LocalDate end, double weight, boolean year
         return new Period(moved, length() == 1 ? moved.plusDays(1) : end.plusYears(years), weight, true);
     }
 
+    /** What is left of it from a day on, if that day is in it. */
+    public Period restFrom(LocalDate day) {
+        return day.isAfter(first) && day.isBefore(end) ? new Period(day, end, weight, yearless) : this;
+    }
+
     /** The number of days. */
     public long length() {
         return ChronoUnit.DAYS.between(first, end);

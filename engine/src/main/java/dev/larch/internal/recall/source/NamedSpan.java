@@ -66,6 +66,8 @@ public final class NamedSpan {
         LocalDate today = times.now().toLocalDate();
         if (agenda && periods.isEmpty()) {
             periods.add(new Period(today, today.plusDays(AGENDA_DAYS), 1, false));
+        } else if (agenda && times.looksAhead()) {
+            periods.replaceAll(period -> period.restFrom(today));
         }
         for (Period period : periods) {
             boolean planned = times.looksAhead() && period.end().isAfter(today) && search.intent != Intent.PERIOD;
