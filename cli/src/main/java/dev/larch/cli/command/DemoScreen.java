@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * What the demo asks of its conversation, as of the last turn, with flat recall's answer on the right. The questions
- * were written before their answers were seen, and nothing may be tuned on them.
+ * What the demo asks of its conversation, as of the last turn, with flat recall's answer on the right. Nothing in the
+ * engine may be tuned on these questions.
  */
 record DemoScreen(MemorySpace space, List<Memory> turns, Consumer<String> out) {
     private static final int SUBJECTS = 9;
@@ -32,10 +32,10 @@ record DemoScreen(MemorySpace space, List<Memory> turns, Consumer<String> out) {
         out.accept("");
         Columns.of(List.of("LARCH"), List.of("FLAT RECALL, by the same vectors"))
                 .forEach(out);
-        ask("A month", "Summarize March 2024.", 5);
+        month("Summarize March 2024.", 5);
         profile(turns.get(0).speaker(), 6);
-        ask("A fact that changed", "Where does Ines live now?", 3);
-        ask("The next 30 days, on " + day(now()), "What is coming up?", 3);
+        ask("A fact that changed", "Where does Ines live now?", 2);
+        ask("The agenda on " + day(now()), "What is coming up in the next six months?", 4);
     }
 
     private void subjects() {
@@ -56,6 +56,15 @@ record DemoScreen(MemorySpace space, List<Memory> turns, Consumer<String> out) {
 
     private void ask(String title, String question, int k) {
         compare(title, question, recall(question, Query.Mode.TREE, k), k);
+    }
+
+    /** A line starts with its date, so sorting the lines tells the month in order. */
+    private void month(String question, int k) {
+        compare(
+                "A month",
+                question,
+                recall(question, Query.Mode.TREE, k).stream().sorted().toList(),
+                k);
     }
 
     private void profile(String person, int most) {
