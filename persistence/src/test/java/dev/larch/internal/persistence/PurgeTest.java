@@ -90,7 +90,7 @@ class PurgeTest extends StoreFixture {
                     }
                 };
                 // Which thread meets the error is a race between the write and the store's own purge.
-                catchThrowable(() -> Notes.write(store, "ada", Notes.erase(1)));
+                var unused = catchThrowable(() -> Notes.write(store, "ada", Notes.erase(1)));
                 assertThat(callsLeft).hasValueLessThan(0);
                 if (loadedAgain) {
                     assertThatThrownBy(() -> store.derive("ada", notes -> {
