@@ -67,12 +67,7 @@ class ModelSideTest {
                             .hits())
                     .extracting(Hit::text)
                     .contains("Greetings from Atlantis.");
-            assertThat(space.recall(Query.builder("Summarize our chats.")
-                                    .budget(500)
-                                    .build())
-                            .context())
-                    .isNotEmpty()
-                    .doesNotContain("Atlantis");
+            assertThat(overview(space)).isNotEmpty().doesNotContain("Atlantis");
         }
     }
 
@@ -114,12 +109,7 @@ class ModelSideTest {
                     .anyMatch(prompt -> prompt.contains("<memories>"))
                     .anyMatch(prompt -> prompt.contains("Turin"));
             assertThat(space.conflicts()).hasSize(1);
-            assertThat(space.recall(Query.builder("Summarize our chats.")
-                                    .budget(500)
-                                    .build())
-                            .context())
-                    .isNotEmpty()
-                    .doesNotContain("Atlantis");
+            assertThat(overview(space)).isNotEmpty().doesNotContain("Atlantis");
         }
     }
 
@@ -270,5 +260,10 @@ class ModelSideTest {
                 .containsExactly("ines lives in the old mill", "rui does not eat fish");
         assertThat(ids(traces.get(0).quotes().get("rui does not eat fish").stream()))
                 .containsExactly("diet");
+    }
+
+    private static String overview(MemorySpace space) {
+        return space.recall(Query.builder("Summarize our chats.").budget(500).build())
+                .context();
     }
 }

@@ -5,9 +5,6 @@ import dev.larch.bench.data.Corpus;
 import dev.larch.bench.data.DataException;
 import dev.larch.bench.data.Question;
 import dev.larch.bench.speed.sample.Split;
-import dev.larch.internal.tree.topic.Found;
-import dev.larch.internal.tree.topic.TopicRule;
-import dev.larch.internal.tree.topic.TopicTree;
 import java.util.List;
 
 /**
@@ -36,19 +33,9 @@ public record Questions(int size, int questions, double recall, double compariso
         for (int i = 0; i < turns.size(); i++) {
             vectors[i / Split.SESSION * step + i % Split.SESSION] = turns.get(i);
         }
-        TopicTree tree = new TopicTree(vectors[0].length, TopicRule.BALANCED, leaf -> vectors[leaf]);
-        for (int leaf = 0; leaf < vectors.length; leaf++) {
-            tree.insert(leaf, vectors[leaf]);
-        }
         Workload workload =
                 new Workload(vectors, queries, Workloads.kthCosines(queries, vectors.length, id -> vectors[id]));
-        double recall = 0;
-        double comparisons = 0;
-        for (int q = 0; q < queries.length; q++) {
-            Found found = tree.probe(queries[q]).nearest(Workload.K, 0, null);
-            recall += workload.recall(q, found.nodes());
-            comparisons += found.comparisons();
-        }
-        return new Questions(vectors.length, queries.length, recall / queries.length, comparisons / queries.length);
+        Searches searches = Searches.of(Searches.plant(vectors), workload);
+        return new Questions(vectors.length, queries.length, searches.recall(), searches.comparisons());
     }
 }

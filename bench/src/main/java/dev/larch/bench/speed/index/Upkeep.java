@@ -2,7 +2,6 @@ package dev.larch.bench.speed.index;
 
 import com.sun.management.ThreadMXBean;
 import dev.larch.internal.tree.topic.Found;
-import dev.larch.internal.tree.topic.TopicRule;
 import dev.larch.internal.tree.topic.TopicTree;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -32,23 +31,18 @@ public record Upkeep(
     private static final int GREAT_EFFORT = 400;
     private static final int WARM_UP_SEARCHES = 20_000;
 
-    private record Searches(double recall, double comparisons) {}
-
     public static Upkeep measure(Workload workload) {
         float[][] vectors = workload.vectors();
-        TopicTree tree = new TopicTree(vectors[0].length, TopicRule.BALANCED, leaf -> vectors[leaf]);
-        for (int leaf = 0; leaf < vectors.length; leaf++) {
-            tree.insert(leaf, vectors[leaf]);
-        }
+        TopicTree tree = Searches.plant(vectors);
         int depth = tree.depth();
-        Searches whole = search(tree, workload);
+        Searches whole = Searches.of(tree, workload);
         // The Vector API allocates until it is compiled, and pooled buffers until they have grown.
         for (int done = 0; done < WARM_UP_SEARCHES; done += workload.queries().length) {
             bytes(tree, workload, done == 0 ? GREAT_EFFORT : 0);
         }
         double bytes = bytes(tree, workload, 0);
         double bytesAtGreatEffort = bytes(tree, workload, GREAT_EFFORT);
-        double afterRemoval = search(tree, removeHalf(tree, workload)).recall();
+        double afterRemoval = Searches.of(tree, removeHalf(tree, workload)).recall();
         return new Upkeep(
                 vectors.length, depth, whole.recall(), whole.comparisons(), bytes, bytesAtGreatEffort, afterRemoval);
     }
@@ -62,18 +56,6 @@ public record Upkeep(
         int[] kept = IntStream.range(0, vectors.length).filter(tree::contains).toArray();
         float[] kthCosines = Workloads.kthCosines(workload.queries(), kept.length, i -> vectors[kept[i]]);
         return new Workload(vectors, workload.queries(), kthCosines);
-    }
-
-    private static Searches search(TopicTree tree, Workload workload) {
-        float[][] queries = workload.queries();
-        double recall = 0;
-        double comparisons = 0;
-        for (int q = 0; q < queries.length; q++) {
-            Found found = tree.probe(queries[q]).nearest(Workload.K, 0, null);
-            recall += workload.recall(q, found.nodes());
-            comparisons += found.comparisons();
-        }
-        return new Searches(recall / queries.length, comparisons / queries.length);
     }
 
     private static double bytes(TopicTree tree, Workload workload, int effort) {
