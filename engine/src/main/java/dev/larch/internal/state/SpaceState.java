@@ -38,7 +38,7 @@ public final class SpaceState implements State, SpaceView {
     private final Applier applier;
     final boolean journalled;
     final Replay replay;
-    final Purges purges;
+    final PurgeLedger purges;
 
     Created settings;
     boolean created;
@@ -55,7 +55,7 @@ public final class SpaceState implements State, SpaceView {
         checkpoint = new Checkpoint(this, nodes);
         applier = new Applier(this, checkpoint);
         replay = new Replay(this, nodes);
-        purges = new Purges(this);
+        purges = new PurgeLedger(this);
     }
 
     /** Makes states that have these settings until their journal says otherwise, for a store that keeps one or not. */

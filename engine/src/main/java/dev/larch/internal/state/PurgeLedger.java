@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
  * That has all that changed since the last one, and a purge blanks all summaries that fell since then. To keep both
  * small, a redaction is also due after a bounded amount of other work.
  */
-final class Purges {
+final class PurgeLedger {
     private static final int MOST_LEAVES_BETWEEN = 4096;
     private static final int MOST_SUMMARIES_BETWEEN = 64;
 
@@ -49,7 +49,7 @@ final class Purges {
     /** Whether the journal holds what no edit can take out: a shape made of vectors, or a forget without its slots. */
     private boolean needsCompaction;
 
-    Purges(SpaceState state) {
+    PurgeLedger(SpaceState state) {
         this.state = state;
     }
 
