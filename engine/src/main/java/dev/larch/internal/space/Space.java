@@ -162,8 +162,7 @@ record Space(Engine engine, String name) implements MemorySpace {
         Filter narrowed = filter.phrase(after);
         Map<String, Integer> counts = engine.spaces.read(
                 name,
-                state ->
-                        state.phrases().continuations(ExactWords.of(after), new Scope(state, narrowed, now(), false)));
+                state -> state.phrases().continuations(ExactWords.of(after), new Scope(state, narrowed, now(), false)));
         Map<String, Integer> commonestFirst = new LinkedHashMap<>();
         counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Integer>comparingByValue().reversed().thenComparing(Map.Entry::getKey))

@@ -1,6 +1,5 @@
 package dev.larch.importers.pass;
 
-
 /** How a file's text is laid out. Which product wrote a JSON record is told record by record. */
 public enum Format {
     /** One JSON value on each line. */
