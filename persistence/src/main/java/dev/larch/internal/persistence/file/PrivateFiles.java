@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.AsynchronousFileChannel;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -38,7 +39,8 @@ public final class PrivateFiles {
                 try {
                     return action.run();
                 } catch (IOException e) {
-                    if (!Thread.interrupted()) {
+                    // Later JDKs set the flag first and close the channel afterwards, when it may have been cleared.
+                    if (!Thread.interrupted() && !(e instanceof ClosedByInterruptException)) {
                         throw e;
                     }
                     interrupted = true;

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.larch.internal.persistence.StorageException.Reason;
+import dev.larch.internal.persistence.file.PrivateFiles;
 import dev.larch.internal.persistence.journal.FaultyDisk.Call;
 import dev.larch.internal.persistence.journal.JournalContract.Seen;
 import dev.larch.internal.persistence.journal.JournalFormat.Head;
 import dev.larch.internal.persistence.journal.JournalFormat.Header;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -193,6 +195,21 @@ class FileJournalTest {
             storm.join();
             Thread.interrupted();
         }
+    }
+
+    @Test
+    void aChannelThatAnInterruptClosedIsTriedAgainThoughTheFlagIsClear() throws IOException {
+        AtomicBoolean closedOnce = new AtomicBoolean();
+
+        String result = PrivateFiles.uninterrupted(() -> {
+            if (!closedOnce.getAndSet(true)) {
+                throw new ClosedByInterruptException();
+            }
+            return "read";
+        });
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(result).isEqualTo("read");
     }
 
     @Test
