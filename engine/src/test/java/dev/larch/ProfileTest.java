@@ -300,6 +300,40 @@ class ProfileTest {
     }
 
     @Test
+    void aCorrectionStaysThoughItsSubjectHasManyNewerStatements() {
+        MemorySpace space = fill(harness.space());
+        String old = entry(space, JAZZ).id();
+        String sushi = "I love sushi and ramen.";
+        space.rememberAll(IntStream.range(0, 26)
+                .mapToObj(i -> said("m" + i, 10 + i, "I love sushi with Sauce" + (char) ('a' + i) + "."))
+                .toList());
+
+        assertThat(space.profile().correct(old, sushi).text()).isEqualTo(sushi);
+        assertThat(texts(space)).contains(sushi).doesNotContain(JAZZ);
+    }
+
+    @Test
+    void aCorrectionThatALaterStatementReplacesIsStoredAndReturned() {
+        MemorySpace space = fill(harness.space());
+        space.remember(said("later", 9, "I no longer love opera."));
+
+        Profile.Entry made = space.profile().correct(entry(space, JAZZ).id(), "I love opera.");
+
+        assertThat(made.text()).isEqualTo("I love opera.");
+        assertThat(space.get(made.sources().get(0))).isPresent();
+        assertThat(texts(space)).doesNotContain(JAZZ, made.text());
+    }
+
+    @Test
+    void aBlankCorrectionChangesNothing() {
+        MemorySpace space = fill(harness.space());
+
+        assertThatThrownBy(() -> space.profile().correct(entry(space, NUTS).id(), " "))
+                .isInstanceOf(IllegalArgumentException.class);
+        assertThat(texts(space)).contains(NUTS);
+    }
+
+    @Test
     void aDismissalCanBeTakenBackAndAnUnknownIdIsNamed() {
         MemorySpace space = fill(harness.space());
         String id = entry(space, JAZZ).id();

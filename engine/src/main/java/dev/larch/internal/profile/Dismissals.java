@@ -1,6 +1,5 @@
 package dev.larch.internal.profile;
 
-import dev.larch.Profile;
 import dev.larch.internal.entry.WrittenFact;
 import dev.larch.internal.state.ProfileTags;
 import dev.larch.internal.state.Scope;
@@ -46,15 +45,6 @@ public record Dismissals(Scope scope) {
                 .filter(stored ->
                         id.startsWith(stored.id()) && stored.statement().act().isPersonal())
                 .reduce((earlier, later) -> later)
-                .map(stored -> new ProfileEntry(
-                        id,
-                        stored.text(state),
-                        Profile.Kind.valueOf(stored.statement().act().name()),
-                        List.of(),
-                        List.of(),
-                        sources,
-                        stored.version().expires,
-                        false,
-                        stored.statement()));
+                .map(stored -> ProfileEntry.notHolding(id, stored, sources, state));
     }
 }

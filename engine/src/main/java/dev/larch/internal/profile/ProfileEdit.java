@@ -18,18 +18,29 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** The changes that pin, dismiss or correct one entry. */
 public record ProfileEdit(Scope scope, String id) {
     public ProfileEntry entry() {
-        return new ProfileReader(scope)
-                .entries().stream()
-                        .filter(entry -> entry.id().equals(id))
+        return find().orElseThrow(() -> new NoSuchElementException("The profile has no entry with the id \"" + id
+                + "\". It may have been replaced or dismissed; read the profile again."));
+    }
+
+    /** The entry that a stored correction makes, even if a later statement keeps it out of the profile. */
+    public ProfileEntry corrected(String memoryId) {
+        SpaceView state = scope.state();
+        return find().or(() -> state.statements().of(state.require(memoryId)).stream()
                         .findFirst()
-                        .orElseThrow(() -> new NoSuchElementException("The profile has no entry with the id \"" + id
-                                + "\". It may have been replaced or dismissed; read the profile again."));
+                        .map(stored -> ProfileEntry.notHolding(id, stored, List.of(stored.version()), state)))
+                .orElseGet(this::entry);
+    }
+
+    private Optional<ProfileEntry> find() {
+        return new ProfileReader(scope)
+                .entries().stream().filter(entry -> entry.id().equals(id)).findFirst();
     }
 
     /** Gives the entry this one of {@link ProfileTags}' marks, in place of any other. */

@@ -3,6 +3,8 @@ package dev.larch.internal.profile;
 import dev.larch.Profile;
 import dev.larch.internal.classify.Statement;
 import dev.larch.internal.entry.Units;
+import dev.larch.internal.state.SpaceView;
+import dev.larch.internal.state.StoredStatement;
 import dev.larch.internal.state.Version;
 import java.time.Instant;
 import java.util.List;
@@ -25,6 +27,20 @@ public record ProfileEntry(
         boolean pinned,
         Statement labels)
         implements Profile.Entry {
+    /** A sentence that is not in the profile, and so has no keys and no pin. */
+    static ProfileEntry notHolding(String id, StoredStatement stored, List<Version> sources, SpaceView state) {
+        return new ProfileEntry(
+                id,
+                stored.text(state),
+                Profile.Kind.valueOf(stored.statement().act().name()),
+                List.of(),
+                List.of(),
+                sources,
+                stored.version().expires,
+                false,
+                stored.statement());
+    }
+
     /** The source in which it was last said. */
     public Version last() {
         return versions.get(versions.size() - 1);

@@ -1,5 +1,6 @@
 package dev.larch.internal.profile;
 
+import dev.larch.Link;
 import dev.larch.Profile;
 import dev.larch.internal.classify.Act;
 import dev.larch.internal.classify.Attribute;
@@ -105,7 +106,21 @@ public final class ProfileReader {
                 .flatMap(version -> state.statements().of(version).stream())
                 .filter(stored -> stored.statement().act().isPersonal() && isPinned(stored) && updates.counts(stored))
                 .forEach(found::add);
+        corrections().filter(updates::counts).forEach(found::add);
         return found;
+    }
+
+    /** A correction has its entry's time, and may be of another subject, whose newest statements are all later. */
+    private Stream<StoredStatement> corrections() {
+        return state.profile().marks(ProfileTags.DISMISSED).values().stream()
+                .flatMap(Set::stream)
+                .flatMap(id -> state.annotations().links().sources(Link.FORGOTTEN_WITH, id).stream())
+                .flatMap(id -> scope.find(id).stream())
+                .filter(version -> users.contains(Role.person(version.speaker)))
+                .filter(version ->
+                        state.records().memory(version).build().tags().stream().anyMatch(ProfileTags::isCorrection))
+                .flatMap(version -> state.statements().of(version).stream())
+                .filter(stored -> stored.statement().act().isPersonal());
     }
 
     private boolean isPinned(StoredStatement stored) {

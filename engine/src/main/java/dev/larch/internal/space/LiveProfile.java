@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 record LiveProfile(Engine engine, String name) implements Profile {
     private static final int LONGEST_CORRECTION = 2_000;
 
+    private record Corrected(String entryId, String memoryId) {}
+
     @Override
     public List<Entry> entries() {
         return engine.spaces.read(name, state -> List.copyOf(new ProfileReader(scope(state)).entries()));
@@ -68,7 +70,7 @@ record LiveProfile(Engine engine, String name) implements Profile {
     public Entry correct(String id, String text) {
         Limits.requiredName("entry's id", id);
         Limits.text("correction", text, LONGEST_CORRECTION);
-        String newId = engine.writer.edit(name, draft -> {
+        Corrected made = engine.writer.edit(name, draft -> {
             ProfileEdit edit = new ProfileEdit(scope(draft.state()), id);
             Memory correction = edit.correction(text);
             String after = edit.idAfter(text);
@@ -77,10 +79,10 @@ record LiveProfile(Engine engine, String name) implements Profile {
             if (!after.equals(id) && draft.state().profile().hasMark(ProfileTags.DISMISSED + after)) {
                 draft.include(new ProfileEdit(scope(draft.state()), after).reset());
             }
-            draft.remember(List.of(correction));
-            return after;
+            return new Corrected(
+                    after, draft.remember(List.of(correction)).get(0).id());
         });
-        return engine.spaces.read(name, state -> new ProfileEdit(scope(state), newId).entry());
+        return engine.spaces.read(name, state -> new ProfileEdit(scope(state), made.entryId).corrected(made.memoryId));
     }
 
     @Override
