@@ -3,6 +3,7 @@ package dev.larch.durability;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.larch.Feedback;
+import dev.larch.Filter;
 import dev.larch.Larch;
 import dev.larch.Link;
 import dev.larch.Memory;
@@ -33,6 +34,8 @@ import org.junit.jupiter.api.Test;
 class RedactionTest extends Fixture {
     private static final int HISTORIES = Integer.getInteger("larch.histories", 1);
     private static final Pattern OWN_WORD = Pattern.compile("only(\\d+)x");
+    private static final List<String> SAYINGS =
+            List.of("", "", " I live in OWN.", " I am allergic to OWN.", " I love OWN.", " Always call me OWN.");
 
     private final AtomicInteger modelCalls = new AtomicInteger();
     private final List<Integer> kept = new ArrayList<>();
@@ -79,6 +82,7 @@ class RedactionTest extends Fixture {
         return builder()
                 .executor(never -> {})
                 .tagger(memory -> List.of("seen"))
+                .judge(conflict -> conflict.newer().text().length() % 2 == 0)
                 .summarizer(request -> "Prose " + modelCalls.incrementAndGet() + ": "
                         + ownWords(request.parts().toString()))
                 .profiler((turns, keys) -> turns.stream()
@@ -102,7 +106,7 @@ class RedactionTest extends Fixture {
     private void change(MemorySpace ada, Random random) {
         int turn = kept.get(random.nextInt(kept.size()));
         int other = kept.get(kept.size() - 1 - random.nextInt(4));
-        switch (random.nextInt(14)) {
+        switch (random.nextInt(17)) {
             case 0, 1 -> remember(ada, 1 + random.nextInt(8), random);
             case 2 ->
                 ada.remember(
@@ -130,11 +134,27 @@ class RedactionTest extends Fixture {
                     ada.profile().zone(ZoneId.of(random.nextBoolean() ? "Asia/Tokyo" : "America/Lima"));
                 }
             }
+            case 9, 10, 11 -> editProfile(ada.profile(), random);
             default -> {
                 Integer doomed = random.nextBoolean() ? turn : other;
                 kept.remove(doomed);
                 forgotten.add(doomed);
                 ada.forget(id(doomed));
+            }
+        }
+    }
+
+    /** A correction quotes its source, and so has to go with it. */
+    private static void editProfile(Profile profile, Random random) {
+        List<Profile.Entry> entries = profile.entries().stream()
+                .filter(entry -> entry.sources().size() == 1)
+                .toList();
+        if (!entries.isEmpty()) {
+            Profile.Entry entry = entries.get(random.nextInt(entries.size()));
+            switch (random.nextInt(3)) {
+                case 0 -> profile.pin(entry.id());
+                case 1 -> profile.dismiss(entry.id());
+                default -> profile.correct(entry.id(), "I am fond of " + ownWords(entry.text()) + ".");
             }
         }
     }
@@ -147,10 +167,16 @@ class RedactionTest extends Fixture {
 
     private static Memory.Builder memory(int turn, Random random) {
         Memory plain = Chat.turn(turn);
+        String own = Chat.ownWord(turn);
+        String said = plain.text() + SAYINGS.get(random.nextInt(SAYINGS.size())).replace("OWN", own);
         return plain.toBuilder()
+                .speaker(random.nextInt(10) == 0 ? own : plain.speaker())
+                .session(random.nextInt(10) == 0 ? own : plain.session())
+                .tags(random.nextInt(4) == 0 ? List.of(own) : List.of())
+                .metadata(own, own)
                 .id(id(turn))
                 .time(plain.time().plus(Duration.ofMinutes(40L * turn)))
-                .text((plain.text() + " ").repeat(random.nextInt(12) == 0 ? 20 : 1))
+                .text((said + " ").repeat(random.nextInt(12) == 0 ? 20 : 1))
                 .key(random.nextInt(8) == 0 ? "key" + random.nextInt(2) : "")
                 .searchable(random.nextInt(15) > 0);
     }
@@ -170,7 +196,10 @@ class RedactionTest extends Fixture {
                                                 memory.links(),
                                                 memory.feedback())
                                         .toString()),
-                        ada.profile().entries().stream().map(Profile.Entry::text))
+                        ada.list(Filter.all()).map(Memory::id),
+                        Stream.concat(ada.profile().entries().stream(), ada.profile().dismissed().stream())
+                                .map(entry -> List.of(entry.text(), entry.sources(), entry.pinned())
+                                        .toString()))
                 .flatMap(lines -> lines)
                 .toList();
     }
@@ -189,7 +218,8 @@ class RedactionTest extends Fixture {
         for (String bytes : Seen.bytes(store).values()) {
             OWN_WORD.matcher(bytes).results().forEach(word -> found.add(Integer.valueOf(word.group(1))));
         }
-        assertThat(found).isEqualTo(new TreeSet<>(kept));
+        // Where two chunks of the index meet, the halves of two words may spell a third.
+        assertThat(found).containsAll(kept).noneMatch(forgotten::contains);
     }
 
     @Test
