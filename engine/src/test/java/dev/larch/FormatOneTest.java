@@ -12,11 +12,13 @@ import dev.larch.internal.entry.Change;
 import dev.larch.internal.entry.Change.Claimed;
 import dev.larch.internal.entry.Change.Forgotten;
 import dev.larch.internal.entry.Change.Reembedded;
+import dev.larch.internal.entry.Change.Summarized;
 import dev.larch.internal.entry.ChangeCodec;
 import dev.larch.internal.entry.Leaf;
 import dev.larch.internal.persistence.JournalEntry;
 import dev.larch.internal.persistence.Store;
 import dev.larch.internal.persistence.WritePlan;
+import dev.larch.internal.tree.Hierarchy;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -175,6 +177,33 @@ class FormatOneTest {
             assertThat(space.check()).isEmpty();
             assertThat(harness.words.embedded).isEmpty();
         }
+    }
+
+    @Test
+    void aSummaryOfAnotherTreesTopicGoesToTheOneWithItsMemoriesAndIsErasedWithThem() throws IOException {
+        List<String> ids;
+        try (Larch larch = new Harness().builder().open(directory)) {
+            larch.space(SPACE).rememberAll(dialogue(40));
+            TreeView topics = larch.space(SPACE).tree(Tree.TOPIC);
+            ids = ids(topics.sources(topics.children(topics.root().id()).get(0).id()));
+        }
+        long leaves = ids.stream()
+                .mapToLong(id -> Hierarchy.leafPrint(Integer.parseInt(id.substring(1))))
+                .sum();
+        Change summary =
+                new Summarized(Tree.TOPIC, -999, leaves, leaves, ids.size(), Long.MAX_VALUE, "Quetzal.", new float[0]);
+        try (Store<EntryTypes> raw = EntryTypes.open(directory, false)) {
+            raw.write(SPACE, types -> new WritePlan<>(List.of(ChangeCodec.encode(summary)), types));
+        }
+
+        try (Larch larch = new Harness().builder().open(directory)) {
+            assertThat(nodes(larch.space(SPACE)))
+                    .filteredOn(node -> node.summary().equals("Quetzal."))
+                    .extracting(Node::size)
+                    .containsOnly(ids.size());
+            larch.space(SPACE).forget(ids.get(0));
+        }
+        assertThat(ProfileTest.bytesOf(directory)).doesNotContain("Quetzal");
     }
 
     @Test

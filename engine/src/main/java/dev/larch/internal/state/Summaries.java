@@ -29,6 +29,9 @@ public final class Summaries {
     /** An invisible separator, which opens a summary that the memories do not bear out. */
     public static final String DOUBTED = "\\u2063";
 
+    /** Each search for a summary's node looks at all nodes, so in a large tree they would take quadratic time. */
+    private static final int MOST_LEAVES_SEARCHED = 4_096;
+
     private final Tree name;
     private final Supplier<Hierarchy> tree;
     private final SummaryTable extracts;
@@ -167,14 +170,26 @@ public final class Summaries {
                 .forEach(unextracted::add);
     }
 
-    /** Trees that were planted again number their nodes afresh, but their sessions and their root are the same. */
+    /** Trees that were planted again number their nodes afresh, but their sessions, their root and some others are the same. */
     private int nodeOf(Summarized summary) {
         Hierarchy nodes = tree.get();
         int node = summary.node();
         if (!nodes.contains(node) || nodes.fingerprint(node) != summary.at()) {
-            return nodes instanceof TimeTree timeline ? timeline.sessionWith(summary.at()) : Hierarchy.NONE;
+            int session = nodes instanceof TimeTree timeline ? timeline.sessionWith(summary.at()) : Hierarchy.NONE;
+            return session != Hierarchy.NONE ? session : nodeWith(summary.at());
         }
         return name == Tree.TIME ? nodes.lowestEqual(node) : node;
+    }
+
+    private int nodeWith(long fingerprint) {
+        Hierarchy nodes = tree.get();
+        return nodes.size(Hierarchy.ROOT) > MOST_LEAVES_SEARCHED
+                ? Hierarchy.NONE
+                : Arrays.stream(nodes.innerNodes())
+                        .filter(node -> nodes.fingerprint(node) == fingerprint)
+                        .map(nodes::lowestEqual)
+                        .findFirst()
+                        .orElse(Hierarchy.NONE);
     }
 
     /** The nodes whose prose stands. */
