@@ -7,6 +7,7 @@ import dev.larch.MemorySpace;
 import dev.larch.cli.shell.Shell;
 import dev.larch.cli.store.OpenStore;
 import dev.larch.importers.json.DisplayText;
+import dev.larch.server.remote.ForgetRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class ForgetCommand extends ShowCommand {
 
     @Override
     void run() {
-        Filter filter = options.filter(sessions);
+        Filter filter = ForgetRequest.withoutEmptyNames(options.filter(sessions));
         if (Stream.of(all, !ids.isEmpty(), !filter.equals(Filter.all()))
                         .filter(given -> given)
                         .count()
@@ -77,6 +78,9 @@ public final class ForgetCommand extends ShowCommand {
 
     /** Closing the store purges, so nothing is reported before that. */
     private void erase(Filter filter) {
+        if (ids.isEmpty()) {
+            store.existing();
+        }
         Set<String> erased = new LinkedHashSet<>(ids);
         write(space -> {
             if (ids.isEmpty()) {
@@ -89,6 +93,11 @@ public final class ForgetCommand extends ShowCommand {
             erased.forEach(id -> print(JsonNodeFactory.instance.objectNode().put("id", id)));
         }
         shell.tell("Erased " + DisplayText.count(erased.size(), "memory") + ".");
+        if (erased.isEmpty()) {
+            try (OpenStore open = store.openReadOnly()) {
+                remarkIfEmpty(open);
+            }
+        }
     }
 
     private void eraseSpace() {

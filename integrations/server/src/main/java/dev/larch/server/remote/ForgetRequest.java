@@ -1,5 +1,6 @@
 package dev.larch.server.remote;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.larch.Filter;
 import dev.larch.Memory;
@@ -20,12 +21,38 @@ public record ForgetRequest(List<String> ids, Optional<Filter> filter, boolean i
 
     public static ForgetRequest of(Fields fields) {
         List<String> ids = fields.strings("ids").stream().distinct().toList();
-        Optional<Filter> filter = fields.object("filter").map(QueryJson::filter);
+        Optional<Filter> filter = fields.object("filter").map(ForgetRequest::filter);
         if (ids.isEmpty() == filter.isEmpty()) {
             throw new IllegalArgumentException(
                     "Expected either \"ids\", the ids of one or more memories to forget, or a \"filter\".");
         }
         return new ForgetRequest(ids, filter, fields.bool("dryRun").orElse(false));
+    }
+
+    private static Filter filter(JsonNode json) {
+        Filter filter = QueryJson.filter(json);
+        // Every memory has all of no tags, so such a condition would leave the others to match alone.
+        for (String name : List.of("tag", "phrase", "metadata")) {
+            if (json.path(name).isContainerNode() && json.path(name).isEmpty()) {
+                throw new IllegalArgumentException(
+                        "The filter's " + name + " is empty, so it would spare nothing. Name one, or leave it out.");
+            }
+        }
+        return withoutEmptyNames(filter);
+    }
+
+    /** An empty name is most often an unset variable or a field that a model left blank, and it matches a great deal. */
+    public static Filter withoutEmptyNames(Filter filter) {
+        refuseEmpty("speaker", filter.speakers());
+        refuseEmpty("session", filter.sessions());
+        return filter;
+    }
+
+    private static void refuseEmpty(String what, Optional<Set<String>> names) {
+        if (names.orElse(Set.of()).contains("")) {
+            throw new IllegalArgumentException("The filter's " + what
+                    + " is empty, so it would erase the memories that have none. Name one, or forget those by id.");
+        }
     }
 
     /** Erases nothing if one of the ids is unknown. */

@@ -147,6 +147,12 @@ class RoutesTest {
                         .path("wouldForget"))
                 .hasSize(1);
         assertThat(api.post("forget", "{'filter': {}}").detail(400)).isNotEmpty();
+        for (String blank :
+                List.of("'speaker': ''", "'session': ['1', '']", "'tag': []", "'phrase': []", "'metadata': {}")) {
+            assertThat(api.post("forget", "{'filter': {'from': '2000-01-01T00:00:00Z', " + blank + "}}")
+                            .detail(400))
+                    .contains("is empty");
+        }
         assertThat(api.post("forget", "{'filter': {'session': '1'}, 'ids': ['work']}")
                         .detail(400))
                 .contains("either");
