@@ -1,6 +1,7 @@
 package dev.larch.cli.command;
 
 import dev.larch.Embedder;
+import dev.larch.LarchException;
 import dev.larch.Memory;
 import dev.larch.MemorySpace;
 import dev.larch.cli.render.Plain;
@@ -15,12 +16,15 @@ import dev.larch.importers.pass.Tally;
 import dev.larch.importers.store.BatchWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -65,15 +69,29 @@ public final class ImportCommand extends StoreCommand {
             throw new IllegalArgumentException(
                     "--json goes with --dry-run. To see the ids that are stored, use --ack.");
         }
-        try (Input input = new Input(
-                files,
-                new InputFile("standard input", "input", shell.in(), ack),
-                flags.options(store.zone().orElse(null)))) {
-            if (dryRun) {
+        if (dryRun) {
+            try (Input input = input(this::zoneForDryRun)) {
                 preview(input);
-            } else {
-                store(input);
             }
+        } else {
+            store();
+        }
+    }
+
+    private Input input(Supplier<Optional<ZoneId>> ofTheSpace) {
+        Optional<ZoneId> found =
+                flags.spacePerConversation() ? store.zone() : store.zone().or(ofTheSpace);
+        zone = found.orElse(zone);
+        return new Input(
+                files, new InputFile("standard input", "input", shell.in(), ack), flags.options(found.orElse(null)));
+    }
+
+    /** A dry run needs no store. Without one that opens, it says that it read times as UTC. */
+    private Optional<ZoneId> zoneForDryRun() {
+        try {
+            return store.ownZone();
+        } catch (LarchException unopened) {
+            return Optional.empty();
         }
     }
 
@@ -85,7 +103,7 @@ public final class ImportCommand extends StoreCommand {
             if (json) {
                 print(MemoryJson.write(memory));
             } else if (count.incrementAndGet() <= PREVIEWED) {
-                shell.print(Plain.memory(memory, store.zone().orElse(zone)));
+                shell.print(Plain.memory(memory, zone));
             }
         });
         shell.out().flush();
@@ -99,8 +117,9 @@ public final class ImportCommand extends StoreCommand {
         }
     }
 
-    private void store(Input input) throws IOException {
-        try (OpenStore open = store.embedding().open()) {
+    private void store() throws IOException {
+        try (OpenStore open = store.embedding().open();
+                Input input = input(() -> open.space().profile().zone())) {
             Consumer<Memory> check = memory -> checkVectors(memory, open.larch().embedder());
             Function<String, MemorySpace> spaces =
                     name -> name.isEmpty() ? open.space() : open.larch().space(name);

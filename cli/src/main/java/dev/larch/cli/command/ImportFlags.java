@@ -48,6 +48,10 @@ final class ImportFlags {
     @Option(names = "--skip-invalid", description = "Skips malformed records. By default one stops the import.")
     private boolean skipInvalid;
 
+    boolean spacePerConversation() {
+        return spacePerConversation;
+    }
+
     ImportOptions options(@Nullable ZoneId zone) {
         return new ImportOptions(
                 format, encoding, dateOrder, zone, columns, speaker, session, spacePerConversation, skipInvalid, 0);

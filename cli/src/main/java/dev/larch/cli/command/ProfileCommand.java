@@ -7,6 +7,7 @@ import dev.larch.importers.json.EnumNames;
 import dev.larch.importers.json.Json;
 import dev.larch.server.remote.ProfileJson;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -58,6 +59,9 @@ public final class ProfileCommand extends ShowCommand {
         if (edits > 1 || (correct != null && correct.size() > 2)) {
             throw new IllegalArgumentException("Give one of --pin, --dismiss, --reset and --correct, once.");
         }
+        if (edits > 0 && (ownZone != null || user != null)) {
+            throw new IllegalArgumentException("Change an entry with one command, and the zone or user with another.");
+        }
         if (edits == 0 && ownZone == null && user == null) {
             read(space -> show(space.profile(), !dismissed && !isEmpty(space)));
         } else if (dismissed) {
@@ -68,10 +72,12 @@ public final class ProfileCommand extends ShowCommand {
     }
 
     private void edit(Profile profile) {
-        if (ownZone != null) {
-            profile.zone(ownZone.isEmpty() ? null : ProfileJson.zone(ownZone));
-        }
+        // In this order, a zone or a user that is refused leaves the other as it was.
+        ZoneId newZone = ownZone == null || ownZone.isEmpty() ? null : ProfileJson.zone(ownZone);
         Optional.ofNullable(user).ifPresent(profile::user);
+        if (ownZone != null) {
+            profile.zone(newZone);
+        }
         Optional.ofNullable(pin).ifPresent(profile::pin);
         Optional.ofNullable(dismiss).ifPresent(profile::dismiss);
         Optional.ofNullable(reset).ifPresent(profile::reset);

@@ -186,7 +186,8 @@ public final class StoreOptions {
         return DateReader.parse(text, zone().or(this::ownZone).orElse(ZoneOffset.UTC));
     }
 
-    private Optional<ZoneId> ownZone() {
+    /** The zone that the space was given, for which the store is opened. */
+    public Optional<ZoneId> ownZone() {
         Location location = location();
         if (location.database() == null && !Files.exists(location.directory())) {
             return Optional.empty();

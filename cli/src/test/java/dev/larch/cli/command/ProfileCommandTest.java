@@ -31,6 +31,29 @@ class ProfileCommandTest extends CliTest {
     }
 
     @Test
+    void aCommandThatIsRefusedChangesNothing() {
+        cli.refused("profile", "--set-zone", "Asia/Tokyo", "--pin", "unknown");
+        cli.refused("profile", "--set-zone", "Asia/Tokyo", "--set-user", "assistant");
+        cli.refused("profile", "--set-zone", "Tokyo", "--set-user", "Ada");
+        assertThat(cli.ok("profile").out()).isEmpty();
+
+        cli.ok("profile", "--set-zone", "Asia/Tokyo", "--set-user", "Ada");
+        assertThat(cli.ok("profile").lines()).containsExactly("Zone: Asia/Tokyo", "User: Ada");
+    }
+
+    @Test
+    void anImportReadsTimesInTheZoneOfTheCommandOrElseOfTheSpace() {
+        String diary = cli.file("diary.csv", "time,text\n2026-08-07 10:00,I planted the tulip bulbs.\n");
+        cli.ok("profile", "--set-zone", "Asia/Tokyo");
+
+        assertThat(cli.read(diary).each("time")).containsExactly("2026-08-07T01:00:00Z");
+        assertThat(cli.read(diary, "--zone", "+02:00").each("time")).containsExactly("2026-08-07T08:00:00Z");
+        assertThat(cli.read(diary, "--store", home.toString()).each("time")).containsExactly("2026-08-07T10:00:00Z");
+        cli.ok("import", diary);
+        assertThat(cli.ok("export").each("time")).containsExactly("2026-08-07T01:00:00Z");
+    }
+
+    @Test
     void yesterdayIsInTheZoneOfTheCommandOrElseOfTheSpace() {
         cli.pipe("""
                 {"id": "tulips", "text": "I planted the tulip bulbs.", "time": "2026-08-06T10:00:00-07:00"}
