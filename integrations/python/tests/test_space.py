@@ -135,6 +135,9 @@ def test_an_error_names_its_cause_and_changes_nothing(space: MemorySpace) -> Non
         space.forget(Filter())
     with pytest.raises(BadInputError, match="empty list"):
         space.count(Filter(speaker=[]))
+    for call in (space.forget, space.would_forget, space.count, space.list):
+        with pytest.raises(TypeError, match="a Filter"):
+            call({"session": "1"})
     with pytest.raises(TypeError, match="several"):
         space.remember_all("Lost.")
     with pytest.raises(NotFoundError, match='"b"'):

@@ -38,6 +38,8 @@ def _command(space: str, route: str, /, **body: Any) -> Call[None]:
 
 
 def _matching(space: str, filter: Filter | None) -> dict[str, Any]:
+    if not isinstance(filter, Filter | None):
+        raise TypeError(f'Expected a Filter, as in Filter(phrase="keep bees"), but got a {type(filter).__name__}.')
     params = fields(filter or Filter())
     for name in ("speaker", "session"):
         # An address cannot say "none of them", and would match every memory.
@@ -65,6 +67,9 @@ def _memories(answer: Any) -> list[Memory]:
 def _targets(what: str | Iterable[str] | Filter) -> Mapping[str, Any]:
     if isinstance(what, Filter):
         return {"filter": what}
+    if isinstance(what, Mapping):
+        # Its keys would be taken for unknown ids, and passed over.
+        raise TypeError('Expected ids or a Filter, as in Filter(session="monday"), but got a mapping.')
     return {"ids": [what] if isinstance(what, str) else list(what)}
 
 

@@ -60,6 +60,9 @@ class LimitsTest {
                         () -> memory("a", "A.").time(day(2)).expires(day(1)).build()),
                 refused("image/png", () -> Memory.builder().attachment(URI.create("urn:a:b"), "picture")),
                 refused("The query is blank", () -> Query.builder(" ").build()),
+                refused(
+                        "One of the recent turns is blank",
+                        () -> Query.builder("a").recentTurns(List.of(""))),
                 refused("the limit is 10,000", () -> Query.builder("a").k(10_001)),
                 refused("at least 1", () -> Query.builder("a").budget(0)),
                 refused(

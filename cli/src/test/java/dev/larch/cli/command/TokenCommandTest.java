@@ -22,6 +22,20 @@ class TokenCommandTest extends CliTest {
     }
 
     @Test
+    void aMissingFolderIsNamed() {
+        Path folder = home.resolve("missing");
+
+        assertThat(cli.refused(
+                        "token",
+                        "create",
+                        "agent",
+                        "--read-all",
+                        "--tokens",
+                        folder.resolve("tokens").toString()))
+                .contains(folder + ": there is no such");
+    }
+
+    @Test
     void aSecretIsShownOnceAndStoredNowhere() {
         String secret = cli.ok("token", "create", "agent", "--write", "ada", "--read", "a, b")
                 .out()

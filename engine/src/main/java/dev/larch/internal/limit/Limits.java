@@ -56,6 +56,9 @@ public final class Limits {
 
     public static List<String> queries(String what, List<String> queries) {
         range("number of " + what, queries.size(), 0, QUERIES);
+        if (queries.stream().anyMatch(query -> query != null && isBlank(query))) {
+            throw refuse("One of the " + what + " is blank. Leave it out.");
+        }
         return queries.stream().map(Limits::query).toList();
     }
 

@@ -172,6 +172,9 @@ class FilesTest extends ImportTest {
         assertThat(refused(file("a.txt", noise))).contains("not a text file");
         assertThat(refused(file("a.xlsx", zip("[Content_Types].xml", "")))).contains("CSV");
         assertThat(refused(file("a.gz", Arrays.copyOf(whole, 2000)))).contains("cut off");
+        assertThat(refused(file("b.gz", Arrays.copyOf(whole, whole.length - 2))))
+                .contains("cut off")
+                .doesNotContain("(null)");
     }
 
     @Test

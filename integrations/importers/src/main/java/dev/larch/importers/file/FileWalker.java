@@ -164,7 +164,8 @@ public final class FileWalker {
                 visitor.accept(file);
             }
         } catch (ZipException | EOFException e) {
-            throw new MalformedInput(name, "The archive is damaged or cut off (" + e.getMessage() + ").");
+            String cause = e.getMessage() == null ? "" : " (" + e.getMessage() + ")";
+            throw new MalformedInput(name, "The archive is damaged or cut off" + cause + ".");
         }
     }
 

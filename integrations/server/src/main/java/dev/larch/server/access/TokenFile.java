@@ -19,6 +19,7 @@ import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,6 +115,10 @@ public record TokenFile(Path path) {
     /** Under a lock, or two edits at once could bring back a revoked token; by a rename, so a server reads no half. */
     private void edit(Consumer<Map<String, Grant>> change) throws IOException {
         Path file = Files.exists(path) ? path.toRealPath() : path;
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder != null && Files.notExists(folder)) {
+            throw new NoSuchFileException(folder.toString());
+        }
         Path draft = Path.of(file + ".new");
         try (FileChannel lockFile = FileChannel.open(Path.of(file + ".lock"), CREATE, WRITE);
                 FileLock unused = lockFile.lock()) {

@@ -59,6 +59,9 @@ public final class ProfileJson {
     public static ObjectNode edit(Profile profile, Fields fields) {
         String id = fields.requiredString("id");
         Action action = EnumNames.parse(Action.class, fields.requiredString("action"));
+        if (action != Action.CORRECT && !fields.string("text").orElse("").isEmpty()) {
+            throw new IllegalArgumentException("Only the action \"correct\" takes a \"text\". Nothing was changed.");
+        }
         switch (action) {
             case PIN -> profile.pin(id);
             case DISMISS -> profile.dismiss(id);

@@ -171,6 +171,10 @@ class ToolsTest {
         String id = space.remember("I keep bees.").id();
 
         assertThat(refusal("forget", Map.of("ids", List.of(id, "typo")))).contains("\"typo\"");
+        assertThat(refusal("forget", Map.of("filter", Map.of("session", "", "speaker", ""))))
+                .contains("is empty");
+        assertThat(refusal("edit_profile", Map.of("id", "any", "action", "pin", "text", "New.")))
+                .contains("correct");
         assertThat(refusal("update", Map.of("id", "typo", "text", "New."))).contains("\"typo\"");
         assertThat(refusal("expand", Map.of("id", id))).contains("topic: or time:");
         assertThat(refusal("remember", Map.of("text", " "))).contains("blank");
