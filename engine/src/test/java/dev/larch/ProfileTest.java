@@ -243,6 +243,17 @@ class ProfileTest {
     }
 
     @Test
+    void aConstraintBearsOnATerseRequestOfItsSubject() {
+        MemorySpace space = fill(harness.space());
+
+        assertThat(List.of("Suggest dinner.", "Suggest lunch.", "Dinner ideas?"))
+                .allSatisfy(request -> assertThat(
+                                space.recall(asking(request).build()).profile())
+                        .extracting(Profile.Entry::text)
+                        .contains(NUTS));
+    }
+
+    @Test
     void theProfileStaysInsideEveryBudget() {
         MemorySpace space = fill(harness.space(harness.builder().tokenCounter(String::length)));
         space.rememberAll(dialogue(20));

@@ -36,6 +36,7 @@ record ProfileChoice(List<ProfileEntry> always, List<ProfileEntry> bearing, doub
     private static final double FOR_SELF = 0.95;
     private static final double FOR_ADVICE = 0.9;
     private static final double FOR_QUESTION = 0.3;
+    private static final double FAIR_CHANCE = 0.4;
     private static final Set<Intent> BY_TIME = Set.of(Intent.PERIOD, Intent.AGENDA, Intent.OVERVIEW);
     private static final Set<Attribute> WHO = Set.of(Attribute.NAME, Attribute.JOB, Attribute.HOME);
 
@@ -109,9 +110,12 @@ record ProfileChoice(List<ProfileEntry> always, List<ProfileEntry> bearing, doub
                 attribute = Math.max(attribute, entry.keys().contains(own.key()) ? asked.of(own) : 0);
             }
             boolean sharesTerm = Terms.of(entry.text()).stream().anyMatch(terms::contains);
-            Weight ofTopic = entry.kind() == Profile.Kind.CONSTRAINT ? Weight.CONSTRAINT_TOPIC : Weight.ENTRY_TOPIC;
+            // A constraint bears on whatever may well be of its subject, however unlike the two are.
+            double ofTopic = entry.kind() == Profile.Kind.CONSTRAINT
+                    ? weights.of(Weight.CONSTRAINT_TOPIC) * (topic >= FAIR_CHANCE ? 1 : topic)
+                    : weights.of(Weight.ENTRY_TOPIC) * topic;
             return cosine
-                    + weights.of(ofTopic) * topic
+                    + ofTopic
                     + weights.of(Weight.ENTRY_KEY) * attribute
                     + (sharesTerm ? weights.of(Weight.ENTRY_TERM) : 0)
                     + (aboutSelf ? importance(entry) : 0);
