@@ -7,14 +7,14 @@ import { Server } from './server.js';
 const CLIENTS = 8;
 
 const server = new Server();
-before(() => server.start({ JAVA_OPTS: '-Xmx512m' }));
+before(() => server.start({ JAVA_OPTS: '-Xmx512m -XX:MaxDirectMemorySize=32m' }));
 after(() => server.remove());
 
 test('eight clients store, read and export 16 MiB each at once in 512 MB', async t => {
   const payload = Buffer.alloc(16 << 20, 'larch').toString('base64');
   let refusals = 0;
   const patiently = (route, body) => server.call(route, body).catch(async problem => {
-    assert.match(problem.message, /no room/);
+    assert.match(problem.message, /no room/, `${route}: ${problem.cause ?? problem}\n${server.errors}`);
     refusals++;
     await setTimeout(1000);
     return patiently(route, body);

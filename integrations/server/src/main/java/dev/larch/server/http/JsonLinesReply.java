@@ -2,7 +2,6 @@ package dev.larch.server.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.concurrent.Executor;
 import org.eclipse.jetty.http.HttpHeader;
@@ -39,7 +38,7 @@ record JsonLinesReply(Iterator<? extends JsonNode> values, Executor reader) impl
                         part.writeBytes(Reply.line(values.next()));
                     }
                     ended = !values.hasNext();
-                    response.write(ended, ByteBuffer.wrap(part.toByteArray()), this);
+                    new SlicedWrite(response, part.toByteArray(), ended, this).iterate();
                 } catch (RuntimeException | OutOfMemoryError e) {
                     failed(e);
                 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.larch.importers.json.Json;
-import java.nio.ByteBuffer;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
@@ -35,7 +34,8 @@ interface Reply {
                 if (status == 503) {
                     response.getHeaders().put(HttpHeader.RETRY_AFTER, 1);
                 }
-                response.write(true, ByteBuffer.wrap(body), done);
+                response.getHeaders().put(HttpHeader.CONTENT_LENGTH, body.length);
+                new SlicedWrite(response, body, true, done).iterate();
             }
 
             @Override
