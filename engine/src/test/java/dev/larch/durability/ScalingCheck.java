@@ -111,7 +111,11 @@ class ScalingCheck extends Fixture {
             measure(
                     "Replacing 1,000 memories with one, a link at a time",
                     () -> ids.forEach(id -> ada.link(Chat.id(count + 1), Link.REPLACES, id)));
-            measure("Forgetting the linked memories", () -> ada.forget(ids));
+            // A write to a large space may do part of the purge itself, so both sizes are measured with all of it.
+            measure("Forgetting the linked memories, and a close", () -> {
+                ada.forget(ids);
+                larch.close();
+            });
         }
     }
 
