@@ -30,6 +30,23 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>chronicle-state</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <commandlineArgs>${chronicle.flags} ${jdk.flags} -XX:TieredStopAtLevel=1 -Dchronicle.analytics.disable=true -Dchronicle.announcer.disable=true -Dslf4j.internal.verbosity=ERROR -cp %classpath src/build/java/CompileChronicleState.java target</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Other journals run the same contract test. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

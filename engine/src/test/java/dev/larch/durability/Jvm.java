@@ -44,10 +44,9 @@ record Jvm(Process process, Path output) implements AutoCloseable {
         }
         String path = String.join(File.pathSeparator, jars);
         Path archive = scratch.resolve("classes.jsa");
-        List<String> rehearsal =
-                offHeap("-cp", path, "-XX:ArchiveClassesAtExit=" + archive, "-Dchronicle.values.dumpCode=true");
-        Path generated = compileChroniclesClass(run(scratch, rehearsal, main, arguments), scratch, path);
-        return List.of("-cp", path + File.pathSeparator + generated, "-XX:SharedArchiveFile=" + archive);
+        List<String> rehearsal = offHeap("-cp", path, "-XX:ArchiveClassesAtExit=" + archive);
+        run(scratch, rehearsal, main, arguments);
+        return List.of("-cp", path, "-XX:SharedArchiveFile=" + archive);
     }
 
     private static boolean isSigned(String jar) throws IOException {
@@ -62,15 +61,6 @@ record Jvm(Process process, Path output) implements AutoCloseable {
             Files.delete(zip.getPath(JarFile.MANIFEST_NAME));
         }
         return copy;
-    }
-
-    /** Chronicle compiles a class at each start unless it finds that class, and prints its source on request. */
-    private static Path compileChroniclesClass(String printed, Path scratch, String path) throws IOException {
-        Path directory = Files.createDirectory(scratch.resolve("generated"));
-        String code = printed.substring(printed.indexOf("package net.openhft"), printed.indexOf("\n}") + 2);
-        Path source = Files.writeString(directory.resolve("VanillaGlobalMutableState$$Native.java"), code);
-        tool("javac", "-proc:none", "-cp", path, "-d", directory.toString(), source.toString());
-        return directory;
     }
 
     private static void tool(String name, String... arguments) {

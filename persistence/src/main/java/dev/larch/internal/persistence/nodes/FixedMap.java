@@ -29,6 +29,7 @@ final class FixedMap implements AutoCloseable {
 
     static {
         Chronicle.silence();
+        ChronicleState.define();
     }
 
     private final ChronicleMap<Long, byte[]> map;
