@@ -17,12 +17,12 @@ class ChronicleStateTest {
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             path.add(new File(entry).toURI().toURL());
         }
-        List<String> loaded = new ArrayList<>();
+        List<String> sought = new ArrayList<>();
         // It stays open, since Chronicle's background thread goes on loading from it.
         URLClassLoader loader = new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
             @Override
             protected synchronized Class<?> findClass(String name) throws ClassNotFoundException {
-                loaded.add(name);
+                sought.add(name);
                 return super.findClass(name);
             }
         };
@@ -31,8 +31,9 @@ class ChronicleStateTest {
 
         ((AutoCloseable) anonymous.invoke(null, 64 << 10)).close();
 
-        assertThat(List.copyOf(loaded))
+        // Chronicle compiles that class once it has sought it in vain.
+        assertThat(List.copyOf(sought))
                 .contains("net.openhft.chronicle.values.ValueModel")
-                .doesNotContain("net.openhft.chronicle.values.MyJavaFileManager");
+                .doesNotContain("net.openhft.chronicle.hash.VanillaGlobalMutableState$$Native");
     }
 }
