@@ -104,6 +104,7 @@ public final class ServeCommand implements Callable<Integer> {
         if (location.database() == null) {
             settings.directory(location.directory());
         }
+        store.zone().ifPresent(settings::zone);
         allowedHosts.forEach(settings::allowHost);
         allowedOrigins.forEach(settings::allowOrigin);
         return logRequests ? settings.logRequests(shell.err()::println) : settings;

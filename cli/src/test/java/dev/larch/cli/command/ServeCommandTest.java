@@ -24,6 +24,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -90,6 +91,19 @@ class ServeCommandTest {
 
         assertThat(new Cli(store).refused("add", "More", "--store", store.toString()))
                 .contains("tiny/bert");
+    }
+
+    @Test
+    void anImportReadsTimesInTheZoneOfTheSpaceOrElseOfTheServer() throws Exception {
+        byte[] table = "text,time\nI keep bees.,2024-03-08 10:00\n".getBytes(UTF_8);
+        String dryRun = "{\"name\": \"a.csv\", \"content\": \"%s\", \"dryRun\": true}"
+                .formatted(Base64.getEncoder().encodeToString(table));
+
+        whileServing(Map.of("LARCH_TOKEN", "key", "LARCH_ZONE", "Asia/Tokyo"), link -> {
+            assertThat(post(link, "import", dryRun)).contains("2024-03-08T01:00:00Z");
+            post(link, "profile/zone", "{\"zone\": \"America/Lima\"}");
+            assertThat(post(link, "import", dryRun)).contains("2024-03-08T15:00:00Z");
+        });
     }
 
     private static String post(URI link, String route, String body) {

@@ -18,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 
 /** Imports a file that comes in a request's body, or says what that would do. */
 final class ImportRoute {
@@ -45,7 +46,7 @@ final class ImportRoute {
     static JsonNode answer(RouteCall call) {
         Fields fields = call.fields();
         MemorySpace space = call.space();
-        Importer importer = importer(fields, space);
+        Importer importer = importer(fields, space, call.settings());
         String name = fields.requiredString("name");
         try (InputStream bytes = new ByteArrayInputStream(decode(fields.requiredString("content")))) {
             if (!fields.bool("dryRun").orElse(false)) {
@@ -63,7 +64,7 @@ final class ImportRoute {
         }
     }
 
-    private static Importer importer(Fields fields, MemorySpace space) {
+    private static Importer importer(Fields fields, MemorySpace space, ServerSettings settings) {
         Importer importer = new Importer().unpackedLimit(MOST_UNPACKED);
         fields.string("format").ifPresent(importer::format);
         fields.string("encoding").map(ImportRoute::charset).ifPresent(importer::encoding);
@@ -71,6 +72,7 @@ final class ImportRoute {
         fields.string("zone")
                 .map(ProfileJson::zone)
                 .or(() -> space.profile().zone())
+                .or(() -> Optional.ofNullable(settings.zone))
                 .ifPresent(importer::zone);
         fields.string("speaker").ifPresent(importer::speaker);
         fields.string("session").ifPresent(importer::session);

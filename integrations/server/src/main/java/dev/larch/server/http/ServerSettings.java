@@ -4,6 +4,7 @@ import dev.larch.server.access.Tokens;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +27,9 @@ public final class ServerSettings {
 
     @Nullable
     Path directory;
+
+    @Nullable
+    ZoneId zone;
 
     @Nullable
     Consumer<String> requestLog;
@@ -90,6 +94,12 @@ public final class ServerSettings {
     /** Lets the operator's explorer say where the store is. A database's URL may hold a password, and is never told. */
     public ServerSettings directory(Path store) {
         directory = store.toAbsolutePath().normalize();
+        return this;
+    }
+
+    /** Where an import's times are read if neither the request nor the space names a zone. */
+    public ServerSettings zone(ZoneId fallback) {
+        zone = fallback;
         return this;
     }
 

@@ -318,7 +318,7 @@ paths:
                 format: *string
                 encoding: *string
                 dateOrder: {type: string, enum: [dmy, mdy, ymd]}
-                zone: {type: string, description: "The zone of times that name none. Default: the space's, or UTC."}
+                zone: {type: string, description: "The zone of times that name none. Default: the space's, the server's, or UTC."}
                 columns: {<<: *strings, description: "Each as FIELD=NAME, such as text=body."}
                 speaker: *string
                 session: *string
