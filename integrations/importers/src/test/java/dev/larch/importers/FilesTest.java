@@ -214,6 +214,21 @@ class FilesTest extends ImportTest {
     }
 
     @Test
+    void frontMatterMayBeToml() {
+        String post =
+                "+++\ndate  = 2024-03-08T10:00:00+01:00\ntitle = 'Bees: a start'\n\n[cover]\ntitle = 'A hive'\n+++\n"
+                        + "Two hives.\n";
+
+        for (String saved : List.of(post, post.replace("\n", "\r\n"))) {
+            Read read = read(file("a.md", saved));
+            assertThat(read.turns()).containsExactly("|2024-03-08T09:00:00Z||Two hives.");
+            assertThat(read.each("metadata/note")).containsExactly("Bees: a start");
+        }
+        assertThat(read(file("b.md", "+++\nNews at last.\n+++\n")).each("text"))
+                .containsExactly("+++\nNews at last.\n+++");
+    }
+
+    @Test
     void aJournalsNoteIsDatedByItsNameAndKeepsItsId() {
         Read dated = read(file("2024-03-18 Monday.md", "Fed the bees.\n"));
 

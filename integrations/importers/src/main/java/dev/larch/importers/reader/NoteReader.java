@@ -29,6 +29,10 @@ final class NoteReader {
     private static final Pattern SPACED_FRONT_MATTER = Pattern.compile(
             "\\A---\\n(?=[a-z])(?:(?:[a-z][\\w-]*+:.*+|\\h*+- .*+|\\h.*+)?\\n){1,200}+---\\h*+(?:\\n|\\z)");
 
+    /** Hugo's and Zola's front matter, which is TOML. */
+    private static final Pattern TOML_FRONT_MATTER =
+            Pattern.compile("\\A\\+{3}\\h*+\\n(?=\\w++\\h*+=)(?:(?!\\+{3}).*+\\n){1,200}+\\+{3}\\h*+(?:\\n|\\z)");
+
     /** The name of a journal's or a blog's note starts with its day. */
     private static final Pattern DAY = Pattern.compile("\\A\\d{4}-\\d\\d-\\d\\d(?!\\d)");
 
@@ -69,8 +73,11 @@ final class NoteReader {
     }
 
     void read() {
-        Matcher matter = SPACED_FRONT_MATTER.matcher(lines.start());
-        if (format == Format.MARKDOWN && matter.lookingAt() && matter.group().contains(":")) {
+        boolean toml = lines.start().startsWith("+++");
+        Matcher matter = (toml ? TOML_FRONT_MATTER : SPACED_FRONT_MATTER).matcher(lines.start());
+        if (format == Format.MARKDOWN
+                && matter.lookingAt()
+                && (toml || matter.group().contains(":"))) {
             matter.group().lines().forEach(line -> lines.nextLine());
             collector.record(1, () -> frontMatter(matter.group()));
         }
@@ -123,13 +130,16 @@ final class NoteReader {
 
     private void frontMatter(String fields) {
         fields.lines()
-                .map(line -> line.split(":", 2))
+                // From its first table on, TOML's fields are those of other things than the note.
+                .takeWhile(line -> !line.startsWith("["))
+                .map(line -> line.split("[:=]", 2))
                 .filter(field -> field.length == 2)
                 .forEach(field -> {
+                    String key = field[0].stripTrailing();
                     String value = field[1].strip().replaceAll("^[\"']|[\"']$", "");
-                    if (field[0].equals("title") && !value.isEmpty()) {
+                    if (key.equals("title") && !value.isEmpty()) {
                         name = name(value);
-                    } else if (time == null && FieldNames.means("time", field[0]) && DateReader.isCertain(value)) {
+                    } else if (time == null && FieldNames.means("time", key) && DateReader.isCertain(value)) {
                         time = collector.time(value);
                     }
                 });
