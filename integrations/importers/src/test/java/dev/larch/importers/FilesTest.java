@@ -215,9 +215,16 @@ class FilesTest extends ImportTest {
 
     @Test
     void frontMatterMayBeToml() {
-        String post =
-                "+++\ndate  = 2024-03-08T10:00:00+01:00\ntitle = 'Bees: a start'\n\n[cover]\ntitle = 'A hive'\n+++\n"
-                        + "Two hives.\n";
+        String post = """
+                +++
+                date  = 2024-03-08T10:00:00+01:00
+                title = 'Bees: a start'
+
+                [cover]
+                title = 'A hive'
+                +++
+                Two hives.
+                """;
 
         for (String saved : List.of(post, post.replace("\n", "\r\n"))) {
             Read read = read(file("a.md", saved));
