@@ -26,12 +26,14 @@ final class NoteReader {
     private static final Pattern FRONT_MATTER = Pattern.compile("\\A(?:[\\p{L}\\w -]++:|\\h*+- |\\h).*+");
 
     /** Front matter with blank lines. Prose between two rules may have colons too, but not names like these. */
-    private static final Pattern SPACED_FRONT_MATTER = Pattern.compile(
-            "\\A---\\n(?=[a-z])(?:(?:[a-z][\\w-]*+:.*+|\\h*+- .*+|\\h.*+)?\\n){1,200}+---\\h*+(?:\\n|\\z)");
+    private static final String SPACED_YAML =
+            "---\\n(?=[a-z])(?:(?:[a-z][\\w-]*+:.*+|\\h*+- .*+|\\h.*+)?\\n){1,200}+---";
 
     /** Hugo's and Zola's front matter, which is TOML. */
-    private static final Pattern TOML_FRONT_MATTER =
-            Pattern.compile("\\A\\+{3}\\h*+\\n(?=\\w++\\h*+=)(?:(?!\\+{3}).*+\\n){1,200}+\\+{3}\\h*+(?:\\n|\\z)");
+    private static final String TOML = "\\+{3}\\h*+\\n(?=\\w++\\h*+=)(?:(?!\\+{3}).*+\\n){1,200}+\\+{3}";
+
+    private static final Pattern FRONT_BLOCK =
+            Pattern.compile("\\A(?:" + SPACED_YAML + "|" + TOML + ")\\h*+(?:\\n|\\z)");
 
     /** The name of a journal's or a blog's note starts with its day. */
     private static final Pattern DAY = Pattern.compile("\\A\\d{4}-\\d\\d-\\d\\d(?!\\d)");
@@ -73,11 +75,8 @@ final class NoteReader {
     }
 
     void read() {
-        boolean toml = lines.start().startsWith("+++");
-        Matcher matter = (toml ? TOML_FRONT_MATTER : SPACED_FRONT_MATTER).matcher(lines.start());
-        if (format == Format.MARKDOWN
-                && matter.lookingAt()
-                && (toml || matter.group().contains(":"))) {
+        Matcher matter = FRONT_BLOCK.matcher(lines.start());
+        if (format == Format.MARKDOWN && matter.lookingAt()) {
             matter.group().lines().forEach(line -> lines.nextLine());
             collector.record(1, () -> frontMatter(matter.group()));
         }
